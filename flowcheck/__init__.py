@@ -1,0 +1,1 @@
+"""Does a PyTorch-compatible library behave like PyTorch, and is it faster?"""

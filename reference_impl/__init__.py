@@ -1,0 +1,1 @@
+"""A torch-compatible library."""

@@ -1,0 +1,1 @@
+"""Back ends: where tensors live, and what computes on them."""

@@ -1,0 +1,59 @@
+"""What a back end provides: an array library, memory, and optional fused kernels."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from reference_impl.backends.kernels import Array, Kernels, Shape
+
+
+class Backend(ABC):
+    """One device. Ops reach it only through these members, and never ask which one it is."""
+
+    name: str
+    """The device type, as in `tensor.to(name)`."""
+
+    index: int | None = None
+    """Which device of that type this is; None where there is only one."""
+
+    xp: Any
+    """The array library: a namespace with NumPy's functions and rules, for this device's arrays."""
+
+    kernels: Kernels = Kernels()
+
+    @abstractmethod
+    def scipy(self, module: str) -> Any:
+        """The counterpart of `scipy.<module>`, such as "special", for this device's arrays."""
+
+    @abstractmethod
+    def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
+        """A new contiguous array with arbitrary contents."""
+
+    @abstractmethod
+    def view(
+        self, memory: Array, dtype: np.dtype[Any], shape: Shape, strides: Sequence[int], offset: int
+    ) -> Array:
+        """An array over `memory`, which is contiguous. Strides and offset count bytes."""
+
+    @abstractmethod
+    def address(self, array: Array) -> int:
+        """Where the array's first element lies in this device's memory."""
+
+    @abstractmethod
+    def from_host(self, array: np.ndarray[Any, Any]) -> Array:
+        """The same values on this device. The host's own back end returns its argument."""
+
+    @abstractmethod
+    def to_host(self, array: Array) -> np.ndarray[Any, Any]:
+        """The same values as a NumPy array. The host's own back end returns its argument."""
+
+    @abstractmethod
+    def random_generator(self, seed: int) -> Any:
+        """A stream with the methods of `numpy.random.Generator` that fills this device's arrays."""
+
+    def synchronize(self) -> None:  # noqa: B027
+        """Wait until all work that was queued on this device has ended."""
