@@ -1,0 +1,49 @@
+"""The `flowcheck` command: its subcommands, and how their errors reach the user."""
+
+import os
+from typing import Any
+
+import click
+
+from autotest.errors import CheckError
+from flowcheck.exit_status import ExitStatus
+
+DEBUG_VARIABLE = "FLOWCHECK_DEBUG"
+
+
+class _NotChecked(click.ClickException):
+    exit_code = ExitStatus.NOT_CHECKED
+
+
+class _Commands(click.Group):
+    """Gives every unplanned ending status 2, since Python's own 1 would read as "differs"."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (Exception, KeyboardInterrupt) as error:
+            if os.environ.get(DEBUG_VARIABLE):
+                raise
+            raise _NotChecked(_explain(error)) from error
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "interrupted before the check was complete"
+    if isinstance(error, CheckError | OSError):
+        return str(error)
+    return (
+        f"internal error in flowcheck: {type(error).__name__}: {error}\n"
+        f"Set {DEBUG_VARIABLE}=1 to see where it happened."
+    )
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="flowcheck")
+def main() -> None:
+    """Does your library behave like PyTorch, and is it faster?
+
+    Exit status: 0 conforms or passes, 1 differs or fails, 2 the check could not be made.
+    """

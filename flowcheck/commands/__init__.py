@@ -1,0 +1,1 @@
+"""One file for each command. They import heavy modules only once they run."""

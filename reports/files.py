@@ -1,0 +1,71 @@
+"""Reading and writing users' files, with errors that name the file and the cause."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from autotest.errors import CheckError
+
+_PROBLEMS_SHOWN = 5
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """Read UTF-8 text, with or without a byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise CheckError(f"cannot read {path}: {error.strerror}") from error
+    if len(content) > max_bytes:
+        raise CheckError(f"{path} is larger than the limit of {max_bytes / 2**20:g} MiB")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CheckError(f"{path} is not UTF-8 text (at byte {error.start})") from error
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves its old content in place."""
+    with _draft_beside(path) as draft:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path.resolve())
+
+
+def require_writable(path: Path) -> None:
+    """Refuse now a path that `write_atomically` would refuse after the work was done."""
+    with _draft_beside(path) as draft:
+        draft.touch()
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    draft = path.resolve().with_name(f".flowcheck-{uuid.uuid4().hex}.tmp")
+    try:
+        # Renaming over a device or a pipe would destroy it.
+        if path.exists() and not path.is_file():
+            raise CheckError(f"cannot write {path}: it is not a regular file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise CheckError(f"cannot write {path}: it is read-only")
+        yield draft
+    except OSError as error:
+        raise CheckError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
+
+
+def describe_invalid(error: ValidationError) -> str:
+    """The first few problems, each after the dotted path of its key."""
+    lines = []
+    for problem in error.errors()[:_PROBLEMS_SHOWN]:
+        place = ".".join(str(part) for part in problem["loc"])
+        message = problem["msg"].removeprefix("Value error, ")
+        lines.append(f"{place}: {message}" if place else message)
+    return "\n  ".join(lines)
