@@ -125,6 +125,8 @@ class Speed:
 
     rows: tuple[Row, ...] = ()
     agreements: tuple[Agreement, ...] = ()
+    failure: str = ""
+    """Why the run ended early, if the target raised, crashed or hung."""
 
 
 def _total(spans: list[Span]) -> Span:

@@ -1,0 +1,1 @@
+"""The built-in models, in plain torch code. A worker runs this same source on either library."""
