@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array, Kernels, Shape
+from reference_impl.backends.cpu.memory import address, empty
+from reference_impl.backends.cpu.table import CpuKernels
+from reference_impl.backends.kernels import Array, Shape
 
 
 class CpuBackend(Backend):
@@ -17,13 +19,13 @@ class CpuBackend(Backend):
 
     name = "cpu"
     xp = np
-    kernels = Kernels()
+    kernels = CpuKernels()
 
     def scipy(self, module: str) -> Any:
         return importlib.import_module(f"scipy.{module}")
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
-        return np.empty(shape, dtype)
+        return empty(shape, dtype)
 
     def view(
         self, memory: Array, dtype: np.dtype[Any], shape: Shape, strides: Sequence[int], offset: int
@@ -31,13 +33,13 @@ class CpuBackend(Backend):
         return np.ndarray(shape, dtype, memory, offset, strides)
 
     def address(self, array: Array) -> int:
-        return int(array.ctypes.data)
+        return address(array)
 
     def from_host(self, array: np.ndarray[Any, Any]) -> Array:
         return array
 
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:
-        return array  # type: ignore[no-any-return]
+        return array
 
     def random_generator(self, seed: int) -> Any:
         return np.random.default_rng(seed)

@@ -1,0 +1,115 @@
+"""Compile Python functions to machine code with numba, and keep that code on disk.
+
+numba's own cache looks at one source file for each function, so it would miss an edit to a helper
+or a formula. Here a function is one object file, valid only for exactly these sources.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import hashlib
+import os
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import llvmlite.binding as llvm
+import numba
+from numba.extending import register_jitable
+
+from reference_impl.backends.cpu import processor
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Compiled code neither allocates nor raises, so it needs none of numba's runtime.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_PACKAGE = Path(__file__).parent
+_SOURCES = [*sorted(_PACKAGE.glob("*.py")), _PACKAGE.parent / "formulas.py"]
+_FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
+
+_loading = threading.RLock()
+os.register_at_fork(
+    before=_loading.acquire, after_in_parent=_loading.release, after_in_child=_loading.release
+)
+
+
+def jitable(function: Function) -> Function:
+    """Let compiled code call this function."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def load(name: str, function: Callable[..., None], parameters: tuple[Any, ...]) -> int:
+    """The address of `function` as a C function of these numba types. Its `name` is unique."""
+    with _loading:
+        engine = _engine()
+        if not engine.get_function_address(name):
+            code = _read(name)
+            if code is None:
+                code = _compile(name, function, parameters)
+                _write(name, code)
+            engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+            engine.finalize_object()
+        return int(engine.get_function_address(name))
+
+
+@functools.cache
+def _engine() -> llvm.ExecutionEngine:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), processor.target_machine())
+
+
+def _compile(name: str, function: Callable[..., None], parameters: tuple[Any, ...]) -> bytes:
+    compiled = numba.cfunc(numba.void(*parameters), **_OPTIONS)(function)
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    for symbol in [*module.functions, *module.global_variables]:
+        if symbol.name == compiled.native_name:
+            symbol.name = name
+        elif not symbol.is_declaration:
+            symbol.linkage = "internal"
+    machine = processor.target_machine()
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    if any(symbol.name.startswith(("numba_", "NRT_")) for symbol in module.functions):
+        raise TypeError(f"{name} can raise or allocate, which compiled kernels must not")
+    return bytes(machine.emit_object(module))
+
+
+def _paths(name: str) -> list[Path]:
+    """Where the function's code may be kept, in order of preference."""
+    setting = (_PACKAGE, numba.__version__, processor.TRIPLE, processor.NAME, processor.FEATURES)
+    file_name = f"{name}-{hashlib.sha256(repr(setting).encode()).hexdigest()[:16]}.bin"
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    if numba.config.CACHE_DIR:
+        return [Path(numba.config.CACHE_DIR, "reference_impl", file_name)]
+    return [_PACKAGE / "__pycache__" / file_name, Path(user_cache, "reference_impl", file_name)]
+
+
+def _seal(code: bytes) -> bytes:
+    """A header that fits neither damaged code nor the code of other sources."""
+    return hashlib.sha256(_FINGERPRINT + code).digest()
+
+
+def _read(name: str) -> bytes | None:
+    for path in _paths(name):
+        with contextlib.suppress(OSError):
+            content = path.read_bytes()
+            code = content[len(_FINGERPRINT) :]
+            if content.startswith(_seal(code)):
+                return code
+    return None
+
+
+def _write(name: str, code: bytes) -> None:
+    """Store the code in the first place that takes it. Other processes never see half a file."""
+    for path in _paths(name):
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+                draft = Path(folder, path.name)
+                draft.write_bytes(_seal(code) + code)
+                draft.replace(path)
+            return

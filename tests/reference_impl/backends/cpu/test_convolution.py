@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+import torch
+
+from reference_impl.backends.cpu import convolution, winograd
+from reference_impl.backends.kernels import Window
+
+
+def window_of(dims, size, stride=1, padding=0, dilation=1):
+    parts = size, stride, padding, dilation
+    return Window(*[part if isinstance(part, tuple) else (part,) * dims for part in parts])
+
+
+def torch_passes(input, weight, bias, window, groups, make_grad):
+    x, w, b = [
+        torch.tensor(a, dtype=torch.float64, requires_grad=True) for a in (input, weight, bias)
+    ]
+    convolve = getattr(torch, f"conv{len(window.size)}d")
+    out = convolve(x, w, b, window.stride, window.padding, window.dilation, groups)
+    grad = make_grad(*out.shape)
+    out.backward(torch.tensor(grad, dtype=torch.float64))
+    return grad, out, x.grad, w.grad
+
+
+@pytest.fixture
+def check(kernels, random, assert_close):
+    def run(shape, filters, window, groups=1, spoil=lambda input, weight: None, tolerance=3e-6):
+        input, weight = random(*shape), random(filters, shape[1] // groups, *window.size)
+        spoil(input, weight)
+        bias = random(filters)
+        grad, out, input_grad, weight_grad = torch_passes(
+            input, weight, bias, window, groups, random
+        )
+        assert_close(convolution.forward(input, weight, bias, window, groups), out, tolerance)
+        actual = convolution.input_grad(grad, weight, shape, window, groups)
+        assert_close(actual, input_grad, tolerance)
+        actual = convolution.weight_grad(grad, input, window, groups)
+        assert_close(actual, weight_grad, tolerance)
+        assert actual.flags.c_contiguous
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("shape", "filters", "window", "groups"),
+    [
+        ((2, 3, 61, 47), 64, window_of(2, 7, 2, 3), 1),
+        ((1, 600, 7, 7), 1100, window_of(2, 1), 1),
+        ((3, 128, 15, 14), 70, window_of(2, 1, 2), 1),
+        ((2, 128, 9, 9), 128, window_of(2, 3, 2, 1), 1),
+        ((4, 16, 56, 56), 24, window_of(2, 1), 1),
+        ((2, 3, 32, 32), 40, window_of(2, 8, 8), 1),
+        ((2, 37, 19, 23), 37, window_of(2, 5, 2, 2), 37),
+        ((3, 128, 14, 14), 128, window_of(2, 3, 1, 1), 128),
+        ((2, 6, 12, 12), 18, window_of(2, 3, 1, 1), 6),
+        ((2, 64, 12, 12), 96, window_of(2, 3, 1, 2, 2), 8),
+        ((2, 20, 301), 33, window_of(1, 9, 3, 4, 2), 1),
+        ((2, 5, 9, 10, 11), 19, window_of(3, (2, 3, 4), (1, 2, 3), (0, 1, 2), (2, 1, 1)), 1),
+    ],
+)
+def test_all_passes_match_torch(check, shape, filters, window, groups):
+    check(shape, filters, window, groups)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_random_geometry_matches_torch(check, seed):
+    draw = np.random.default_rng(seed).integers
+    dims, groups = int(draw(1, 4)), int(draw(1, 4))
+    limits = (1, 5), (1, 5), (0, 4), (1, 4)
+    window = Window(*[tuple(draw(low, high, dims).tolist()) for low, high in limits])
+    space = [
+        max(1, (size - 1) * dilation + 1 - 2 * padding) + int(draw(0, 7))
+        for size, _, padding, dilation in zip(*window, strict=True)
+    ]
+    channels, filters = (1, 1) if seed % 4 == 0 else draw(1, 20, 2).tolist()
+    check((int(draw(1, 4)), channels * groups, *space), filters * groups, window, groups)
+
+
+@pytest.mark.parametrize(
+    ("shape", "filters", "padding"),
+    [((5, 64, 56, 56), 64, 1), ((3, 45, 21, 26), 37, 0), ((8, 130, 13, 14), 96, (2, 1))],
+)
+def test_winograd_matches_torch(check, shape, filters, padding):
+    window = window_of(2, 3, 1, padding)
+    assert winograd.pays((shape[0], *shape[2:], filters), shape[1], window, 1)
+    check(shape, filters, window, tolerance=6e-6)
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf])
+def test_a_special_input_reaches_only_its_own_windows(check, value):
+    def spoil(input, weight):
+        input[1, 5, 9, 10] = value
+
+    check((2, 32, 24, 24), 32, window_of(2, 3, 1, 1), spoil=spoil, tolerance=6e-6)
+
+
+def test_input_grad_declines_an_infinite_weight_that_its_padding_would_meet(kernels, random):
+    weight = random(32, 32, 3, 3)
+    weight[3, 4, 0, 2] = np.inf
+    grad, window = random(2, 32, 22, 22), window_of(2, 3)
+    assert kernels.convolution_input_grad(grad, weight, (2, 32, 24, 24), window, 1) is None
