@@ -1,1 +1,56 @@
-"""A torch-compatible library."""
+"""A torch-compatible library, for `import reference_impl as torch`. It never imports torch."""
+
+# ruff: noqa: F401
+from reference_impl import autograd, backends
+from reference_impl._core.devices import device
+from reference_impl._core.dtypes import (
+    bfloat16,
+    bool,
+    complex64,
+    complex128,
+    dtype,
+    finfo,
+    float16,
+    float32,
+    float64,
+    get_default_dtype,
+    iinfo,
+    int8,
+    int16,
+    int32,
+    int64,
+    set_default_dtype,
+    uint8,
+    uint16,
+    uint32,
+    uint64,
+)
+from reference_impl._core.layouts import (
+    channels_last,
+    channels_last_3d,
+    contiguous_format,
+    layout,
+    memory_format,
+    preserve_format,
+    strided,
+)
+from reference_impl._core.promotion import can_cast, promote_types, result_type
+from reference_impl._core.shapes import Size
+from reference_impl._core.storage import UntypedStorage
+from reference_impl._core.tensor import Tensor
+from reference_impl._generated import methods as _methods
+from reference_impl._generated.functions import *  # noqa: F403
+from reference_impl._graph.modes import (
+    enable_grad,
+    inference_mode,
+    is_grad_enabled,
+    no_grad,
+    set_grad_enabled,
+)
+from reference_impl.backends.cpu.threads import get_num_threads, set_num_threads
+
+__version__ = "0.1.0"
+
+short, int, long = int16, int32, int64
+half, float, double = float16, float32, float64
+cfloat, cdouble = complex64, complex128

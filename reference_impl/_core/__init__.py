@@ -1,0 +1,1 @@
+"""The tensor itself: dtypes, devices, strides and memory."""

@@ -1,0 +1,1 @@
+"""What all ops share: promotion, broadcasting, `out=`, in-place writes and recording."""

@@ -1,0 +1,63 @@
+"""The argument handling that generated forms share."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from reference_impl._core.shapes import Ints, as_ints
+from reference_impl._core.tensor import Tensor
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+OPERANDS = (Tensor, int, float, complex, np.number, np.bool_)
+"""What operators accept; anything else gets its own turn to answer."""
+
+_NUMPY_KEYWORDS = {"axis": "dim", "keepdims": "keepdim"}
+
+
+def require_tensor(op: str, parameter: str, value: object) -> None:
+    """Refuse an argument that is not a tensor."""
+    if not isinstance(value, Tensor):
+        raise TypeError(f"{op}: {parameter} must be a Tensor, not {type(value).__name__}")
+
+
+def require_tensors(op: str, parameter: str, values: object) -> None:
+    """Refuse an argument that is not a tuple or list of tensors."""
+    if not isinstance(values, tuple | list):
+        raise TypeError(f"{op}: {parameter} must be a list of Tensors, not {type(values).__name__}")
+    for value in values:
+        require_tensor(op, f"each of {parameter}", value)
+
+
+def spread_ints(op: str, spread: tuple[Any, ...], by_keyword: object) -> Ints:
+    """Integers that were given one by one, as one sequence, or by keyword."""
+    if bool(spread) == (by_keyword is not None):
+        raise TypeError(f"{op}: expected one list of integers, by position or by keyword")
+    if len(spread) == 1 and isinstance(spread[0], tuple | list):
+        return as_ints(op, spread[0])
+    return as_ints(op, spread or by_keyword)
+
+
+def numpy_keywords(function: F) -> F:
+    """Accept `axis` for `dim` and `keepdims` for `keepdim`, as torch does."""
+
+    @functools.wraps(function)
+    def forward(*args: Any, **kwargs: Any) -> Any:
+        if kwargs:
+            for theirs, ours in _NUMPY_KEYWORDS.items():
+                if theirs in kwargs and ours not in kwargs:
+                    kwargs[ours] = kwargs.pop(theirs)
+        return function(*args, **kwargs)
+
+    return cast(F, forward)
+
+
+def install(methods: type) -> None:
+    """Give Tensor the generated methods, which type checkers see as its base class's."""
+    for name, member in vars(methods).items():
+        if callable(member) or isinstance(member, property):
+            setattr(Tensor, name, member)

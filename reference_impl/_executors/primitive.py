@@ -1,0 +1,102 @@
+"""Ops that are computed on the back end's arrays, and bring their own gradient rules."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from reference_impl._core import dtypes, strides
+from reference_impl._core.arrays import cast, contiguous_copy, quietly
+from reference_impl._core.devices import mixed_devices
+from reference_impl._core.tensor import Tensor, wrap
+from reference_impl._graph.derivative import Derivative, Formula
+from reference_impl._graph.modes import MODE
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+
+
+class ArrayOp(Derivative):
+    """A function on arrays, whose first parameter is `xp` or `backend`, and is given just that."""
+
+    def __init__(self, compute: Formula, rules: Mapping[str, Formula]) -> None:
+        super().__init__(compute.__name__.lstrip("_"), rules)
+        self.compute = compute
+        first, *self.parameters = inspect.signature(compute).parameters
+        self.wants_backend = first == "backend"
+
+    def named(self, args: Any, options: Mapping[str, Any]) -> dict[str, Any]:
+        """A call's arguments by their parameters' names."""
+        return dict(zip(self.parameters, args, strict=False), **options)
+
+
+class Primitive(ArrayOp):
+    """Called with tensors, it computes on their arrays, wraps the results and records the call.
+
+    Tensors and lists of tensors go by position. Results are new, contiguous tensors.
+    """
+
+    def __init__(self, compute: Formula, rules: Mapping[str, Formula], widen: bool) -> None:
+        super().__init__(compute, rules)
+        self.widen = widen
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        tensors: list[Tensor] = []
+        arrays = [self._unwrap(argument, tensors) for argument in args]
+        backend = tensors[0]._backend
+        tracked = False
+        for tensor in tensors:
+            if tensor._backend is not backend:
+                raise mixed_devices(self.name, backend, tensor._backend)
+            tracked = tracked or tensor.requires_grad
+        library = backend if self.wants_backend else backend.xp
+        computed = quietly(self.compute, library, *arrays, **options)
+        if isinstance(computed, tuple):
+            result: Any = tuple([self._wrap(array, backend, tensors) for array in computed])
+        else:
+            result = self._wrap(computed, backend, tensors)
+        if tracked and MODE.recording:
+            self.record(result, self.named(args, options))
+        return result
+
+    def _unwrap(self, argument: Any, tensors: list[Tensor]) -> Any:
+        if isinstance(argument, Tensor):
+            tensors.append(argument)
+            if self.widen:
+                return cast(argument._backend.xp, argument._array, dtypes.widened(argument.dtype))
+            return argument._array
+        if isinstance(argument, list):
+            return [self._unwrap(item, tensors) for item in argument]
+        return argument
+
+    def _wrap(self, array: Array, backend: Backend, inputs: list[Tensor]) -> Tensor:
+        array = backend.xp.asarray(array)
+        narrow = inputs[0].dtype
+        if self.widen and array.dtype == dtypes.widened(narrow)._numpy:
+            array = cast(backend.xp, array, narrow)
+        return wrap(owned(backend, array, inputs), backend)
+
+
+def owned(backend: Backend, array: Array, inputs: list[Tensor]) -> Array:
+    """The array, or a copy if it cannot be a new tensor's own: an input's view, or not dense."""
+    if array.base is None:
+        usable = all(array is not tensor._array for tensor in inputs)
+    else:
+        usable = (
+            getattr(array.flags, "writeable", True)
+            and (array.flags.c_contiguous or _is_dense(array))
+            and not any(backend.xp.may_share_memory(array, tensor._array) for tensor in inputs)
+        )
+    return array if usable else contiguous_copy(backend, array)
+
+
+def _is_dense(array: Array) -> bool:
+    return strides.is_dense(array.shape, tuple([step // array.itemsize for step in array.strides]))
+
+
+def primitive(widen: bool = False, **rules: Formula) -> Callable[[Formula], Primitive]:
+    """Decorates a function on arrays, with a gradient rule for each differentiable argument.
+
+    With `widen`, 16-bit floats arrive as float32, and results go back to the first tensor's dtype.
+    """
+    return lambda compute: Primitive(compute, rules, widen)

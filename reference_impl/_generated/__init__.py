@@ -1,0 +1,1 @@
+"""Forwarding code, written by `python tools/generate_forms.py`."""

@@ -1,0 +1,1 @@
+"""The autograd graph and its backward walk. Nothing here knows any op."""

@@ -1,0 +1,1 @@
+"""The ops, one family to a file. docs/reference-impl.md says how to add one."""

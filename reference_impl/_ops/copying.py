@@ -1,0 +1,263 @@
+"""Copies and conversions: to other memory, dtypes, formats and devices."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference_impl._core import dtypes, shapes, strides
+from reference_impl._core.arrays import checked_scalar, copy_into
+from reference_impl._core.devices import DeviceLike, backend_for
+from reference_impl._core.dtypes import DType, as_dtype
+from reference_impl._core.layouts import MemoryFormat, contiguous_format, preserve_format
+from reference_impl._core.promotion import as_number
+from reference_impl._core.shapes import Shape
+from reference_impl._core.tensor import Operand, Tensor, allocate
+from reference_impl._executors import writes
+from reference_impl._executors.forms import FUNCTION, METHOD, op
+from reference_impl._graph.derivative import Derivative, RuleNode
+from reference_impl._graph.modes import MODE
+from reference_impl._graph.writes import replace_history
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+from reference_impl.backends.registry import HOST
+
+# The backward walk itself converts a gradient to its tensor's shape, dtype and device.
+_CLONE = Derivative("clone", {"input": lambda grad: grad})
+_TO = Derivative("to_copy", {"input": lambda grad: grad})
+_OVERWRITE = Derivative(
+    "copy", {"target": lambda grad: grad.new_zeros(grad.shape), "source": lambda grad: grad}
+)
+
+
+def format_strides(name: str, like: Tensor, memory_format: MemoryFormat | None) -> Shape | None:
+    """The strides of a new tensor with `like`'s shape."""
+    if memory_format is None or memory_format is preserve_format:
+        return like._strides and strides.preserving(like._array.shape, like._strides)
+    return strides.for_format(name, like._array.shape, memory_format)
+
+
+def _array_on(backend: Backend, tensor: Tensor) -> Array:
+    if tensor._backend is backend:
+        return tensor._array
+    return backend.from_host(tensor._backend.to_host(tensor._array))
+
+
+def _copy(
+    derivative: Derivative,
+    input: Tensor,
+    backend: Backend,
+    dtype: DType,
+    memory_format: MemoryFormat | None,
+) -> Tensor:
+    steps = format_strides(derivative.name, input, memory_format)
+    result = allocate(backend, dtype, input._array.shape, steps)
+    copy_into(backend, result._array, _array_on(backend, input))
+    if input.requires_grad and MODE.recording:
+        derivative.record(result, {"input": input})
+    return result
+
+
+@op(FUNCTION, METHOD)
+def clone(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The same values in new memory."""
+    return _copy(_CLONE, input, input._backend, input.dtype, memory_format)
+
+
+@op(METHOD)
+def contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_format) -> Tensor:
+    """The tensor itself if it is dense in this format, and otherwise such a copy."""
+    if input.is_contiguous(memory_format=memory_format):
+        return input
+    if memory_format is preserve_format:
+        raise RuntimeError("contiguous: preserve_format names no order of dimensions")
+    return clone(input, memory_format=memory_format)
+
+
+@op(METHOD)
+def to(
+    input: Tensor,
+    *args: Any,
+    device: DeviceLike | None = None,
+    dtype: DType | None = None,
+    tensor: Tensor | None = None,
+    non_blocking: bool = False,
+    copy: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """The tensor with another dtype, device or format: itself, if nothing changes.
+
+    By position it takes a dtype, a device and optionally a dtype, or a tensor to match; then
+    `non_blocking` and `copy`.
+
+    >>> torch.tensor([1.5, -2.5]).to(torch.int32)
+    tensor([ 1, -2], dtype=torch.int32)
+    """
+    rest = list(args)
+    if rest and isinstance(rest[0], Tensor):
+        tensor = rest.pop(0)
+    elif rest and not isinstance(rest[0], DType | type | bool):
+        device = rest.pop(0)
+    if rest and not isinstance(rest[0], bool):
+        dtype = rest.pop(0)
+    if len(rest) > 2 or not all(isinstance(flag, bool) for flag in rest):
+        raise TypeError(f"to: expected a dtype, a device or a tensor, then two flags; got {args}")
+    like = input if tensor is None else tensor
+    backend = backend_for(device, like._backend)
+    wanted = like.dtype if dtype is None else as_dtype("to", dtype)
+    unchanged = backend is input._backend and wanted is input.dtype and _has(input, memory_format)
+    if unchanged and not (copy or rest[1:] == [True]):
+        return input
+    return _copy(_TO, input, backend, wanted, memory_format)
+
+
+def _has(input: Tensor, memory_format: MemoryFormat | None) -> bool:
+    if memory_format is None or memory_format is preserve_format:
+        return True
+    return strides.suggested_format(input._array.shape, input._stride()) is memory_format
+
+
+def converted(input: Tensor, dtype: DType) -> Tensor:
+    """`input.to(dtype)`, without the cost of its overloads."""
+    return input if input.dtype is dtype else _copy(_TO, input, input._backend, dtype, None)
+
+
+@op(METHOD)
+def type_as(input: Tensor, other: Tensor) -> Tensor:
+    """The tensor with another's dtype and device."""
+    return to(input, other)
+
+
+@op(METHOD)
+def cpu(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor in the host's memory."""
+    return to(input, device=HOST.name, memory_format=memory_format)
+
+
+@op(METHOD, name="bool")
+def to_bool(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as bool."""
+    return to(input, dtype=dtypes.bool, memory_format=memory_format)
+
+
+@op(METHOD, name="byte")
+def to_uint8(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as uint8."""
+    return to(input, dtype=dtypes.uint8, memory_format=memory_format)
+
+
+@op(METHOD, name="char")
+def to_int8(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as int8."""
+    return to(input, dtype=dtypes.int8, memory_format=memory_format)
+
+
+@op(METHOD, name="short")
+def to_int16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as int16."""
+    return to(input, dtype=dtypes.int16, memory_format=memory_format)
+
+
+@op(METHOD, name="int")
+def to_int32(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as int32."""
+    return to(input, dtype=dtypes.int32, memory_format=memory_format)
+
+
+@op(METHOD, name="long")
+def to_int64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as int64."""
+    return to(input, dtype=dtypes.int64, memory_format=memory_format)
+
+
+@op(METHOD, name="half")
+def to_float16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as float16."""
+    return to(input, dtype=dtypes.float16, memory_format=memory_format)
+
+
+@op(METHOD, name="bfloat16")
+def to_bfloat16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as bfloat16."""
+    return to(input, dtype=dtypes.bfloat16, memory_format=memory_format)
+
+
+@op(METHOD, name="float")
+def to_float32(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as float32."""
+    return to(input, dtype=dtypes.float32, memory_format=memory_format)
+
+
+@op(METHOD, name="double")
+def to_float64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as float64."""
+    return to(input, dtype=dtypes.float64, memory_format=memory_format)
+
+
+@op(METHOD, name="cfloat")
+def to_complex64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as complex64."""
+    return to(input, dtype=dtypes.complex64, memory_format=memory_format)
+
+
+@op(METHOD, name="cdouble")
+def to_complex128(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """The tensor as complex128."""
+    return to(input, dtype=dtypes.complex128, memory_format=memory_format)
+
+
+def _overwrite(target: Tensor, source: Any, array: Array, recorded: bool) -> Tensor:
+    node = RuleNode(_OVERWRITE, {"target": target, "source": source}) if recorded else None
+    copy_into(target._backend, target._array, array)
+    writes.end_write(target)
+    if node is not None:
+        node.finish([target])
+        replace_history(target, (node, 0))
+    return target
+
+
+@op(METHOD)
+def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
+    """Overwrite the tensor with values that broadcast to it, from any dtype and device."""
+    if not isinstance(other, Tensor):
+        return fill_(input, other)
+    if not shapes.expands_to(other._array.shape, input._array.shape):
+        raise RuntimeError(
+            f"copy_: the shape {list(other.shape)} does not broadcast to {list(input.shape)}"
+        )
+    recorded = writes.begin_write("copy_", input, other.requires_grad)
+    array = _array_on(input._backend, other)
+    if writes.overlaps(input, other):
+        writes.check_partial_overlap("copy_", input, other)
+        array = array.copy()
+    return _overwrite(input, other, array, recorded)
+
+
+@op(FUNCTION, METHOD)
+def fill_(input: Tensor, value: Operand) -> Tensor:
+    """Set every element to a number, or to a 0-d tensor's value."""
+    if isinstance(value, Tensor):
+        if value.ndim:
+            raise RuntimeError(f"fill_: expected a 0-d value, but got shape {list(value.shape)}")
+        array = _array_on(input._backend, value).copy()
+    else:
+        scalar = checked_scalar("fill_", as_number("fill_", value), input.dtype)
+        array = input._backend.xp.full((), scalar, input.dtype._numpy)
+    tracked = isinstance(value, Tensor) and value.requires_grad
+    # One value everywhere is well defined even where elements share a place.
+    return _overwrite(input, value, array, writes.must_record("fill_", input, tracked))
+
+
+@op(FUNCTION, METHOD)
+def zero_(input: Tensor) -> Tensor:
+    """Set every element to zero.
+
+    >>> torch.ones(2).zero_()
+    tensor([0., 0.])
+    """
+    return fill_(input, 0)
+
+
+@op(FUNCTION, METHOD, aliases=["resolve_neg"])
+def resolve_conj(input: Tensor) -> Tensor:
+    """The tensor itself: conjugation and negation are never left pending here."""
+    return input

@@ -1,0 +1,346 @@
+"""New tensors of a given shape."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from reference_impl._core import dtypes
+from reference_impl._core.arrays import cast
+from reference_impl._core.devices import DeviceLike, backend_for
+from reference_impl._core.dtypes import DType, Kind, as_dtype
+from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format, strided
+from reference_impl._core.promotion import as_number, kind_of
+from reference_impl._core.shapes import Ints, Shape, as_int, checked_shape
+from reference_impl._core.strides import for_format
+from reference_impl._core.tensor import Number, Tensor, allocate, wrap
+from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.writes import write_out
+from reference_impl._ops.copying import format_strides
+from reference_impl.backends.registry import HOST
+
+
+def blank(
+    name: str,
+    shape: Shape,
+    dtype: DType | None,
+    layout: Layout | None,
+    device: DeviceLike | None,
+    like: Tensor | None = None,
+    steps: Shape | None = None,
+) -> Tensor:
+    """An uninitialised tensor for a factory function. `like` fills in a missing dtype or device."""
+    if layout is not None and layout is not strided:
+        raise TypeError(f"{name}: {layout!r} is not a layout")
+    if dtype is None:
+        dtype = dtypes.get_default_dtype() if like is None else like.dtype
+    backend = backend_for(device, HOST if like is None else like._backend)
+    return allocate(backend, as_dtype(name, dtype), checked_shape(name, shape), steps)
+
+
+def blank_like(
+    name: str,
+    input: Tensor,
+    dtype: DType | None,
+    layout: Layout | None,
+    device: DeviceLike | None,
+    memory_format: MemoryFormat | None,
+) -> Tensor:
+    """An uninitialised tensor with the input's shape and, unless others are given, its options."""
+    steps = format_strides(name, input, memory_format)
+    return blank(name, input._array.shape, dtype, layout, device, input, steps)
+
+
+def finish(name: str, tensor: Tensor, requires_grad: bool, out: Tensor | None = None) -> Tensor:
+    """Hand a factory function's new tensor over, or put its values into `out`."""
+    tensor = write_out(name, tensor, out)
+    return tensor.requires_grad_() if requires_grad else tensor
+
+
+@op(FUNCTION, OUT)
+def empty(
+    size: Ints,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """A tensor with arbitrary contents."""
+    steps = for_format("empty", size, memory_format or contiguous_format)
+    return finish(
+        "empty", blank("empty", size, dtype, layout, device, out, steps), requires_grad, out
+    )
+
+
+@op(FUNCTION)
+def empty_strided(
+    size: Ints,
+    stride: Ints,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor with arbitrary contents and the given strides."""
+    if len(size) != len(stride) or min(stride, default=0) < 0:
+        raise RuntimeError(
+            f"empty_strided: {list(stride)} are no strides for the shape {list(size)}"
+        )
+    return finish(
+        "empty_strided",
+        blank("empty_strided", size, dtype, layout, device, steps=stride),
+        requires_grad,
+    )
+
+
+@op(FUNCTION, OUT)
+def zeros(
+    size: Ints,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of zeros."""
+    return finish(
+        "zeros", blank("zeros", size, dtype, layout, device, out).zero_(), requires_grad, out
+    )
+
+
+@op(FUNCTION, OUT)
+def ones(
+    size: Ints,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of ones."""
+    return finish(
+        "ones", blank("ones", size, dtype, layout, device, out).fill_(1), requires_grad, out
+    )
+
+
+@op(FUNCTION, OUT)
+def full(
+    size: Ints,
+    fill_value: Number,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of one value, whose type decides the dtype unless that is given."""
+    value = as_number("full", fill_value)
+    if dtype is None and out is None:
+        dtype = dtypes.of_kind(kind_of(value))
+    return finish(
+        "full", blank("full", size, dtype, layout, device, out).fill_(value), requires_grad, out
+    )
+
+
+@op(FUNCTION)
+def empty_like(
+    input: Tensor,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """A tensor like the input, with arbitrary contents."""
+    result = blank_like("empty_like", input, dtype, layout, device, memory_format)
+    return finish("empty_like", result, requires_grad)
+
+
+@op(FUNCTION)
+def zeros_like(
+    input: Tensor,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """A tensor like the input, with zeros."""
+    result = blank_like("zeros_like", input, dtype, layout, device, memory_format)
+    return finish("zeros_like", result.zero_(), requires_grad)
+
+
+@op(FUNCTION)
+def ones_like(
+    input: Tensor,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """A tensor like the input, with ones."""
+    result = blank_like("ones_like", input, dtype, layout, device, memory_format)
+    return finish("ones_like", result.fill_(1), requires_grad)
+
+
+@op(FUNCTION)
+def full_like(
+    input: Tensor,
+    fill_value: Number,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """A tensor like the input, with one value."""
+    result = blank_like("full_like", input, dtype, layout, device, memory_format)
+    return finish("full_like", result.fill_(as_number("full_like", fill_value)), requires_grad)
+
+
+@op(METHOD)
+def new_empty(
+    input: Tensor,
+    size: Ints,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of arbitrary contents, with this one's dtype and device."""
+    result = blank("new_empty", size, dtype, layout, device, input)
+    return finish("new_empty", result, requires_grad)
+
+
+@op(METHOD)
+def new_zeros(
+    input: Tensor,
+    size: Ints,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of zeros, with this one's dtype and device."""
+    result = blank("new_zeros", size, dtype, layout, device, input)
+    return finish("new_zeros", result.zero_(), requires_grad)
+
+
+@op(METHOD)
+def new_ones(
+    input: Tensor,
+    size: Ints,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of ones, with this one's dtype and device."""
+    result = blank("new_ones", size, dtype, layout, device, input)
+    return finish("new_ones", result.fill_(1), requires_grad)
+
+
+@op(METHOD)
+def new_full(
+    input: Tensor,
+    size: Ints,
+    fill_value: Number,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor of one value, with this one's dtype and device."""
+    result = blank("new_full", size, dtype, layout, device, input)
+    return finish("new_full", result.fill_(as_number("new_full", fill_value)), requires_grad)
+
+
+@op(FUNCTION, OUT)
+def eye(
+    n: int,
+    m: int | None = None,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A matrix with ones on its diagonal and zeros elsewhere.
+
+    >>> torch.eye(2, 3)
+    tensor([[1., 0., 0.],
+            [0., 1., 0.]])
+    """
+    shape = (as_int("eye", n), as_int("eye", n if m is None else m))
+    result = blank("eye", shape, dtype, layout, device, out).zero_()
+    result.diagonal().fill_(1)
+    return finish("eye", result, requires_grad, out)
+
+
+@op(FUNCTION, OUT)
+def arange(
+    start: Any = None,
+    end: Any = None,
+    step: Any = 1,
+    *,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """Evenly spaced values from `start` up to, but without, `end`. One argument is the end."""
+    if start is None or end is None:
+        start, end = 0, start if end is None else end
+    start, end, step = bounds = [as_number("arange", bound) for bound in (start, end, step)]
+    integral = all(isinstance(bound, int) for bound in bounds)
+    like = blank(
+        "arange",
+        (0,),
+        dtype or (dtypes.int64 if integral and out is None else None),
+        layout,
+        device,
+        out,
+    )
+    if like.dtype._kind not in (Kind.INTEGER, Kind.FLOAT):
+        raise NotImplementedError(f"arange is not defined for {like.dtype}")
+    if not (step and math.isfinite(start) and math.isfinite(end) and (end - start) * step >= 0):
+        raise RuntimeError(f"arange: steps of {step} do not lead from {start} to {end}")
+    count = -((start - end) // step) if integral else math.ceil((end - start) / step)
+    xp = like._backend.xp
+    if like.dtype._kind is Kind.INTEGER:
+        start, step = int(start), int(step)
+    values = start + xp.arange(count) * step
+    return finish("arange", wrap(cast(xp, values, like.dtype), like._backend), requires_grad, out)

@@ -1,0 +1,240 @@
+"""Tensors from Python data, and memory shared with NumPy and through DLPack."""
+
+from __future__ import annotations
+
+import copy
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from reference_impl._core import dtypes, strides
+from reference_impl._core.arrays import cast, checked_scalar
+from reference_impl._core.devices import DeviceLike
+from reference_impl._core.dtypes import DType, Kind, as_dtype
+from reference_impl._core.promotion import NUMBER_KINDS, promote_types
+from reference_impl._core.shapes import Size
+from reference_impl._core.strides import Geometry
+from reference_impl._core.tensor import Tensor, window, wrap
+from reference_impl._executors.forms import FUNCTION, METHOD, op
+from reference_impl._graph.modes import MODE
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+from reference_impl.backends.registry import HOST, find_backend
+
+_DLPACK_DEVICE_TYPES = {1: "cpu", 2: "cuda"}
+
+
+def _sharing(name: str, array: Array, backend: Backend) -> Tensor:
+    """A tensor on an array's memory."""
+    dtype, size = dtypes.from_numpy(array.dtype), array.itemsize
+    if not array.size:
+        return wrap(backend.empty(array.shape, array.dtype), backend)
+    if any(step < 0 or step % size for step in array.strides):
+        raise ValueError(
+            f"{name}: a tensor cannot have the byte strides {array.strides}; copy first"
+        )
+    steps = tuple([step // size for step in array.strides])
+    length = strides.span(array.shape, steps)
+    memory = backend.xp.lib.stride_tricks.as_strided(array, (length,), (size,))
+    return window(memory, backend, dtype, Geometry(array.shape, steps, 0))
+
+
+@op(FUNCTION)
+def from_numpy(ndarray: np.ndarray[Any, Any], /) -> Tensor:
+    """A tensor that shares a NumPy array's memory."""
+    if not isinstance(ndarray, np.ndarray):
+        raise TypeError(f"from_numpy: expected a NumPy array, but got {type(ndarray).__name__}")
+    return _sharing("from_numpy", ndarray, HOST)
+
+
+@op(FUNCTION)
+def from_dlpack(
+    ext_tensor: Any, *, device: DeviceLike | None = None, copy: bool | None = None
+) -> Tensor:
+    """A tensor that shares the memory of any object with a `__dlpack__` method."""
+    if isinstance(ext_tensor, Tensor):
+        _check_exportable("from_dlpack", ext_tensor, BufferError)
+        shared = ext_tensor.data
+    else:
+        kind, index = ext_tensor.__dlpack_device__()
+        if kind not in _DLPACK_DEVICE_TYPES:
+            raise BufferError(f"from_dlpack: no back end has the DLPack device type {int(kind)}")
+        backend = find_backend(_DLPACK_DEVICE_TYPES[kind], index)
+        shared = _sharing("from_dlpack", backend.xp.from_dlpack(ext_tensor), backend)
+    return shared.to(device=device, copy=bool(copy))
+
+
+def _check_exportable(name: str, input: Tensor, error: type[Exception]) -> None:
+    if input.requires_grad:
+        raise error(f"{name}: the tensor requires grad; export tensor.detach() instead")
+
+
+@op(METHOD, name="__dlpack__")
+def dlpack(input: Tensor, **options: Any) -> Any:
+    _check_exportable("__dlpack__", input, BufferError)
+    return input.data._array.__dlpack__(**options)
+
+
+@op(METHOD, name="__dlpack_device__")
+def dlpack_device(input: Tensor) -> tuple[int, int]:
+    return input._array.__dlpack_device__()
+
+
+@op(METHOD, name="numpy")
+def to_numpy(input: Tensor, *, force: bool = False) -> np.ndarray[Any, Any]:
+    """A NumPy array that shares the tensor's memory. `force` detaches and moves it first.
+
+    >>> x = torch.zeros(2)
+    >>> x.numpy()[0] = 7
+    >>> x
+    tensor([7., 0.])
+    """
+    if force:
+        input = input.detach().cpu()
+    if input._backend is not HOST:
+        raise TypeError(f"numpy: the tensor is on {input.device}; use tensor.cpu() first")
+    if input.dtype is dtypes.bfloat16:
+        raise TypeError("numpy: NumPy has no bfloat16; use tensor.float() first")
+    if MODE.recording:
+        _check_exportable("numpy", input, RuntimeError)
+    return input.data._array.view()
+
+
+@op(METHOD, name="__array__")
+def as_array(input: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
+    return np.array(to_numpy(input), dtype, copy=copy)
+
+
+@op(METHOD, name="__array_wrap__")
+def wrap_array(
+    input: Tensor, array: Any, context: Any = None, return_scalar: bool = False
+) -> Tensor:
+    return from_numpy(np.asarray(array))
+
+
+def _plain_numbers(data: Any, found: set[DType]) -> Any:
+    """Nested lists of Python numbers. `found` collects the dtypes that the entries ask for."""
+    if type(data) in NUMBER_KINDS:
+        found.add(dtypes.of_kind(NUMBER_KINDS[type(data)]))
+        return data
+    if isinstance(data, Tensor):
+        found.add(data.dtype)
+        return data.item() if data.numel() == 1 else data.tolist()
+    if isinstance(data, np.ndarray | np.number | np.bool_):
+        found.add(dtypes.from_numpy(data.dtype))
+        return data.tolist()
+    if isinstance(data, int | float):
+        return _plain_numbers(data + 0, found)  # a subclass, such as an IntEnum
+    if isinstance(data, str) or not isinstance(data, Sequence):
+        raise TypeError(f"tensor: expected numbers, but got {type(data).__name__}")
+    if (types := set(map(type, data))) <= NUMBER_KINDS.keys():
+        found.update(dtypes.of_kind(NUMBER_KINDS[number_type]) for number_type in types)
+        return data
+    return [_plain_numbers(item, found) for item in data]
+
+
+def _from_python(data: Any, dtype: DType | None) -> Tensor:
+    found: set[DType] = set()
+    values = np.array(_plain_numbers(data, found))
+    if dtype is None:
+        dtype = functools.reduce(promote_types, found) if found else dtypes.get_default_dtype()
+    if values.dtype.kind == "c" and dtype._kind in (Kind.INTEGER, Kind.FLOAT):
+        raise TypeError(f"tensor: complex numbers cannot be stored as {dtype}")
+    if dtype._kind is Kind.INTEGER and values.size:
+        for extreme in (values.min(), values.max()):
+            checked_scalar("tensor", np.asarray(extreme).item(), dtype)
+    return wrap(cast(np, values, dtype), HOST)
+
+
+@op(FUNCTION)
+def tensor(
+    data: Any,
+    *,
+    dtype: DType | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A new leaf with a copy of the data: numbers, nested sequences, an array or a tensor.
+
+    >>> torch.tensor([[1, 2.5]])
+    tensor([[1.0000, 2.5000]])
+    """
+    dtype = None if dtype is None else as_dtype("tensor", dtype)
+    if isinstance(data, np.ndarray):
+        data = from_numpy(data)
+    if isinstance(data, Tensor):
+        result = data.detach().to(device=device, dtype=dtype, copy=True)
+    else:
+        result = _from_python(data, dtype).to(device=device)
+    return result.requires_grad_() if requires_grad else result
+
+
+@op(FUNCTION)
+def as_tensor(data: Any, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+    """The data as a tensor, which shares its memory and history wherever it can."""
+    if isinstance(data, np.ndarray):
+        data = from_numpy(data)
+    if isinstance(data, Tensor):
+        return data.to(device=device, dtype=dtype)
+    return tensor(data, dtype=dtype, device=device)
+
+
+@op(METHOD)
+def new_tensor(
+    input: Tensor,
+    data: Any,
+    *,
+    dtype: DType | None = None,
+    device: DeviceLike | None = None,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A new leaf with a copy of the data, and this tensor's dtype and device."""
+    place = input.device if device is None else device
+    return tensor(data, dtype=dtype or input.dtype, device=place, requires_grad=requires_grad)
+
+
+@op(METHOD)
+def new(input: Tensor, *args: Any, device: DeviceLike | None = None) -> Tensor:
+    """A tensor with this one's dtype: uninitialised if given sizes, and otherwise from data."""
+    if len(args) != 1 or isinstance(args[0], int | Size):
+        return input.new_empty(*(args or (0,)), device=device)
+    if isinstance(args[0], Tensor):
+        return args[0].detach()
+    return new_tensor(input, args[0], device=device)
+
+
+@op(METHOD, name="__reduce_ex__")
+def pickled(input: Tensor, protocol: Any) -> Any:
+    array = input._backend.to_host(input._array)
+    steps = strides.preserving(array.shape, input._stride())
+    arguments = (type(input), array, steps, str(input.device), input.requires_grad)
+    return _unpickled, arguments, _user_attributes(input)
+
+
+def _unpickled(
+    cls: type[Tensor], array: Array, steps: tuple[int, ...], device: str, requires_grad: bool
+) -> Tensor:
+    values = wrap(np.array(array), HOST)._promise(steps).to(device)
+    return cls._make_subclass(cls, values, requires_grad)
+
+
+@op(METHOD, name="__deepcopy__")
+def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
+    if not input.is_leaf:
+        raise RuntimeError("only a leaf can be deep-copied; use tensor.detach() or tensor.clone()")
+    # Tensors that share memory go on sharing it in the copy.
+    memory = input._storage()
+    if id(memory) not in memo:
+        memo[id(memory)] = memory.copy()
+    values = window(memo[id(memory)], input._backend, input.dtype, input._geometry())
+    result = memo[id(input)] = input._make_subclass(type(input), values, input.requires_grad)
+    result._grad = copy.deepcopy(input._grad, memo)
+    vars(result).update(copy.deepcopy(_user_attributes(input), memo))
+    return result
+
+
+def _user_attributes(input: Tensor) -> dict[str, Any]:
+    return {key: value for key, value in vars(input).items() if key not in Tensor.__annotations__}

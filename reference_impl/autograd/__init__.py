@@ -1,0 +1,6 @@
+"""Gradients: the backward pass, its switches, and user-defined operations."""
+
+from reference_impl._graph.calls import backward, grad
+from reference_impl._graph.modes import enable_grad, inference_mode, no_grad, set_grad_enabled
+
+__all__ = ["backward", "enable_grad", "grad", "inference_mode", "no_grad", "set_grad_enabled"]
