@@ -35,6 +35,15 @@ from reference_impl._core.layouts import (
     strided,
 )
 from reference_impl._core.promotion import can_cast, promote_types, result_type
+from reference_impl._core.random import (
+    Generator,
+    default_generator,
+    get_rng_state,
+    initial_seed,
+    manual_seed,
+    seed,
+    set_rng_state,
+)
 from reference_impl._core.shapes import Size
 from reference_impl._core.storage import UntypedStorage
 from reference_impl._core.tensor import Tensor
