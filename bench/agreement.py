@@ -5,6 +5,7 @@ compared with the other. Both are measured against a float64 run from the same s
 may be a stated multiple further from it than torch is.
 """
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -69,12 +70,14 @@ def _malformation(answer: np.ndarray, from_torch: np.ndarray) -> str:
 
 
 def _measure(answer: np.ndarray, exact: np.ndarray) -> _Error:
-    truth = exact.astype(np.float64, copy=False).ravel()
-    error = answer.ravel() - truth
-    energy = float(truth @ truth) or 1.0  # beside a tensor of zeros, errors are absolute
-    return _Error(
-        distance=(float(error @ error) / energy) ** 0.5, scale=abs(float(error @ truth)) / energy
-    )
+    error = answer - exact
+    energy = _dot(exact, exact) or 1.0  # beside a tensor of zeros, errors are absolute
+    return _Error(math.sqrt(_dot(error, error) / energy), abs(_dot(error, exact)) / energy)
+
+
+def _dot(a: np.ndarray, b: np.ndarray) -> float:
+    # Not BLAS, whose threads would go on spinning beside the workers.
+    return float(np.einsum("i,i", a.ravel(), b.ravel(), dtype=np.float64))
 
 
 def _judge(title: str, error: _Error, own_error: _Error, floor: _Error) -> Iterator[Departure]:

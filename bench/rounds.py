@@ -18,18 +18,17 @@ class WarmSide:
     """A side that is ready to be timed."""
 
     time: Timer
-    first_step_seconds: float
     seconds_each: float
 
 
 def warm_up(time: Timer, fresh_process: bool) -> WarmSide:
     """Run the untimed iterations that pay for compiling, and estimate an iteration's time."""
-    first = latest = time(1)
+    latest = time(1)
     # An optimizer's second step runs code that its first does not. That is compiled once in a
     # process, so a dear row that follows another can do without a second warm-up.
-    if fresh_process or first.seconds < _CHEAP_SECONDS:
+    if fresh_process or latest.seconds < _CHEAP_SECONDS:
         latest = time(1)
-    return WarmSide(time, first.seconds, latest.seconds)
+    return WarmSide(time, latest.seconds)
 
 
 def run_rounds(

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 Clock = Callable[[], float]
 
+FULL_BUDGET = 180.0
+QUICK_BUDGET = 30.0
+
 ROUND_SECONDS = 0.25
 """The slower side's time in a round: long beside the cost of a switch, short beside most noise."""
 
@@ -14,7 +17,7 @@ ROUND_SECONDS = 0.25
 class Plan:
     """How much to measure."""
 
-    budget: float = 180.0
+    budget: float
     """Seconds for the whole run. Ignored if `times` is given."""
     times: int | None = None
     """The exact number of timed iterations, for each side of each row."""

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from autotest.errors import CheckError
+from flowcheck.commands.bench import bench
 from flowcheck.exit_status import ExitStatus
 
 DEBUG_VARIABLE = "FLOWCHECK_DEBUG"
@@ -32,6 +33,8 @@ class _Commands(click.Group):
 def _explain(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return "interrupted before the check was complete"
+    if isinstance(error, MemoryError):
+        return "out of memory"
     if isinstance(error, CheckError | OSError):
         return str(error)
     return (
@@ -47,3 +50,6 @@ def main() -> None:
 
     Exit status: 0 conforms or passes, 1 differs or fails, 2 the check could not be made.
     """
+
+
+main.add_command(bench)

@@ -130,5 +130,5 @@ def common_options(command: Callable[..., None]) -> Callable[..., None]:
         command(settings=settings, **own_options)
 
     for option in reversed(_COMMON_OPTIONS):
-        with_settings = option(with_settings)  # type: ignore[assignment]
+        with_settings = option(with_settings)
     return with_settings

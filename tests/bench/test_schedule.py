@@ -74,7 +74,6 @@ def test_rounds_are_short_and_in_random_order_and_leave_out_compiling(machine):
     machine.order = ["target"]
     rounds = run_rounds(target, baseline, Quota(machine.clock, iterations=500), 0, random.Random(0))
 
-    assert target.first_step_seconds == pytest.approx(30.01)
     assert all(round_.target.seconds_each == pytest.approx(0.01) for round_ in rounds)
     assert all(round_.baseline.seconds == pytest.approx(ROUND_SECONDS) for round_ in rounds)
     went_first = [name == "target" for name in machine.order[1::2]]

@@ -1,0 +1,56 @@
+"""A worker's life: import the library, then run each call that the parent sends."""
+
+import socket
+from typing import Any
+
+import numpy as np
+
+from autotest.worker.adapter import Adapter
+from bench.worker import messages
+from bench.worker.source import run_on
+from bench.worker.training import Training
+
+
+class Server:
+    """The calls that a parent may make. Any other name is a call on the current task."""
+
+    task: Training
+
+    def __init__(self, module: str, device: str, threads: int) -> None:
+        self._adapter = Adapter(module, device)
+        if hasattr(self._adapter.library, "set_num_threads"):
+            self._adapter.library.set_num_threads(threads)
+
+    def version(self) -> str:
+        return self._adapter.version()
+
+    def gpu_name(self) -> str:
+        device = self._adapter.device
+        if not device.startswith("cuda"):
+            return ""
+        return str(self._adapter.resolve("cuda.get_device_name")(device))
+
+    def start_training(
+        self, source: str, factory: str, inputs: np.ndarray, labels: np.ndarray, seed: int
+    ) -> None:
+        self._adapter.resolve("manual_seed")(seed)
+        model = run_on(self._adapter.library, source)[factory]()
+        self.task = Training(self._adapter, model, inputs, labels)
+
+    def answer(self, name: str, arguments: dict[str, Any]) -> Any:
+        return getattr(self if hasattr(self, name) else self.task, name)(**arguments)
+
+
+def serve(descriptor: int, module: str, device: str, threads: int) -> None:
+    """Answer calls until one raises. The first answer, sent unasked, is the library's version."""
+    channel = socket.socket(fileno=descriptor)
+    channel.set_inheritable(False)
+    try:
+        server = Server(module, device, threads)
+        messages.send(channel, {"result": server.version()})
+        while True:
+            result = server.answer(**messages.receive(channel))
+            messages.send(channel, {"result": result})
+            del result  # it may hold hundreds of megabytes
+    except Exception as error:
+        messages.send(channel, {"error": f"{type(error).__name__}: {error}"})

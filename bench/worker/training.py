@@ -1,0 +1,95 @@
+"""A model's training step, written once for every library."""
+
+import time
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from autotest.worker.adapter import Adapter
+
+LEARNING_RATE = 1e-3
+MOMENTUM = 0.9
+
+Arrays = dict[str, np.ndarray]
+
+
+class Training:
+    """A classifier, its optimizer and one batch."""
+
+    def __init__(self, adapter: Adapter, model: Any, inputs: np.ndarray, labels: np.ndarray):
+        self._adapter = adapter
+        self._model = adapter.place(model.double() if inputs.dtype == np.float64 else model)
+        self._model.train()
+        self._inputs = self._tensor(inputs)
+        self._labels = self._tensor(labels)
+        self._criterion = adapter.resolve("nn.CrossEntropyLoss")()
+        parameters = list(self._model.parameters())
+        self._optimizer = adapter.resolve("optim.SGD")(
+            parameters, lr=LEARNING_RATE, momentum=MOMENTUM
+        )
+        self._last_updated = parameters[-1]
+        self._results: dict[str, Any] = {}
+        self._spans: list[float] = []
+
+    def time(self, iterations: int) -> float:
+        """The seconds that so many steps take."""
+        self._wait()
+        started = time.perf_counter()
+        for _ in range(iterations):
+            self._step()
+        self._wait()
+        self._spans.append(time.perf_counter() - started)
+        return self._spans[-1]
+
+    def first_step(self) -> float:
+        """The seconds that the first step took, compiling included."""
+        return self._spans[0]
+
+    def state(self) -> Arrays:
+        return self._read_all(self._model.state_dict().items())
+
+    def load_state(self, state: Arrays) -> None:
+        self._model.load_state_dict({name: self._tensor(array) for name, array in state.items()})
+
+    def observe(self, look_again: bool) -> dict[str, Arrays]:
+        """Take one step, and report all that it computed.
+
+        To look again is to run the updated model. That exposes a library which goes on using
+        a packed copy of the old weights.
+        """
+        parameters = list(self._model.named_parameters())
+        before = self._read_all(parameters)
+        self.time(1)
+        observation = {
+            "buffer": self._read_all(self._model.named_buffers()),
+            "forward": self._read_all(self._results.items()),
+            "gradient": self._read_all((name, value.grad) for name, value in parameters[::-1]),
+            "update": {name: self._read(value) - before[name] for name, value in parameters},
+        }
+        if look_again:
+            change = self._read(self._model(self._inputs)) - observation["forward"]["output"]
+            observation["update"]["of the output"] = change
+        return observation
+
+    def _step(self) -> None:
+        self._optimizer.zero_grad()
+        output = self._model(self._inputs)
+        loss = self._criterion(output, self._labels)
+        loss.backward()
+        self._optimizer.step()
+        self._results = {"output": output, "loss": loss}
+
+    def _wait(self) -> None:
+        self._adapter.synchronize()
+        # Some libraries queue work even on the CPU, and only reading a value waits for it.
+        self._read(self._last_updated)
+
+    def _tensor(self, array: np.ndarray) -> Any:
+        return self._adapter.tensor(array, array.dtype.name)
+
+    def _read(self, tensor: Any) -> np.ndarray:
+        return np.array(self._adapter.read(tensor, self._adapter.dtype(tensor)))
+
+    def _read_all(self, tensors: Iterable[tuple[str, Any]]) -> Arrays:
+        return {name: self._read(tensor) for name, tensor in tensors if tensor is not None}
