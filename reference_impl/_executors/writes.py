@@ -14,8 +14,9 @@ from reference_impl._core.promotion import can_cast
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor, allocate
 from reference_impl._executors.forwarding import require_tensor
+from reference_impl._graph.derivative import RuleNode
 from reference_impl._graph.modes import MODE
-from reference_impl._graph.writes import check_recordable_write
+from reference_impl._graph.writes import check_recordable_write, replace_history
 
 
 class InPlace(NamedTuple):
@@ -45,9 +46,12 @@ def must_record(op: str, target: Tensor, source_requires_grad: bool) -> bool:
     return recorded and target.dtype._differentiable
 
 
-def end_write(target: Tensor) -> None:
-    """Count a write, so that nodes which saved the old values notice."""
+def end_write(target: Tensor, node: RuleNode | None = None) -> None:
+    """Count a write, so that nodes which saved the old values notice, and record it as `node`."""
     target._version_counter().value += 1
+    if node is not None:
+        node.finish([target])
+        replace_history(target, (node, 0))
 
 
 def overlaps(first: Tensor, second: Tensor) -> bool:

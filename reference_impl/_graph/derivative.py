@@ -114,7 +114,7 @@ class RuleNode(Node):
                 answers += [None] * count
                 continue
             values = [wanted if n == "needs" else self._unpack(self.saved[n]) for n in rule.uses]
-            grad = self._filled(grads) if rule.takes_all_grads else grads[0]
+            grad = self.filled(grads) if rule.takes_all_grads else grads[0]
             answer = self.derivative.evaluate(rule, grad, values)
             answers += answer if isinstance(answer, list | tuple) else [answer]
         return answers
@@ -125,10 +125,6 @@ class RuleNode(Node):
 
     def name(self) -> str:
         return self.derivative.name.title().replace("_", "") + "Backward0"
-
-    def _filled(self, grads: Grads) -> list[Tensor]:
-        pairs = zip(grads, self.outputs, strict=True)
-        return [output.zeros() if grad is None else grad for grad, output in pairs]
 
     def _unpack(self, value: Any) -> Any:
         if isinstance(value, _SavedList):

@@ -88,6 +88,11 @@ class Node:
         self.outputs.append(Output(tensor._array.shape, tensor.dtype, tensor._backend))
         return len(self.outputs) - 1
 
+    def filled(self, grads: Grads) -> list[Tensor]:
+        """The outputs' gradients, with zeros for those that nothing depended on."""
+        pairs = zip(grads, self.outputs, strict=True)
+        return [output.zeros() if grad is None else grad for grad, output in pairs]
+
     def hooks_of_output(self, index: int) -> Hooks:
         """The hooks that may replace one output's gradient."""
         if self.output_hooks is None:

@@ -16,7 +16,6 @@ from reference_impl._executors import writes
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._graph.derivative import Derivative, RuleNode
 from reference_impl._graph.modes import MODE
-from reference_impl._graph.writes import replace_history
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
@@ -208,10 +207,7 @@ def to_complex128(input: Tensor, *, memory_format: MemoryFormat | None = None) -
 def _overwrite(target: Tensor, source: Any, array: Array, recorded: bool) -> Tensor:
     node = RuleNode(_OVERWRITE, {"target": target, "source": source}) if recorded else None
     copy_into(target._backend, target._array, array)
-    writes.end_write(target)
-    if node is not None:
-        node.finish([target])
-        replace_history(target, (node, 0))
+    writes.end_write(target, node)
     return target
 
 

@@ -2,5 +2,14 @@
 
 from reference_impl._graph.calls import backward, grad
 from reference_impl._graph.modes import enable_grad, inference_mode, no_grad, set_grad_enabled
+from reference_impl.autograd.function import Function
 
-__all__ = ["backward", "enable_grad", "grad", "inference_mode", "no_grad", "set_grad_enabled"]
+__all__ = [
+    "Function",
+    "backward",
+    "enable_grad",
+    "grad",
+    "inference_mode",
+    "no_grad",
+    "set_grad_enabled",
+]
