@@ -17,7 +17,6 @@ from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
 from reference_impl._graph.modes import MODE
-from reference_impl._graph.writes import replace_history
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
@@ -70,6 +69,7 @@ class Pointwise(ArrayOp):
         self.promotion = promotion
         self.refuses = refuses
         self.exact_scalars = exact_scalars
+        self.has_condition = self.parameters[0] == "condition"
         self._plans: dict[tuple[Any, ...], _Plan] = {}
 
     def __call__(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
@@ -119,7 +119,7 @@ class Pointwise(ArrayOp):
         return call
 
     def _plan(self, operands: Sequence[Operand]) -> _Plan:
-        common = common_dtype(operands)
+        common = common_dtype(operands[self.has_condition :])
         if self.promotion is Promotion.TO_FLOAT and common._kind < Kind.FLOAT:
             common = dtypes.get_default_dtype()
         if common._kind in self.refuses:
@@ -130,7 +130,9 @@ class Pointwise(ArrayOp):
     def _compute(self, call: _Call, options: Mapping[str, Any], out: Array | None = None) -> Array:
         """The result's array: `out` itself, if a fused kernel could write there."""
         backend, plan = call.backend, call.plan
-        arrays = [self._convert(operand, call) for operand in call.operands]
+        arrays = [self._convert(operand, call) for operand in call.operands[self.has_condition :]]
+        if self.has_condition:
+            arrays.insert(0, _array_on(backend, self.name, call.tensors[0]))
         if len(call.tensors) > 1 and len({t._array.shape for t in call.tensors}) > 1:
             shapes.broadcast(self.name, *(tensor._array.shape for tensor in call.tensors))
         result = None
@@ -151,11 +153,7 @@ class Pointwise(ArrayOp):
             if common is not arithmetic and not self.exact_scalars:
                 operand = float(scalar_of(operand, common))
             return scalar_of(operand, arithmetic)
-        array, backend = operand._array, call.backend
-        if operand._backend is not backend:
-            if operand._backend is not HOST or array.ndim:
-                raise mixed_devices(self.name, backend, operand._backend)
-            array = backend.from_host(array)
+        array, backend = _array_on(call.backend, self.name, operand), call.backend
         if operand.dtype is arithmetic is common:
             return array
         if array.ndim or not self.exact_scalars:
@@ -176,10 +174,7 @@ class Pointwise(ArrayOp):
         array = self._compute(call, options, None if overlapping else target._array)
         if array is not target._array:
             copy_into(call.backend, target._array, owned(call.backend, array, call.tensors))
-        writes.end_write(target)
-        if node is not None:
-            node.finish([target])
-            replace_history(target, (node, 0))
+        writes.end_write(target, node)
         return target
 
     def _node_before_write(
@@ -190,6 +185,15 @@ class Pointwise(ArrayOp):
         if any(name in rule.uses for rule in self.rules for name in doomed):
             values.update(dict.fromkeys(doomed, target.clone()))
         return RuleNode(self, values)
+
+
+def _array_on(backend: Backend, op: str, tensor: Tensor) -> Array:
+    """A 0-d tensor on the host may join tensors on any device."""
+    if tensor._backend is backend:
+        return tensor._array
+    if tensor._backend is not HOST or tensor._array.ndim:
+        raise mixed_devices(op, backend, tensor._backend)
+    return backend.from_host(tensor._array)
 
 
 def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:

@@ -116,3 +116,11 @@ def _neg(xp: Any, input: Array) -> Array:
 def neg(input: Tensor, *, out: Out = None) -> Tensor:
     """`-input`."""
     return _neg(input, out=out)
+
+
+@op(FUNCTION, METHOD, operator="pos")
+def positive(input: Tensor) -> Tensor:
+    """`+input`: the tensor itself."""
+    if input.dtype._kind is Kind.BOOL:
+        raise RuntimeError("positive is not defined for bool")
+    return input

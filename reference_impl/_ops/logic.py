@@ -1,0 +1,108 @@
+"""Logic on truth values, and on the bits of integers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference_impl._core.dtypes import Kind
+from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE,
+    METHOD,
+    OUT,
+    op,
+)
+from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.writes import Out
+from reference_impl.backends.kernels import Array
+
+_INEXACT = (Kind.FLOAT, Kind.COMPLEX)
+
+
+@pointwise(Promotion.TO_BOOL)
+def _logical_not(xp: Any, input: Array) -> Array:
+    return xp.logical_not(input)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def logical_not(input: Tensor, *, out: Out = None) -> Tensor:
+    """Which elements are zero."""
+    return _logical_not(input, out=out)
+
+
+@pointwise(Promotion.TO_BOOL)
+def _logical_and(xp: Any, input: Array, other: Array) -> Array:
+    return xp.logical_and(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def logical_and(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """Where both are nonzero."""
+    return _logical_and(input, other, out=out)
+
+
+@pointwise(Promotion.TO_BOOL)
+def _logical_or(xp: Any, input: Array, other: Array) -> Array:
+    return xp.logical_or(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def logical_or(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """Where at least one is nonzero."""
+    return _logical_or(input, other, out=out)
+
+
+@pointwise(Promotion.TO_BOOL)
+def _logical_xor(xp: Any, input: Array, other: Array) -> Array:
+    return xp.logical_xor(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def logical_xor(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """Where exactly one is nonzero."""
+    return _logical_xor(input, other, out=out)
+
+
+@pointwise(refuses=_INEXACT)
+def _bitwise_not(xp: Any, input: Array) -> Array:
+    return xp.invert(input)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="invert")
+def bitwise_not(input: Tensor, *, out: Out = None) -> Tensor:
+    """`~input`, for integers and booleans."""
+    return _bitwise_not(input, out=out)
+
+
+@pointwise(refuses=_INEXACT)
+def _bitwise_and(xp: Any, input: Array, other: Array) -> Array:
+    return xp.bitwise_and(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="and")
+def bitwise_and(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input & other`, for integers and booleans."""
+    return _bitwise_and(input, other, out=out)
+
+
+@pointwise(refuses=_INEXACT)
+def _bitwise_or(xp: Any, input: Array, other: Array) -> Array:
+    return xp.bitwise_or(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="or")
+def bitwise_or(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input | other`, for integers and booleans."""
+    return _bitwise_or(input, other, out=out)
+
+
+@pointwise(refuses=_INEXACT)
+def _bitwise_xor(xp: Any, input: Array, other: Array) -> Array:
+    return xp.bitwise_xor(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="xor")
+def bitwise_xor(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input ^ other`, for integers and booleans."""
+    return _bitwise_xor(input, other, out=out)

@@ -1,0 +1,164 @@
+"""Ops whose every element is one of their operands'."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference_impl._core import dtypes
+from reference_impl._core.arrays import checked_scalar
+from reference_impl._core.dtypes import Kind
+from reference_impl._core.promotion import as_number
+from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE,
+    INPLACE_FUNCTION,
+    METHOD,
+    OUT,
+    op,
+)
+from reference_impl._executors.pointwise import pointwise
+from reference_impl._executors.writes import Out
+from reference_impl.backends.kernels import Array
+
+
+@pointwise(
+    input=lambda grad, condition: _where(condition, grad, 0),
+    other=lambda grad, condition: _where(condition, 0, grad),
+)
+def _where(xp: Any, condition: Array, input: Array, other: Array) -> Array:
+    return xp.where(condition, input, other)
+
+
+@op(FUNCTION, OUT)
+def where(
+    condition: Tensor,
+    input: Operand | None = None,
+    other: Operand | None = None,
+    *,
+    out: Out = None,
+) -> Any:
+    """`input` where the condition holds and `other` elsewhere; or, alone, where it holds.
+
+    >>> torch.where(torch.tensor([True, False]), 1.0, torch.tensor([5, 6]))
+    tensor([1., 6.])
+    """
+    if input is None and other is None and out is None:
+        return condition.nonzero(as_tuple=True)
+    if input is None or other is None:
+        raise TypeError("where: expected both input and other, or the condition alone")
+    if condition.dtype not in (dtypes.bool, dtypes.uint8):
+        raise RuntimeError(f"where: the condition must be bool, not {condition.dtype}")
+    return _where(condition, input, other, out=out)
+
+
+@op(METHOD, name="where")
+def where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
+    """The tensor where the condition holds, and `other` elsewhere."""
+    return where(condition, input, other)
+
+
+@op(FUNCTION, METHOD, INPLACE)
+def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Out = None) -> Tensor:
+    """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
+    if mask.dtype is not dtypes.bool:
+        raise RuntimeError(f"masked_fill: the mask must be bool, not {mask.dtype}")
+    if isinstance(value, Tensor) and value.ndim:
+        raise RuntimeError(f"masked_fill: expected a 0-d value, but got shape {list(value.shape)}")
+    if isinstance(value, Tensor):
+        value = value.to(input.dtype)
+    else:
+        value = checked_scalar("masked_fill", as_number("masked_fill", value), input.dtype).item()
+    return _where(mask, value, input, out=out)
+
+
+def _share_of(grad: Tensor, ties: Tensor, loses: Tensor) -> Tensor:
+    return _where(loses, 0, _where(ties, grad / 2, grad))
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    input=lambda grad, input, other: _share_of(grad, input == other, input < other),
+    other=lambda grad, input, other: _share_of(grad, input == other, input > other),
+)
+def _maximum(xp: Any, input: Array, other: Array) -> Array:
+    return xp.maximum(input, other)
+
+
+@op(FUNCTION, OUT, METHOD)
+def maximum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
+    return _maximum(input, other, out=out)
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    input=lambda grad, input, other: _share_of(grad, input == other, input > other),
+    other=lambda grad, input, other: _share_of(grad, input == other, input < other),
+)
+def _minimum(xp: Any, input: Array, other: Array) -> Array:
+    return xp.minimum(input, other)
+
+
+@op(FUNCTION, OUT, METHOD)
+def minimum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
+    return _minimum(input, other, out=out)
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    input=lambda grad, input, min: _where(input >= min, grad, 0),
+    min=lambda grad, input, min: _where(input < min, grad, 0),
+)
+def _clamp_min(xp: Any, input: Array, min: Array) -> Array:
+    return xp.maximum(input, min)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def clamp_min(input: Tensor, min: Operand, *, out: Out = None) -> Tensor:
+    """Raise the elements below `min` to it."""
+    return _clamp_min(input, min, out=out)
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    input=lambda grad, input, max: _where(input <= max, grad, 0),
+    max=lambda grad, input, max: _where(input > max, grad, 0),
+)
+def _clamp_max(xp: Any, input: Array, max: Array) -> Array:
+    return xp.minimum(input, max)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def clamp_max(input: Tensor, max: Operand, *, out: Out = None) -> Tensor:
+    """Lower the elements above `max` to it."""
+    return _clamp_max(input, max, out=out)
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    input=lambda grad, input, min, max: _where((input >= min) & (input <= max), grad, 0),
+    min=lambda grad, input, min, max: _where((input < min) & (min < max), grad, 0),
+    max=lambda grad, input, min, max: _where((input > max) | (max < min), grad, 0),
+)
+def _clamp(xp: Any, input: Array, min: Array, max: Array) -> Array:
+    return xp.minimum(xp.maximum(input, min), max)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION, aliases=["clip"])
+def clamp(
+    input: Tensor, min: Operand | None = None, max: Operand | None = None, *, out: Out = None
+) -> Tensor:
+    """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins.
+
+    >>> torch.tensor([-2, 0, 5]).clamp(-1, 2.5)
+    tensor([-1.0000,  0.0000,  2.5000])
+    """
+    if min is not None and max is not None:
+        return _clamp(input, min, max, out=out)
+    if min is not None:
+        return clamp_min(input, min, out=out)
+    if max is not None:
+        return clamp_max(input, max, out=out)
+    raise RuntimeError("clamp: min and max are both None; give at least one")
