@@ -24,19 +24,24 @@ class Plan:
     processes: int = 3
 
 
-@dataclass(frozen=True)
 class Quota:
-    """What one row may use in one pair of processes."""
+    """What one row may use in one pair of processes. Its time runs from the moment it is made."""
 
-    clock: Clock
-    deadline: float = math.inf
-    iterations: float = math.inf
+    def __init__(self, clock: Clock, seconds: float = math.inf, iterations: float = math.inf):
+        self._clock = clock
+        self._seconds = seconds
+        self._iterations = iterations
+        self._deadline = clock() + seconds
 
     def next_round(self, done: int, seconds_each: tuple[float, float]) -> int:
         """The iterations for the next round, or 0 to stop. There is always a first round."""
-        count = int(min(max(1, round(ROUND_SECONDS / max(seconds_each))), self.iterations - done))
-        halfway = self.clock() + count * sum(seconds_each) / 2
-        return 0 if done and halfway > self.deadline else count
+        count = int(min(max(1, round(ROUND_SECONDS / max(seconds_each))), self._iterations - done))
+        if not done:
+            # Rounds keep half of the time, however long it took to set up and warm up.
+            self._deadline = max(self._deadline, self._clock() + self._seconds / 2)
+            return count
+        halfway = self._clock() + count * sum(seconds_each) / 2
+        return count if halfway <= self._deadline else 0
 
 
 class Schedule:
@@ -45,8 +50,7 @@ class Schedule:
     def __init__(self, plan: Plan, clock: Clock) -> None:
         self._plan = plan
         self._clock = clock
-        self._started = clock()
-        self._deadline = self._started + plan.budget
+        self._deadline = clock() + plan.budget
         self._processes = min(plan.processes, plan.times or plan.processes)
 
     def processes(self) -> Iterator[int]:
@@ -70,6 +74,5 @@ class Schedule:
                 share = len(range(process, self._plan.times, self._processes))
                 yield Quota(self._clock, iterations=share)
             else:
-                now = self._clock()
                 part = weight / (sum(weights[index:]) + later_processes)
-                yield Quota(self._clock, deadline=now + part * (self._deadline - now))
+                yield Quota(self._clock, seconds=part * (self._deadline - self._clock()))

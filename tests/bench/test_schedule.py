@@ -60,6 +60,12 @@ def test_slow_compiling_leaves_half_of_the_budget_for_timing(machine):
     assert machine.now == pytest.approx(550, abs=1)
 
 
+def test_a_slow_warm_up_leaves_half_of_a_rows_quota_for_rounds(machine):
+    quota = Quota(machine.clock, seconds=10)
+    side = warm_up(machine.timer("either", 0.25, compile_seconds=30), fresh_process=True)
+    assert len(run_rounds(side, side, quota, 0, random.Random(0))) == 10
+
+
 @pytest.mark.parametrize("times", [1, 2, 7, 200])
 def test_times_is_exact_on_both_sides_whatever_the_budget(machine, times):
     for rounds in machine.run(Plan(budget=1, times=times), [0.01, 3]):
