@@ -38,6 +38,7 @@ _FLOORS = {
     "buffer": _FORWARD_FLOOR,
     "gradient": _BACKWARD_FLOOR,
     "update": _BACKWARD_FLOOR,
+    "stale weights": _FORWARD_FLOOR,
 }
 
 

@@ -63,7 +63,8 @@ class TrainingJob:
             # Training is chaotic: left to themselves, even correct runs would soon be far apart.
             _copy_state(baseline, [exact, target])
             from_torch, truth, answer = (
-                side.call("observe", look_again=step < steps) for side in (baseline, exact, target)
+                side.call("observe", check_staleness=step < steps)
+                for side in (baseline, exact, target)
             )
             compared += sum(len(tensors) for tensors in from_torch.values())
             if departures := tuple(find_departures(answer, from_torch, truth, step)):

@@ -52,12 +52,8 @@ class Training:
     def load_state(self, state: Arrays) -> None:
         self._model.load_state_dict({name: self._tensor(array) for name, array in state.items()})
 
-    def observe(self, look_again: bool) -> dict[str, Arrays]:
-        """Take one step, and report all that it computed.
-
-        To look again is to run the updated model. That exposes a library which goes on using
-        a packed copy of the old weights.
-        """
+    def observe(self, check_staleness: bool) -> dict[str, Arrays]:
+        """Take one step, and report all that it computed, and on request what it left stale."""
         parameters = list(self._model.named_parameters())
         before = self._read_all(parameters)
         self.time(1)
@@ -67,10 +63,20 @@ class Training:
             "gradient": self._read_all((name, value.grad) for name, value in parameters[::-1]),
             "update": {name: self._read(value) - before[name] for name, value in parameters},
         }
-        if look_again:
-            change = self._read(self._model(self._inputs)) - observation["forward"]["output"]
-            observation["update"]["of the output"] = change
+        if check_staleness:
+            # Added to the output, so that it is judged against the output's size.
+            shifted = observation["forward"]["output"] + self._staleness()
+            observation["stale weights"] = {"in the next output": shifted}
         return observation
+
+    def _staleness(self) -> np.ndarray:
+        """How the output changes when the model is given the weights that it already has.
+
+        It does not, unless the library kept a packed copy that the optimizer's writes missed.
+        """
+        before = self._read(self._model(self._inputs))
+        self.load_state(self.state())
+        return before - self._read(self._model(self._inputs))
 
     def _step(self) -> None:
         self._optimizer.zero_grad()

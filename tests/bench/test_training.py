@@ -82,7 +82,7 @@ def keep_stale_weights(model, _):
         (lambda model, _: model[0].requires_grad_(False), "step 1, gradient 0.weight"),
         (lambda _, sgd: sgd.param_groups[0].update(lr=0), "step 1, update 0.weight"),
         (lambda _, sgd: sgd.param_groups[0].update(momentum=0), "step 2, update 0.weight"),
-        (keep_stale_weights, "step 1, update of the output"),
+        (keep_stale_weights, "step 1, stale weights in the next output"),
     ],
 )
 def test_a_planted_fault_is_named_first(tiny, alter, first):
