@@ -1,6 +1,9 @@
-"""Sums, and what is built on them."""
+"""Sums, means and truth tests, and what all reductions share."""
 
 from __future__ import annotations
+
+import math
+from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import DType, Kind, as_dtype
@@ -8,9 +11,13 @@ from reference_impl._core.shapes import Dims, Ints, Shape, expands_to, wrap_dims
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
+
+_LONGEST_PLAIN_SUM = 64
+_FOLDS = 16
 
 
 def reduced_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
@@ -19,32 +26,78 @@ def reduced_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     return tuple(sorted(chosen)) if chosen and input.ndim else tuple(range(input.ndim))
 
 
+def reduced_count(shape: Shape, dims: Shape) -> int:
+    """How many elements go into each result of a reduction."""
+    return math.prod([shape[dim] for dim in dims])
+
+
 def with_kept_dims(reduced: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
     """A reduction's result, or its gradient, in a shape that broadcasts against the input."""
     return reduced.reshape([1 if dim in dims else size for dim, size in enumerate(input_shape)])
 
 
-@primitive(
-    widen=True,
-    input=lambda grad, input_shape, dims: with_kept_dims(grad, input_shape, dims).expand(
-        input_shape
-    ),
-)
-def _sum(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
-    total = backend.kernels.sum(input, dims)
+def widened(input: Tensor) -> Tensor:
+    """A 16-bit float tensor as float32, so that a formula of several steps rounds only once."""
+    return converted(input, dtypes.widened(input.dtype))
+
+
+def summed(backend: Backend, array: Array, dims: Shape, keepdim: bool = True) -> Array:
+    """An array's sum, with a rounding error that grows only with the logarithm of the count."""
+    total = backend.kernels.sum(array, dims)
     if total is None:
-        total = backend.xp.asarray(input.sum(dims, input.dtype, keepdims=True))
+        if array.dtype.kind in "fc" and reduced_count(array.shape, dims) > _LONGEST_PLAIN_SUM:
+            total = array
+            for dim in dims:
+                total = _cascaded_sum(total, dim)
+        else:
+            total = backend.xp.asarray(array.sum(dims, array.dtype, keepdims=True))
     return total if keepdim else total.squeeze(dims)
+
+
+def _cascaded_sum(array: Array, dim: int) -> Array:
+    """Fold a dimension onto itself until it is short. NumPy alone adds most dims one by one."""
+    array = array.swapaxes(0, dim)
+    while len(array) > _LONGEST_PLAIN_SUM:
+        length = len(array) // _FOLDS
+        even, rest = array[: length * _FOLDS], array[length * _FOLDS :]
+        array = even.reshape(_FOLDS, length, *array.shape[1:]).sum(0)
+        array[0] += rest.sum(0)
+    return array.sum(0, keepdims=True).swapaxes(0, dim)
+
+
+def _spread(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
+    return with_kept_dims(grad, input_shape, dims).expand(input_shape)
+
+
+def _wanted_dtype(name: str, dtype: DType | None, out: Tensor | None, default: DType) -> DType:
+    """The dtype to add up in: the one asked for, or else that of `out`."""
+    if dtype is not None:
+        return as_dtype(name, dtype)
+    return out.dtype if isinstance(out, Tensor) else default
+
+
+@primitive(widen=True, input=_spread)
+def _sum(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
+    return summed(backend, input, dims, keepdim)
 
 
 @op(FUNCTION, OUT, METHOD)
 def sum(
-    input: Tensor, dim: Dims | None = None, keepdim: bool = False, *, dtype: DType | None = None
+    input: Tensor,
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+    out: Tensor | None = None,
 ) -> Tensor:
-    """The sum of all elements, or along some dimensions. Integers add up as int64."""
-    if dtype is None:
-        dtype = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
-    return _sum(converted(input, as_dtype("sum", dtype)), reduced_dims("sum", input, dim), keepdim)
+    """The sum of all elements, or along some dimensions. Integers add up as int64.
+
+    >>> torch.tensor([[1, 2], [3, 4]]).sum(0)
+    tensor([4, 6])
+    """
+    default = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
+    terms = converted(input, _wanted_dtype("sum", dtype, out, default))
+    return write_out("sum", _sum(terms, reduced_dims("sum", input, dim), keepdim), out)
 
 
 @op(METHOD)
@@ -55,4 +108,63 @@ def sum_to_size(input: Tensor, size: Ints) -> Tensor:
         raise RuntimeError(f"sum_to_size: {list(size)} does not broadcast to {list(shape)}")
     padded = (1,) * (len(shape) - len(size)) + size
     dims = [dim for dim in range(len(shape)) if padded[dim] != shape[dim]]
-    return (sum(input, dims, keepdim=True) if dims else input).reshape(size)
+    total = sum(input, dims, keepdim=len(size) == len(shape)) if dims else input
+    return total if total._array.shape == size else total.reshape(size)
+
+
+def _mean_grad(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
+    return _spread(grad, input_shape, dims) / reduced_count(input_shape, dims)
+
+
+@primitive(widen=True, input=_mean_grad)
+def _mean(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
+    total = summed(backend, input, dims, keepdim)
+    return total / total.dtype.type(reduced_count(input.shape, dims))
+
+
+@op(FUNCTION, OUT, METHOD)
+def mean(
+    input: Tensor,
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The average of all elements, or along some dimensions."""
+    wanted = _wanted_dtype("mean", dtype, out, input.dtype)
+    for checked in (input.dtype if dtype is None else wanted, wanted):
+        if checked._kind < Kind.FLOAT:
+            raise RuntimeError(f"mean: expected a floating-point or complex dtype, not {checked}")
+    terms = input if input.dtype is wanted else converted(input, dtypes.widened(wanted))
+    result = _mean(terms, reduced_dims("mean", input, dim), keepdim)
+    return write_out("mean", converted(result, wanted), out)
+
+
+@primitive(widen=True)
+def _truth(xp: Any, input: Array, test: str, dims: Shape, keepdim: bool) -> Array:
+    return getattr(xp, test)(input, axis=dims, keepdims=keepdim)
+
+
+def _test(name: str, input: Tensor, dim: Dims | None, keepdim: bool, out: Tensor | None) -> Tensor:
+    # Unlike in other reductions, an empty list of dimensions means none of them.
+    dims = () if isinstance(dim, tuple | list) and not dim else reduced_dims(name, input, dim)
+    like = out if isinstance(out, Tensor) else input
+    dtype = dtypes.uint8 if like.dtype is dtypes.uint8 else dtypes.bool
+    return write_out(name, converted(_truth(input, name, dims, keepdim), dtype), out)
+
+
+@op(FUNCTION, OUT, METHOD, name="any")
+def any_true(
+    input: Tensor, dim: Dims | None = None, keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """Whether some element is not zero. The answer is bool, or uint8 for uint8."""
+    return _test("any", input, dim, keepdim, out)
+
+
+@op(FUNCTION, OUT, METHOD, name="all")
+def all_true(
+    input: Tensor, dim: Dims | None = None, keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """Whether no element is zero. The answer is bool, or uint8 for uint8."""
+    return _test("all", input, dim, keepdim, out)

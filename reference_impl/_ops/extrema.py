@@ -1,0 +1,161 @@
+"""The largest and smallest elements, and where they are. NaN counts as both."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference_impl import return_types
+from reference_impl._core import dtypes
+from reference_impl._core.shapes import Dims, Shape, as_int
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
+from reference_impl._ops.reductions import reduced_count, reduced_dims, widened, with_kept_dims
+from reference_impl.backends.kernels import Array
+
+
+def shared_among(grad: Tensor, winners: Tensor, dims: Shape) -> Tensor:
+    """The part of a reduction's gradient that each of its tied winners gets."""
+    return with_kept_dims(widened(grad), winners.shape, dims) / winners.sum(dims, keepdim=True)
+
+
+def _extreme_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+    winners = input == with_kept_dims(result, input.shape, dims)
+    return shared_among(grad, winners, dims) * winners
+
+
+@primitive(widen=True, input=_extreme_grad)
+def _extreme(xp: Any, input: Array, which: str, dims: Shape, keepdim: bool) -> Array:
+    return getattr(xp, which)(input, axis=dims, keepdims=keepdim)
+
+
+def _overall_grad(grad: Tensor, input: Tensor, result: Tensor) -> Tensor:
+    """Unlike along dimensions, NaN wins a share, and the others get zero whatever `grad` is."""
+    winners = (input == result) + (input != input)
+    return shared_among(grad, winners, tuple(range(input.ndim))).where(winners, 0)
+
+
+@primitive(widen=True, input=_overall_grad)
+def _overall(xp: Any, input: Array, which: str) -> Array:
+    return getattr(xp, which)(input)
+
+
+@primitive(widen=True)
+def _position(xp: Any, input: Array, which: str, dim: int | None, keepdim: bool) -> Array:
+    return getattr(xp, f"arg{which}")(input, axis=dim, keepdims=keepdim)
+
+
+def _place_grad(grad: Tensor, input_shape: Shape, results: list[Tensor], dim: int | None) -> Tensor:
+    if dim is None:
+        return grad
+    share, index = (with_kept_dims(part, input_shape, (dim,)) for part in (grad, results[1]))
+    return grad.new_zeros(input_shape).scatter_add(dim, index, share)
+
+
+@primitive(widen=True, input=_place_grad)
+def _extreme_and_position(
+    xp: Any, input: Array, which: str, dim: int | None, keepdim: bool
+) -> tuple[Array, Array]:
+    index = getattr(xp, f"arg{which}")(input, axis=dim, keepdims=True)
+    if dim is None:
+        return input, index
+    values = xp.take_along_axis(input, index, dim)
+    return (values, index) if keepdim else (values.squeeze(dim), index.squeeze(dim))
+
+
+def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
+    """The dimensions to reduce, none of which may be empty."""
+    dims = reduced_dims(name, input, dim)
+    if not reduced_count(input._array.shape, dims):
+        error = RuntimeError if dim in (None, (), []) and "arg" not in name else IndexError
+        raise error(f"{name}: the shape {list(input.shape)} has no elements along {list(dims)}")
+    if input.dtype.is_complex:
+        raise NotImplementedError(f"{name} is not defined for {input.dtype}, which has no order")
+    return dims
+
+
+def _search_dim(name: str, input: Tensor, dim: int | None) -> int | None:
+    """The one dimension to search along, or None to search the flattened tensor."""
+    if input.dtype.is_complex:
+        raise RuntimeError(f"{name} is not defined for {input.dtype}, which has no order")
+    dims = _filled_dims(name, input, None if dim is None else as_int(name, dim))
+    return dims[0] if dims and dim is not None else None
+
+
+@op(FUNCTION, OUT, METHOD)
+def amax(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
+    """The largest value along some dimensions. Equal values share the gradient."""
+    return _extreme(input, "max", _filled_dims("amax", input, dim), keepdim)
+
+
+@op(FUNCTION, OUT, METHOD)
+def amin(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
+    """The smallest value along some dimensions. Equal values share the gradient."""
+    return _extreme(input, "min", _filled_dims("amin", input, dim), keepdim)
+
+
+def _search(which: str, input: Tensor, dim: int | None, keepdim: bool) -> Tensor:
+    if input.dtype is dtypes.bool:
+        raise RuntimeError(f"arg{which} is not defined for {input.dtype}")
+    return _position(input, which, _search_dim(f"arg{which}", input, dim), keepdim)
+
+
+@op(FUNCTION, OUT, METHOD)
+def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
+    """The position of the first largest value, along a dimension or in the flattened tensor."""
+    return _search("max", input, dim, keepdim)
+
+
+@op(FUNCTION, OUT, METHOD)
+def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
+    """The position of the first smallest value, along a dimension or in the flattened tensor."""
+    return _search("min", input, dim, keepdim)
+
+
+def _any_form(which: str, input: Tensor, dim: Any, keepdim: bool, other: Any, out: Any) -> Any:
+    """Tell the three forms of `max` and `min` apart."""
+    if isinstance(dim, Tensor) and other is None and not keepdim:
+        dim, other = None, dim
+    if dim is not None and other is None:
+        pair = _extreme_and_position(input, which, _search_dim(which, input, dim), keepdim)
+        return write_out(which, getattr(return_types, which)(*pair), out)
+    if keepdim or dim is not None or not isinstance(other, Tensor | None):
+        raise TypeError(f"{which}: expected nothing more, or a dim and keepdim, or another Tensor")
+    if other is not None:
+        pointwise = input.maximum if which == "max" else input.minimum
+        return write_out(which, pointwise(other), out, casting=True)
+    _filled_dims(which, input, None)
+    return write_out(which, _overall(input, which), out)
+
+
+@op(FUNCTION, OUT, METHOD, name="max")
+def largest(
+    input: Tensor,
+    dim: int | Tensor | None = None,
+    keepdim: bool = False,
+    *,
+    other: Tensor | None = None,
+    out: Any = None,
+) -> Any:
+    """The largest element; the largest along `dim`, with positions; or `maximum` of two tensors.
+
+    >>> torch.tensor([[1, 5], [7, 2]]).max(1)
+    torch.return_types.max(
+    values=tensor([5, 7]),
+    indices=tensor([1, 0]))
+    """
+    return _any_form("max", input, dim, keepdim, other, out)
+
+
+@op(FUNCTION, OUT, METHOD, name="min")
+def smallest(
+    input: Tensor,
+    dim: int | Tensor | None = None,
+    keepdim: bool = False,
+    *,
+    other: Tensor | None = None,
+    out: Any = None,
+) -> Any:
+    """The smallest element; the smallest along `dim`, with positions; or `minimum` of two."""
+    return _any_form("min", input, dim, keepdim, other, out)

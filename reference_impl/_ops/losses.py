@@ -1,0 +1,210 @@
+"""Loss functions."""
+
+from __future__ import annotations
+
+import warnings
+
+from reference_impl._core import dtypes
+from reference_impl._core.promotion import as_number, promote_types
+from reference_impl._core.shapes import as_int
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTIONAL, op
+from reference_impl._executors.forwarding import require_tensor
+from reference_impl._graph.modes import MODE
+from reference_impl._ops.copying import converted
+from reference_impl._ops.gathering import first_outside
+from reference_impl._ops.reductions import widened
+
+
+def chosen_reduction(size_average: bool | None, reduce: bool | None, reduction: str) -> str:
+    """The reduction to use. The two older flags, if either is given, overrule `reduction`."""
+    if size_average is None and reduce is None:
+        return reduction
+    if reduce is not None and not reduce:
+        reduction = "none"
+    else:
+        reduction = "mean" if size_average is None or size_average else "sum"
+    message = f"size_average and reduce are deprecated; pass reduction={reduction!r}"
+    warnings.warn(message, stacklevel=4)
+    return reduction
+
+
+def _reduced(name: str, losses: Tensor, reduction: str, weights: Tensor | None = None) -> Tensor:
+    """With `weights`, which the losses already carry, the mean is a weighted one."""
+    if reduction == "none":
+        return losses
+    if reduction == "sum":
+        return losses.sum()
+    if reduction == "mean":
+        return losses.mean() if weights is None else losses.sum() / weights.sum()
+    raise ValueError(f"{name}: reduction must be 'none', 'mean' or 'sum', not {reduction!r}")
+
+
+@op(FUNCTIONAL)
+def mse_loss(
+    input: Tensor,
+    target: Tensor,
+    size_average: bool | None = None,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    weight: Tensor | None = None,
+) -> Tensor:
+    """The squared differences, averaged by default.
+
+    >>> torch.nn.functional.mse_loss(torch.tensor([1.0, 4.0]), torch.tensor([1.0, 2.0]))
+    tensor(2.)
+    """
+    reduction = chosen_reduction(size_average, reduce, reduction)
+    if input.shape != target.shape:
+        both = f"{list(input.shape)} and {list(target.shape)}"
+        warnings.warn(f"mse_loss: the shapes {both} differ, and are broadcast", stacklevel=3)
+    dtype = promote_types(input.dtype, target.dtype)
+    if weight is None and not dtype.is_floating_point:
+        raise NotImplementedError(f"mse_loss is not defined for {dtype}")
+    error = widened(converted(input, dtype)) - widened(converted(target, dtype))
+    if weight is None:
+        return converted(_reduced("mse_loss", error * error, reduction), dtype)
+    if weight.shape != input.shape:
+        raise ValueError(
+            f"mse_loss: the weight has the shape {list(weight.shape)}, not {list(input.shape)}"
+        )
+    return _reduced("mse_loss", converted(error * error, dtype) * weight, reduction, weight)
+
+
+def _class_dim(input: Tensor) -> int:
+    return 1 if input.ndim > 1 else 0
+
+
+def _class_weights(name: str, weight: Tensor, input: Tensor) -> Tensor:
+    """One weight for each class, in a shape that broadcasts against the input."""
+    require_tensor(name, "weight", weight)
+    classes = input.shape[_class_dim(input)]
+    if weight.shape != (classes,):
+        raise RuntimeError(
+            f"{name}: expected weights for {classes} classes, but got shape {list(weight.shape)}"
+        )
+    return weight.reshape(classes, *(1,) * (input.ndim - 2))
+
+
+def _checked_labels(name: str, input: Tensor, target: Tensor) -> Tensor:
+    """A class index for each position of the input outside its dimension of classes."""
+    if not input.ndim:
+        raise ValueError(f"{name}: the input is 0-d, and so has no dimension of classes")
+    expected = input.shape[:1] + input.shape[2:] if input.ndim > 1 else ()
+    if target.shape != expected and (expected or target.shape != (1,)):
+        error = RuntimeError if target.shape[:1] == expected[:1] else ValueError
+        raise error(
+            f"{name}: expected a target of shape {list(expected)}, but got {list(target.shape)}"
+        )
+    if target.dtype is not dtypes.int64 and (target.dtype is not dtypes.uint8 or input.ndim > 2):
+        raise RuntimeError(f"{name}: class indices must be int64, not {target.dtype}")
+    return converted(target, dtypes.int64).reshape(expected)
+
+
+def _labelled_loss(
+    name: str,
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None,
+    ignore_index: int,
+    reduction: str,
+    smoothing: float = 0.0,
+) -> Tensor:
+    """The loss of log-probabilities against class indices."""
+    labels = _checked_labels(name, input, target)
+    if not input.dtype.is_floating_point:
+        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
+    dim = _class_dim(input)
+    classes = input.shape[dim]
+    ignored = labels == as_int(name, ignore_index)
+    index = labels.masked_fill(ignored, 0).unsqueeze(dim)
+    if (label := first_outside(index, classes)) is not None:
+        raise IndexError(f"{name}: the target {label} is not one of {classes} classes")
+
+    def at_labels(values: Tensor) -> Tensor:
+        return values.expand(input.shape).gather(dim, index).squeeze(dim)
+
+    scale = widened(_constant_weights(name, weight, input))
+    weights = at_labels(scale).masked_fill(ignored, 0)
+    losses = -widened(at_labels(input)) * weights
+    if smoothing > 0:
+        losses = (1 - smoothing) * losses - smoothing * (widened(input) * scale).mean(dim)
+    losses = losses.masked_fill(ignored, 0)
+    return converted(_reduced(name, losses, reduction, weights), input.dtype)
+
+
+def _constant_weights(name: str, weight: Tensor | None, input: Tensor) -> Tensor:
+    if weight is None:
+        return input.new_ones(())
+    weights = _class_weights(name, weight, input)
+    if weight.dtype is not input.dtype:
+        raise RuntimeError(f"{name}: the weight is {weight.dtype}, but the input is {input.dtype}")
+    if weight.requires_grad and MODE.recording:
+        raise RuntimeError(f"{name}: with class indices, the weight must not require grad")
+    return weights
+
+
+@op(FUNCTIONAL)
+def nll_loss(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    ignore_index: int = -100,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+) -> Tensor:
+    """The negated log-probability of each target class, averaged by default."""
+    reduction = chosen_reduction(size_average, reduce, reduction)
+    return _labelled_loss("nll_loss", input, target, weight, ignore_index, reduction)
+
+
+def _distribution_loss(
+    input: Tensor, target: Tensor, weight: Tensor | None, reduction: str, smoothing: float
+) -> Tensor:
+    """The loss of log-probabilities against a probability for each class."""
+    dim = _class_dim(input)
+    classes = input.shape[dim]
+    dtype = promote_types(input.dtype, target.dtype)
+    target = widened(target)
+    if smoothing > 0 and classes:
+        target = target * (1 - smoothing) + smoothing / classes
+    terms = widened(input) * target
+    if weight is not None:
+        terms = terms * _class_weights("cross_entropy", weight, input)
+        dtype = promote_types(dtype, weight.dtype)
+    loss = _reduced("cross_entropy", -terms.sum(dim), reduction)
+    if reduction == "mean" and not classes:
+        loss = loss / 0  # a mean over no terms at all is NaN
+    return converted(loss, dtype)
+
+
+@op(FUNCTIONAL)
+def cross_entropy(
+    input: Tensor,
+    target: Tensor,
+    weight: Tensor | None = None,
+    size_average: bool | None = None,
+    ignore_index: int = -100,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    label_smoothing: float = 0.0,
+) -> Tensor:
+    """The loss of raw scores against class indices, or against probabilities of the same shape.
+
+    >>> torch.nn.functional.cross_entropy(torch.zeros(1, 2), torch.tensor([0]))
+    tensor(0.6931)
+    """
+    name = "cross_entropy"
+    reduction = chosen_reduction(size_average, reduce, reduction)
+    smoothing = as_number(name, label_smoothing).real
+    if smoothing > 1:
+        raise RuntimeError(f"{name}: label_smoothing must be at most 1, but is {smoothing}")
+    scores = input.log_softmax(_class_dim(input))
+    if input.shape != target.shape:
+        return _labelled_loss(name, scores, target, weight, ignore_index, reduction, smoothing)
+    if not target.dtype.is_floating_point:
+        raise RuntimeError(f"{name}: probabilities must be floating-point, not {target.dtype}")
+    if as_int(name, ignore_index) >= 0:
+        raise RuntimeError(f"{name}: ignore_index={ignore_index} needs class indices as the target")
+    return _distribution_loss(scores, target, weight, reduction, smoothing)

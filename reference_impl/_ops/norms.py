@@ -1,0 +1,168 @@
+"""The lengths of vectors and matrices."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from reference_impl._core.dtypes import DType, Kind, as_dtype
+from reference_impl._core.promotion import as_number, promote_types
+from reference_impl._core.shapes import Dims, Shape, wrap_dims
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, op
+from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
+from reference_impl._ops.copying import converted
+from reference_impl._ops.extrema import shared_among
+from reference_impl._ops.reductions import (
+    reduced_count,
+    reduced_dims,
+    summed,
+    widened,
+    with_kept_dims,
+)
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+
+
+def _vector_norm_grad(grad: Tensor, input: Tensor, result: Tensor, p: float, dims: Shape) -> Tensor:
+    """Where the norm has a kink, at an element or a whole vector of zeros, the slope is zero."""
+    if p == 0:
+        return input.new_zeros(input.shape)
+    input = widened(input)
+    grad, norm = (with_kept_dims(widened(part), input.shape, dims) for part in (grad, result))
+    if p == 1:
+        return input.sgn() * grad
+    if p == 2:
+        return grad * (input / norm).masked_fill(norm == 0, 0)
+    size = input.abs()
+    if math.isinf(p):
+        winners = (size == norm) + (size != size)
+        return input.sgn() * (shared_among(grad, winners, dims) * winners)
+    if p < 1:
+        return input.sgn() * size.pow(p - 1).masked_fill(size == 0, 0) * grad * norm.pow(1 - p)
+    slope = input.sgn() * size.pow(p - 1) if p < 2 else input * size.pow(p - 2)
+    return slope * (grad / norm.pow(p - 1)).masked_fill(norm == 0, 0)
+
+
+@primitive(widen=True, input=_vector_norm_grad)
+def _vector_norm(backend: Backend, input: Array, p: float, dims: Shape, keepdim: bool) -> Array:
+    xp = backend.xp
+    size = xp.asarray(xp.abs(input))
+    if p == 0:
+        return summed(backend, xp.asarray(size != 0, size.dtype), dims, keepdim)
+    if math.isinf(p) or reduced_count(input.shape, dims) == 1:
+        return (xp.max if p > 0 else xp.min)(size, axis=dims, keepdims=keepdim)
+    return summed(backend, size**p, dims, keepdim) ** (1 / p)
+
+
+def _adjoint(matrices: Array) -> Array:
+    return matrices.conj().swapaxes(-1, -2)
+
+
+def _beyond_second_order(grad: Tensor) -> Tensor:
+    raise NotImplementedError("norm: the nuclear norm has no third derivative here")
+
+
+@primitive(input=_beyond_second_order, change=lambda grad, input: _polar_change(input, grad))
+def _polar_change(xp: Any, input: Array, change: Array) -> Array:
+    """How `_polar_factor` follows a change of its input. The map is its own adjoint."""
+    left, values, right = xp.linalg.svd(input, full_matrices=False)
+    rows, columns = values[..., :, None], values[..., None, :]
+    from_left, from_right = _adjoint(left) @ change, change @ _adjoint(right)
+    inner = from_left @ _adjoint(right)
+    total = left @ ((inner - _adjoint(inner)) / (rows + columns)) @ right
+    if input.shape[-2] > input.shape[-1]:
+        total += ((from_right - left @ inner) / columns) @ right
+    if input.shape[-2] < input.shape[-1]:
+        total += left @ ((from_left - inner @ right) / rows)
+    return total
+
+
+@primitive(input=lambda grad, input: _polar_change(input, grad))
+def _polar_factor(xp: Any, input: Array) -> Array:
+    """Each matrix with all its singular values set to one."""
+    left, _, right = xp.linalg.svd(input, full_matrices=False)
+    return left @ right
+
+
+@primitive(input=lambda grad, input: grad.reshape(*input.shape[:-2], 1, 1) * _polar_factor(input))
+def _nuclear_norm(xp: Any, input: Array, shape: Shape) -> Array:
+    if xp.isnan(input).any():
+        raise RuntimeError("norm: a matrix that holds NaN has no singular values")
+    return xp.linalg.svd(input, compute_uv=False).sum(-1).reshape(shape)
+
+
+def _nuclear(input: Tensor, dim: Dims | None, keepdim: bool) -> Tensor:
+    shape = input._array.shape
+    dims = tuple(range(len(shape))) if dim is None else wrap_dims("norm", dim, len(shape))
+    if len(dims) != 2:
+        raise RuntimeError(f"norm: the nuclear norm needs two dimensions, but got {list(dims)}")
+    if input.dtype.itemsize == 2:
+        raise RuntimeError(f"norm: the nuclear norm is not defined for {input.dtype}")
+    kept = [1 if d in dims else size for d, size in enumerate(shape) if keepdim or d not in dims]
+    return _nuclear_norm(input.movedim(dims, (-2, -1)), tuple(kept))
+
+
+def _in_dtype(input: Tensor, dtype: DType | None) -> Tensor:
+    """The input in the dtype asked for, which may only add precision."""
+    if input.dtype._kind < Kind.FLOAT:
+        raise RuntimeError(f"norm: expected a floating-point or complex tensor, not {input.dtype}")
+    wanted = input.dtype if dtype is None else as_dtype("norm", dtype)
+    if wanted._kind is not input.dtype._kind or promote_types(input.dtype, wanted) is not wanted:
+        raise RuntimeError(f"norm: dtype={wanted} is no wider form of the input's {input.dtype}")
+    return converted(input, wanted)
+
+
+def _exponent(p: float | str | None, dim: Dims | None) -> float:
+    if p == "fro" and isinstance(dim, tuple | list) and len(dim) > 2:
+        raise RuntimeError(f"norm: p='fro' takes at most two dimensions, but got {list(dim)}")
+    if p is None or p == "fro":
+        return 2.0
+    if isinstance(p, str | complex):
+        raise RuntimeError(f"norm: p must be a real number, 'fro' or 'nuc', not {p!r}")
+    return float(as_number("norm", p).real)
+
+
+@op(METHOD, name="norm")
+def norm_method(
+    input: Tensor,
+    p: float | str | None = "fro",
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    dtype: DType | None = None,
+) -> Tensor:
+    """The p-norm of all elements or along some dimensions; 'nuc' sums singular values."""
+    input = _in_dtype(input, dtype)
+    if p == "nuc":
+        return _nuclear(input, dim, keepdim)
+    p, dims = _exponent(p, dim), reduced_dims("norm", input, dim)
+    if (p < 0 or p == math.inf) and not reduced_count(input._array.shape, dims):
+        raise RuntimeError(f"norm: p={p} needs elements, but the shape is {list(input.shape)}")
+    return _vector_norm(input, p, dims, keepdim)
+
+
+@op(FUNCTION)
+def norm(
+    input: Tensor,
+    p: float | str | None = "fro",
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    out: Tensor | None = None,
+    dtype: DType | None = None,
+) -> Tensor:
+    """The p-norm of all elements or along some dimensions; 'nuc' sums singular values.
+
+    >>> torch.norm(torch.tensor([3.0, -4.0])), torch.norm(torch.tensor([3.0, -4.0]), p=1)
+    (tensor(5.), tensor(7.))
+    """
+    return write_out("norm", norm_method(input, p, dim, keepdim, dtype), out)
+
+
+@op(FUNCTIONAL)
+def normalize(
+    input: Tensor, p: float = 2.0, dim: Dims = 1, eps: float = 1e-12, out: Tensor | None = None
+) -> Tensor:
+    """The vectors along `dim` divided by their p-norm, or by `eps` where that is larger."""
+    length = norm_method(input, p, dim, keepdim=True).clamp(min=eps)
+    return write_out("normalize", input / length, out, casting=True)

@@ -1,0 +1,187 @@
+"""Products of matrices and vectors."""
+
+from __future__ import annotations
+
+import math
+
+from reference_impl._core import dtypes, shapes
+from reference_impl._core.arrays import checked_scalar
+from reference_impl._core.promotion import as_number
+from reference_impl._core.shapes import Shape
+from reference_impl._core.tensor import Number, Tensor
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, INPLACE, METHOD, OUT, op
+from reference_impl._executors.forwarding import require_tensor
+from reference_impl._executors.primitive import primitive
+from reference_impl._ops.copying import converted
+from reference_impl._ops.reductions import widened
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+
+
+def _shaped(input: Tensor, shape: Shape) -> Tensor:
+    return input if input._array.shape == shape else input.reshape(shape)
+
+
+def _as_matrices(grad: Tensor, left_shape: Shape, right_shape: Shape, transposed: bool) -> Tensor:
+    return _shaped(grad, (*left_shape[:-1], right_shape[-2 if transposed else -1]))
+
+
+def _left_grad(grad: Tensor, left_shape: Shape, right: Tensor, transposed: bool) -> Tensor:
+    grad = _as_matrices(grad, left_shape, right.shape, transposed)
+    return _product(grad, right.conj(), left_shape, not transposed)
+
+
+def _right_grad(grad: Tensor, left: Tensor, right_shape: Shape, transposed: bool) -> Tensor:
+    grad = _as_matrices(grad, left.shape, right_shape, transposed)
+    first, second = (grad, left.conj()) if transposed else (left.conj(), grad)
+    return _product(first.mT, second, right_shape, False)
+
+
+@primitive(widen=True, left=_left_grad, right=_right_grad)
+def _product(backend: Backend, left: Array, right: Array, shape: Shape, transposed: bool) -> Array:
+    """Two matrices, or two stacks of them, multiplied and given their final `shape`.
+
+    With `transposed`, `right` counts as its transpose. That, and not a view, is how a linear
+    layer's weight comes in, so that its gradient is a new tensor in the weight's own layout.
+    """
+    if transposed:
+        right = right.swapaxes(-1, -2)
+    result = backend.kernels.matmul(left, right)
+    return (backend.xp.matmul(left, right) if result is None else result).reshape(shape)
+
+
+def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
+    """`inner` is the size of the dimension of `right` that must match the last one of `left`."""
+    if left.dtype is not right.dtype:
+        raise RuntimeError(f"{name}: expected one dtype, but got {left.dtype} and {right.dtype}")
+    if left._array.shape[-1] != inner:
+        raise _unfit(name, left, right)
+    if left.dtype is dtypes.bool:
+        raise NotImplementedError(f"{name} is not defined for {left.dtype}")
+
+
+def _unfit(name: str, left: Tensor, right: Tensor) -> RuntimeError:
+    return RuntimeError(
+        f"{name}: the shapes {list(left.shape)} and {list(right.shape)} cannot be multiplied"
+    )
+
+
+def _rows(input: Tensor) -> Tensor:
+    """One matrix of all vectors along the last dimension."""
+    *leading, length = input._array.shape
+    return _shaped(input, (math.prod(leading), length))
+
+
+def _one_stack(input: Tensor, batch: Shape) -> Tensor:
+    matrix = input._array.shape[-2:]
+    return input.expand(*batch, *matrix).reshape(math.prod(batch), *matrix)
+
+
+def _multiply(name: str, left: Tensor, right: Tensor) -> Tensor:
+    first, second = left._array.shape, right._array.shape
+    if not first or not second:
+        raise _unfit(name, left, right)
+    _check_factors(name, left, right, second[-2:][0])
+    if len(second) <= 2:
+        matrix = right if len(second) == 2 else right.unsqueeze(1)
+        return _product(_rows(left), matrix, first[:-1] + second[1:], False)
+    batch = shapes.broadcast(name, first[:-2], second[:-2])
+    matrices = left if len(first) > 1 else left.unsqueeze(0)
+    # Widened first, because the gradient of a broadcast factor is a sum over the batch.
+    stacks = (_one_stack(widened(factor), batch) for factor in (matrices, right))
+    return converted(_product(*stacks, (*batch, *first[-2:-1], second[-1]), False), left.dtype)
+
+
+def _multiply_ranks(name: str, left: Tensor, right: Tensor, ranks: tuple[int, int]) -> Tensor:
+    if (left.ndim, right.ndim) != ranks:
+        raise RuntimeError(
+            f"{name}: expected tensors of {ranks[0]} and {ranks[1]} dimensions, "
+            f"but got {left.ndim} and {right.ndim}"
+        )
+    return _multiply(name, left, right)
+
+
+@op(FUNCTION, OUT, METHOD, operator="matmul")
+def matmul(input: Tensor, other: Tensor) -> Tensor:
+    """The product of vectors, matrices or stacks of matrices, whose leading dimensions broadcast.
+
+    >>> torch.tensor([[1, 2], [3, 4]]) @ torch.tensor([1, -1])
+    tensor([-1, -1])
+    """
+    return _multiply("matmul", input, other)
+
+
+@op(FUNCTION, OUT, METHOD)
+def mm(input: Tensor, mat2: Tensor) -> Tensor:
+    """The product of two matrices."""
+    return _multiply_ranks("mm", input, mat2, (2, 2))
+
+
+@op(FUNCTION, OUT, METHOD)
+def bmm(input: Tensor, mat2: Tensor) -> Tensor:
+    """The products of two equally long stacks of matrices."""
+    if input.shape[:1] != mat2.shape[:1]:
+        raise _unfit("bmm", input, mat2)
+    return _multiply_ranks("bmm", input, mat2, (3, 3))
+
+
+@op(FUNCTION, OUT, METHOD)
+def mv(input: Tensor, vec: Tensor) -> Tensor:
+    """The product of a matrix and a vector."""
+    return _multiply_ranks("mv", input, vec, (2, 1))
+
+
+@op(FUNCTION, OUT, METHOD)
+def dot(input: Tensor, tensor: Tensor) -> Tensor:
+    """The sum of two vectors' products, with neither one conjugated."""
+    return _multiply_ranks("dot", input, tensor, (1, 1))
+
+
+def _check_addend(name: str, addend: Tensor, left: Tensor, right: Tensor) -> None:
+    if not addend.dtype is left.dtype is right.dtype:
+        raise RuntimeError(
+            f"{name}: expected one dtype, but got {left.dtype}, {right.dtype} and {addend.dtype}"
+        )
+
+
+def _plus(name: str, product: Tensor, addend: Tensor) -> Tensor:
+    if not shapes.expands_to(addend._array.shape, product._array.shape):
+        raise RuntimeError(
+            f"{name}: the shape {list(addend.shape)} does not broadcast "
+            f"to the product's, {list(product.shape)}"
+        )
+    return product + addend
+
+
+def _scaled(name: str, term: Tensor, factor: Number) -> Tensor:
+    """`factor * term`, in the term's dtype. A factor of zero clears even NaN and infinity."""
+    factor = checked_scalar(name, as_number(name, factor), term.dtype).item()
+    if factor == 0:
+        return term.masked_fill(term.new_ones((), dtype=dtypes.bool), 0)
+    return term if factor == 1 else term * factor
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def addmm(
+    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    """`beta * input + alpha * (mat1 @ mat2)`."""
+    _check_addend("addmm", input, mat1, mat2)
+    product = _multiply_ranks("addmm", widened(mat1), widened(mat2), (2, 2))
+    total = _plus("addmm", _scaled("addmm", product, alpha), _scaled("addmm", widened(input), beta))
+    return converted(total, input.dtype)
+
+
+@op(FUNCTIONAL, OUT)
+def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """`input @ weight.T + bias`."""
+    if not input.ndim or weight.ndim not in (1, 2):
+        raise _unfit("linear", input, weight)
+    _check_factors("linear", input, weight, weight._array.shape[-1])
+    shape = input._array.shape[:-1] + weight._array.shape[:-1]
+    result = _product(_rows(widened(input)), _rows(widened(weight)), shape, True)
+    if bias is not None:
+        require_tensor("linear", "bias", bias)
+        _check_addend("linear", bias, input, weight)
+        result = _plus("linear", result, widened(bias))
+    return converted(result, input.dtype)

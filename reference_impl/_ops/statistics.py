@@ -1,0 +1,116 @@
+"""The variance and the standard deviation."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from typing import Any
+
+from reference_impl._core.dtypes import Kind
+from reference_impl._core.promotion import as_number
+from reference_impl._core.shapes import Dims, Shape
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
+from reference_impl._ops.reductions import (
+    reduced_count,
+    reduced_dims,
+    summed,
+    widened,
+    with_kept_dims,
+)
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array
+
+
+def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
+    """In two passes and double precision, so that a large mean does not swamp a small spread."""
+    xp = backend.xp
+    values = input.astype(xp.promote_types(input.dtype, xp.float64))
+    # Measuring from the first sample makes equal samples give exactly zero, however large.
+    values -= values[tuple(slice(1 if dim in dims else None) for dim in range(input.ndim))].copy()
+    values -= summed(backend, values, dims) / reduced_count(input.shape, dims)
+    squares = xp.asarray((values * values.conj()).real)
+    return summed(backend, squares, dims, keepdim) / max(freedom, 0.0)
+
+
+def _var_grad(grad: Tensor, input: Tensor, dims: Shape, freedom: float) -> Tensor:
+    grad, input = with_kept_dims(widened(grad), input.shape, dims), widened(input)
+    deviation = input - input.mean(dims, keepdim=True)
+    if freedom <= 0:
+        return grad * grad.new_full(input.shape, math.inf).masked_fill(deviation == 0, math.nan)
+    return grad * (2 / freedom) * deviation
+
+
+@primitive(widen=True, input=_var_grad)
+def _var(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
+    return _variance(backend, input, dims, keepdim, freedom).astype(input.real.dtype)
+
+
+def _std_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape, freedom: float) -> Tensor:
+    through_root = (widened(grad) / (widened(result) * 2)).masked_fill(result == 0, 0)
+    return _var_grad(through_root, input, dims, freedom)
+
+
+@primitive(widen=True, input=_std_grad)
+def _std(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
+    variance = _variance(backend, input, dims, keepdim, freedom)
+    return backend.xp.sqrt(variance).astype(input.real.dtype)
+
+
+def _dims_and_freedom(
+    name: str, input: Tensor, dim: Any, unbiased: bool | None, correction: float | None
+) -> tuple[Shape, float]:
+    """The dimensions to reduce, and the number that the sum of squares is divided by."""
+    if isinstance(dim, bool) and unbiased is None:
+        dim, unbiased = None, dim
+    if unbiased is not None:
+        if not isinstance(unbiased, bool) or correction is not None:
+            raise TypeError(f"{name}: unbiased={unbiased!r} must be a bool, without a correction")
+        correction = int(unbiased)
+    if input.dtype._kind < Kind.FLOAT:
+        raise RuntimeError(f"{name}: expected a floating-point or complex dtype, not {input.dtype}")
+    dims = reduced_dims(name, input, dim)
+    count = reduced_count(input._array.shape, dims)
+    freedom = count - (1 if correction is None else as_number(name, correction).real)
+    if freedom <= 0:
+        warnings.warn(f"{name}: {count} samples leave no degree of freedom", stacklevel=5)
+    return dims, freedom
+
+
+@op(FUNCTION, OUT, METHOD)
+def var(
+    input: Tensor,
+    dim: Dims | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The squared deviations from the mean, summed and divided by their count less `correction`.
+
+    The correction is 1 by default and 0 for `unbiased=False`, which may stand in `dim`'s place.
+
+    >>> x = torch.tensor([1.0, 3.0])
+    >>> x.var(), x.var(False), x.var(correction=0)
+    (tensor(2.), tensor(1.), tensor(1.))
+    """
+    dims, freedom = _dims_and_freedom("var", input, dim, unbiased, correction)
+    return write_out("var", _var(input, dims, keepdim, freedom), out, casting=True)
+
+
+@op(FUNCTION, OUT, METHOD)
+def std(
+    input: Tensor,
+    dim: Dims | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The square root of `var`."""
+    dims, freedom = _dims_and_freedom("std", input, dim, unbiased, correction)
+    return write_out("std", _std(input, dims, keepdim, freedom), out, casting=True)
