@@ -1,0 +1,104 @@
+"""Spectral normalisation: a weight divided by its largest singular value.
+
+The module keeps the raw weight as `NAME_orig`, and estimates of the leading singular vectors as
+`NAME_u` and `NAME_v`. Each call in training improves them by power iteration.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from reference_impl._core.tensor import Tensor
+from reference_impl._graph.modes import no_grad
+from reference_impl.nn import functional as F
+from reference_impl.nn.modules.conv import _ConvTranspose
+from reference_impl.nn.modules.module import M, Module
+from reference_impl.nn.parameter import Parameter
+
+
+@dataclass
+class SpectralNorm:
+    """The forward pre-hook that recomputes one weight."""
+
+    name: str
+    n_power_iterations: int
+    dim: int
+    eps: float
+
+    def __call__(self, module: Module, args: Any) -> None:
+        setattr(module, self.name, self.compute_weight(module, module.training))
+
+    @property
+    def stored_names(self) -> list[str]:
+        """The module's names for the raw weight and its left and right singular vectors."""
+        return [f"{self.name}_{part}" for part in ("orig", "u", "v")]
+
+    def compute_weight(self, module: Module, do_power_iteration: bool) -> Tensor:
+        """The normalised weight."""
+        weight, left, right = (getattr(module, name) for name in self.stored_names)
+        matrix = self.as_matrix(weight)
+        with no_grad():
+            for _ in range(self.n_power_iterations if do_power_iteration else 0):
+                right.copy_(self.unit(matrix.t() @ left))
+                left.copy_(self.unit(matrix @ right))
+        # Copies, because another call may overwrite the vectors before this one's backward pass.
+        return weight / (left.clone() @ (matrix @ right.clone()))
+
+    def as_matrix(self, weight: Tensor) -> Tensor:
+        """The weight with one row for each output."""
+        return weight.movedim(self.dim, 0).reshape(weight.shape[self.dim], -1)
+
+    def unit(self, vector: Tensor) -> Tensor:
+        """The vector, scaled to length 1."""
+        return F.normalize(vector, dim=0, eps=self.eps)
+
+
+def _find_hook(module: Module, name: str) -> int | None:
+    for key, hook in module._forward_pre_hooks.items():
+        if isinstance(hook, SpectralNorm) and hook.name == name:
+            return key
+    return None
+
+
+def spectral_norm(
+    module: M,
+    name: str = "weight",
+    n_power_iterations: int = 1,
+    eps: float = 1e-12,
+    dim: int | None = None,
+) -> M:
+    """Normalise a parameter before each call. `dim` is its dimension of outputs.
+
+    >>> list(spectral_norm(torch.nn.Linear(3, 2)).state_dict())
+    ['bias', 'weight_orig', 'weight_u', 'weight_v']
+    """
+    if _find_hook(module, name) is not None:
+        raise RuntimeError(f"spectral_norm: {name!r} is normalised already")
+    if n_power_iterations < 1:
+        raise ValueError(f"spectral_norm: needs at least one iteration, not {n_power_iterations}")
+    if (weight := module._parameters[name]) is None:
+        raise ValueError(f"spectral_norm: the parameter {name!r} is None")
+    if dim is None:
+        dim = 1 if isinstance(module, _ConvTranspose) else 0
+    hook = SpectralNorm(name, n_power_iterations, dim, eps)
+    sizes = hook.as_matrix(weight).shape
+    raw_name, *vector_names = hook.stored_names
+    delattr(module, name)
+    module.register_parameter(raw_name, weight)
+    setattr(module, name, weight.data)  # so that initialisers still reach the raw weight
+    for vector_name, size in zip(vector_names, sizes, strict=True):
+        module.register_buffer(vector_name, hook.unit(weight.new_empty(size).normal_()))
+    module.register_forward_pre_hook(hook)
+    return module
+
+
+def remove_spectral_norm(module: M, name: str = "weight") -> M:
+    """Make the normalised weight, as it is now, an ordinary parameter again."""
+    if (key := _find_hook(module, name)) is None:
+        raise ValueError(f"remove_spectral_norm: {name!r} is not normalised")
+    hook: Any = module._forward_pre_hooks.pop(key)
+    setattr(module, name, Parameter(hook.compute_weight(module, do_power_iteration=False)))
+    for stored_name in hook.stored_names:
+        delattr(module, stored_name)
+    return module
