@@ -10,6 +10,7 @@ from autotest.worker.adapter import Adapter
 
 LEARNING_RATE = 1e-3
 MOMENTUM = 0.9
+_VISIBLE_RATE = 0.3  # at the usual rate, one layer's update moves the output no more than rounding
 
 Arrays = dict[str, np.ndarray]
 
@@ -24,11 +25,8 @@ class Training:
         self._inputs = self._tensor(inputs)
         self._labels = self._tensor(labels)
         self._criterion = adapter.resolve("nn.CrossEntropyLoss")()
-        parameters = list(self._model.parameters())
-        self._optimizer = adapter.resolve("optim.SGD")(
-            parameters, lr=LEARNING_RATE, momentum=MOMENTUM
-        )
-        self._last_updated = parameters[-1]
+        self._optimizer = self._sgd(LEARNING_RATE)
+        self._last_updated = list(self._model.parameters())[-1]
         self._results: dict[str, Any] = {}
         self._spans: list[float] = []
 
@@ -74,9 +72,19 @@ class Training:
 
         It does not, unless the library kept a packed copy that the optimizer's writes missed.
         """
-        before = self._read(self._model(self._inputs))
+        state = self.state()
+        optimizer = self._sgd(_VISIBLE_RATE)
+        for _ in range(2):  # the second update is of the kind that is timed, with momentum
+            optimizer.step()
+            output = self._read(self._model(self._inputs))
         self.load_state(self.state())
-        return before - self._read(self._model(self._inputs))
+        change = output - self._read(self._model(self._inputs))
+        self.load_state(state)
+        return change
+
+    def _sgd(self, rate: float) -> Any:
+        parameters = list(self._model.parameters())
+        return self._adapter.resolve("optim.SGD")(parameters, lr=rate, momentum=MOMENTUM)
 
     def _step(self) -> None:
         self._optimizer.zero_grad()
