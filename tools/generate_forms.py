@@ -50,6 +50,7 @@ class Declaration:
     name: str
     forms: list[str]
     operator: str | None
+    reflected: str | None = None
 
     @property
     def target(self) -> str:
@@ -92,7 +93,8 @@ def declarations(family: str, tree: ast.Module) -> Iterator[Declaration]:
                 }
                 forms = [ast.unparse(form) for form in call.args]
                 name = options.get("name", node.name)
-                yield Declaration(family, node, name, forms, options.get("operator"))
+                operator, reflected = options.get("operator"), options.get("reflected")
+                yield Declaration(family, node, name, forms, operator, reflected)
                 for alias in options.get("aliases", ()):
                     yield Declaration(family, node, alias, forms, None)
 
@@ -220,7 +222,8 @@ def operator_forms(declaration: Declaration) -> Iterator[tuple[str, str]]:
         return
     calls = {f"__{operator}__": f"{target}(self, other)"}
     if operator not in UNREFLECTED:
-        calls[f"__r{operator}__"] = f"{target}(other, self)"
+        reflected = declaration.reflected or declaration.definition.name
+        calls[f"__r{operator}__"] = f"{declaration.family}_ops.{reflected}(other, self)"
         if "INPLACE" in declaration.forms:
             calls[f"__i{operator}__"] = f"self.{declaration.name}_(other)"
     takes_numbers = _annotation(declaration.definition.args.args[1]) != "Tensor"

@@ -24,11 +24,16 @@ INPLACE_VIEW = "Tensor.NAME_(), which changes the tensor's shape and strides"
 
 
 def op(
-    *forms: str, name: str | None = None, aliases: Sequence[str] = (), operator: str | None = None
+    *forms: str,
+    name: str | None = None,
+    aliases: Sequence[str] = (),
+    operator: str | None = None,
+    reflected: str | None = None,
 ) -> Callable[[F], F]:
     """Declare the forms that an op has. It may be stacked, and changes nothing at run time.
 
     `name` replaces the function's own, and each alias gets the same forms. `operator="add"` adds
-    `__add__` and, where Python has them, `__radd__` and (with INPLACE) `__iadd__`.
+    `__add__` and, where Python has them, `__radd__` and (with INPLACE) `__iadd__`. `reflected` names
+    another function of the same file for `__radd__` to call.
     """
     return lambda function: function
