@@ -1,7 +1,7 @@
 """A torch-compatible library, for `import reference_impl as torch`. It never imports torch."""
 
 # ruff: noqa: F401
-from reference_impl import autograd, backends, return_types
+from reference_impl import autograd, backends, nn, optim, return_types
 from reference_impl._core.devices import device
 from reference_impl._core.dtypes import (
     bfloat16,
