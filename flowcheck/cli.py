@@ -7,6 +7,7 @@ import click
 
 from autotest.errors import CheckError
 from flowcheck.commands.bench import bench
+from flowcheck.commands.op import op
 from flowcheck.exit_status import ExitStatus
 
 DEBUG_VARIABLE = "FLOWCHECK_DEBUG"
@@ -52,4 +53,5 @@ def main() -> None:
     """
 
 
+main.add_command(op)
 main.add_command(bench)

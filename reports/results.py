@@ -15,6 +15,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 from pydantic_core import from_json
 
 from autotest.errors import CheckError
+from autotest.results import Conformance
 from autotest.target import Target
 from bench.hardware import Hardware
 from bench.results import Speed
@@ -51,6 +52,7 @@ class Results:
     target: TargetRecord
     seed: int | None
     hardware: Hardware
+    conformance: Conformance | None = None
     speed: Speed | None = None
 
 

@@ -1,0 +1,159 @@
+"""Walks two observations in program order, and finds the first thing that differs."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from autotest.case import Case
+from autotest.comparison.laws import LAWS
+from autotest.comparison.numbers import Referee, Rerun, Witness
+from autotest.comparison.ties import untied
+from autotest.comparison.verdict import Difference
+from autotest.precision import PRECISIONS
+from autotest.worker.arrays import GAP_VALUE
+from autotest.worker.observation import Observation, Snapshot
+
+_ELEMENTS_SHOWN = 6
+
+
+def _show(value: Snapshot | str | None, position: int = 0) -> str:
+    if not isinstance(value, Snapshot):
+        return value or "unchanged"
+    array = value.array()
+    if array.size <= _ELEMENTS_SHOWN:
+        return " ".join(np.array2string(array, separator=", ", formatter={"all": str}).split())
+    return f"{array.flat[position]!s} at {list(_index(value, position))}"
+
+
+def _index(snapshot: Snapshot, position: int) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(position, snapshot.shape)))
+
+
+def _zeros_like(snapshot: Snapshot) -> Snapshot:
+    return snapshot._replace(data=bytes(len(snapshot.data)))
+
+
+def _telling_strides(snapshot: Snapshot) -> list[int]:
+    pairs = zip(snapshot.shape, snapshot.strides, strict=False)
+    return [stride for size, stride in pairs if size > 1 and snapshot.data]
+
+
+class Answers:
+    """Both sides' answers to one case."""
+
+    def __init__(
+        self, case: Case, expected: Observation, actual: Observation, rerun: Rerun
+    ) -> None:
+        self._case, self._expected, self._actual, self._rerun = case, expected, actual, rerun
+        self.notes: list[Difference] = []
+        self.error = 0.0
+
+    def differences(self) -> Iterator[Difference]:
+        """Only the first can be trusted, since a wrong value spoils what is computed from it."""
+        for name, expected in self._expected.values.items():
+            actual = self._actual.values.get(name)
+            if actual is not None and actual != expected:
+                yield from self._of_value(name, expected, actual)
+        if not (self._expected.failure or self._actual.failure):
+            yield from self._of_aliases()
+            yield from self._of_memory()
+            yield from self._of_law()
+
+    @cached_property
+    def _witness(self) -> Witness:
+        return Witness(self._case, self._expected, self._rerun)
+
+    def _of_value(
+        self, name: str, expected: Snapshot | str, actual: Snapshot | str
+    ) -> Iterator[Difference]:
+        what = self._case.role(name)
+        absent = self._case.is_gradient(name) and "None" in (expected, actual)
+        if absent:  # no gradient and a gradient of zeros say the same
+            present = expected if actual == "None" else actual
+            if isinstance(present, Snapshot) and self._of_tensor_is_zero(name, present, expected):
+                return
+        if isinstance(expected, Snapshot) and isinstance(actual, Snapshot):
+            yield from self._of_tensor(name, what, expected, actual)
+        else:
+            words = [each if isinstance(each, str) else "a tensor" for each in (expected, actual)]
+            yield Difference(f"{what} structure", *words, subject=name, shows=f"outline({name})")
+
+    def _of_tensor_is_zero(self, name: str, present: Snapshot, expected: Snapshot | str) -> bool:
+        pair = (present, _zeros_like(present))
+        return not any(self._of_elements(name, "", *(pair if present is expected else pair[::-1])))
+
+    def _of_tensor(
+        self, name: str, what: str, expected: Snapshot, actual: Snapshot
+    ) -> Iterator[Difference]:
+        readers = {
+            "dtype": f"str({name}.dtype).split('.')[-1]",
+            "shape": f"tuple({name}.shape)",
+            "requires_grad": f"{name}.requires_grad",
+        }
+        for field, shows in readers.items():
+            wanted, found = getattr(expected, field), getattr(actual, field)
+            if wanted != found:
+                yield Difference(f"{what} {field}", str(wanted), str(found), name, shows)
+                return
+        if _telling_strides(expected) != _telling_strides(actual):
+            strides = str(expected.strides), str(actual.strides)
+            self.notes.append(Difference("other strides", *strides, name, f"{name}.stride()"))
+        if expected.data != actual.data and not self._case.rules.law:
+            yield from self._of_elements(name, what, expected, actual)
+
+    def _of_elements(
+        self, name: str, what: str, expected: Snapshot, actual: Snapshot
+    ) -> Iterator[Difference]:
+        wanted, found = untied(self._case, name, expected), untied(self._case, name, actual)
+        if expected.dtype in PRECISIONS:
+            wrong, allowed, error = Referee(self._witness, name, wanted, found).judge()
+            self.error = max(self.error, error)
+        else:
+            wrong, allowed = wanted.array() != found.array(), np.zeros(expected.shape)
+        if wrong.any():
+            at = int(np.argmax(wrong))
+            if wanted is not expected:  # point at an element that differs by itself
+                at = int(np.argmax(wrong & (expected.array() != actual.array())))
+            zeros = expected.array().flat[at] == actual.array().flat[at]
+            yield Difference(
+                cause=f"{what} {'sign of zero' if zeros else 'values'}",
+                expected=_show(expected, at),
+                actual=_show(actual, at),
+                subject=name,
+                shows=f"{name}.tolist()" + "".join(f"[{n}]" for n in _index(expected, at)),
+                slack=None if zeros else float(np.asarray(allowed).flat[at]) or None,
+                position=at,
+            )
+
+    def _of_aliases(self) -> Iterator[Difference]:
+        words = {True: "shares memory with an argument", False: "has memory of its own"}
+        for name in sorted({*self._expected.aliases} ^ {*self._actual.aliases}):
+            shared = name in self._expected.aliases
+            yield Difference(
+                "aliasing", words[shared], words[not shared], name, f"is_shared({name})"
+            )
+
+    def _of_memory(self) -> Iterator[Difference]:
+        for name in self._expected.memory | self._actual.memory:
+            expected, actual = self._expected.memory.get(name), self._actual.memory.get(name)
+            if expected is None or actual is None:
+                shown = _show(expected), _show(actual)
+                yield Difference("changed argument", *shown, shows=f"{name}.tolist()")
+            elif expected != actual:
+                if self._expected.aliases and expected[:2] == actual[:2]:
+                    actual = _with_gaps_of(actual, expected, name.endswith("_memory"))
+                yield from self._of_tensor(name, "written argument", expected, actual)
+
+    def _of_law(self) -> Iterator[Difference]:
+        if law := self._case.rules.law:
+            check = LAWS[law.name]
+            # If torch breaks the law, the law does not apply to this call.
+            if not any(check(self._case, self._expected, *law.parameters)):
+                yield from check(self._case, self._actual, *law.parameters)
+
+
+def _with_gaps_of(actual: Snapshot, expected: Snapshot, has_gaps: bool) -> Snapshot:
+    """What a result shows of the memory is judged with that result. This leaves only the gaps."""
+    gaps = (expected.array() == GAP_VALUE) & has_gaps
+    return actual._replace(data=np.where(gaps, actual.array(), expected.array()).tobytes())

@@ -1,0 +1,76 @@
+"""What it means when a program stops early, on torch or on the target."""
+
+import re
+
+from autotest.case import Case
+from autotest.comparison.verdict import Difference
+from autotest.results import Outcome
+from autotest.worker.dtypes import DTYPES
+from autotest.worker.observation import CRASHED, MISSING, TIMED_OUT, Failure
+from autotest.worker.program import Call, Make
+
+_GAP = re.compile(
+    r"not implemented|INTERNAL ASSERT|primitive|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
+    re.IGNORECASE | re.DOTALL,
+)
+_DTYPE_REFUSAL = re.compile(
+    r"^(?=.*(support|implemented|kernel))(?=.*(dtype|data.?type|half|float|int\d|bool|complex))",
+    re.IGNORECASE | re.DOTALL,
+)
+_PARTICULARS = re.compile(rf"\x1b\[[\d;]*m|[(\[].*?[)\]]|'\w*'|{'|'.join(DTYPES)}|-?[\d.]+")
+_FATAL = {CRASHED: Outcome.CRASHED, TIMED_OUT: Outcome.TIMED_OUT}
+
+
+def is_refusal(case: Case, failure: Failure) -> bool:
+    """Whether torch rejects the call itself, rather than lacking a kernel for it or dying."""
+    if failure.kind in (CRASHED, TIMED_OUT, MISSING, "NotImplementedError"):
+        return False
+    if failure.step >= len(case.steps) or not isinstance(case.steps[failure.step], Call):
+        return False
+    if failure.kind in ("TypeError", "AttributeError") and not case.rules.invalid:
+        return False  # torch's stubs promise a few spellings that its parser does not take
+    return not _GAP.search(failure.message)
+
+
+def is_stale_gradient(failure: Failure) -> bool:
+    """Whether backward found that a saved tensor had been overwritten."""
+    return "modified by an inplace operation" in failure.message
+
+
+def describe(failure: Failure) -> str:
+    first_line = failure.message.partition("\n")[0]
+    return first_line if failure.kind in _FATAL else f"{failure.kind}: {first_line}"
+
+
+def _gist(failure: Failure) -> str:
+    """The start of a message, without the sizes, values and dtypes of one particular case."""
+    return " ".join(_PARTICULARS.sub("", failure.message).split()[:8])
+
+
+def _variable(case: Case, failure: Failure) -> str:
+    return case.steps[failure.step].name if failure.step < len(case.steps) else ""
+
+
+def accepted(case: Case, refusal: Failure) -> Difference:
+    """The target went on where torch raised."""
+    cause = f"accepts an invalid call ({_gist(refusal)})"
+    return Difference(cause, describe(refusal), "no error", _variable(case, refusal))
+
+
+def stopped(case: Case, failure: Failure, expected: str = "no error") -> Difference:
+    """The target stopped where torch did not, or in a way that is never right."""
+    if failure.kind in _FATAL:
+        return Difference(failure.kind, expected, failure.message, outcome=_FATAL[failure.kind])
+    variable = _variable(case, failure)
+    step = case.step(variable)
+    if failure.kind == MISSING:
+        name = failure.message
+        outcome = Outcome.UNSUPPORTED_DTYPE if name in DTYPES else Outcome.MISSING
+        return Difference(f"lacks {name}", expected, f"no {name}", variable, outcome=outcome)
+    outcome = Outcome.DIFFERS
+    if _DTYPE_REFUSAL.search(failure.message):
+        outcome = Outcome.UNSUPPORTED_DTYPE
+    elif step is None or isinstance(step, Make):
+        outcome = Outcome.BLOCKED  # by making or reading a tensor
+    cause = f"raises {failure.kind} ({_gist(failure)})"
+    return Difference(cause, expected, describe(failure), variable, outcome=outcome)

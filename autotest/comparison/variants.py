@@ -1,0 +1,74 @@
+"""Cases that ask torch nearly the same question, to learn how firm its answer is."""
+
+from typing import Any
+
+import numpy as np
+
+from autotest.case import Case
+from autotest.worker.arrays import pattern, rounded, shown
+from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
+from autotest.worker.program import Call, Constant, Make, Step
+
+LANES = 64  # enough elements for two of the widest vectors of a 16-bit dtype
+_WIDEST = dict.fromkeys(FLOATING, "float64") | dict.fromkeys(COMPLEX, "complex128")
+
+
+def _holding(make: Make, values: np.ndarray) -> Make:
+    return make._replace(values=rounded(values, "float64" if make.like else make.dtype).tobytes())
+
+
+def in_double_precision(case: Case) -> Case:
+    def argument(value: Any) -> Any:
+        is_constant = isinstance(value, Constant)
+        return Constant(_WIDEST.get(value.name, value.name)) if is_constant else value
+
+    def widen(step: Step) -> Step:
+        if isinstance(step, Call):
+            kwargs = tuple((key, argument(value)) for key, value in step.kwargs)
+            return step._replace(args=tuple(map(argument, step.args)), kwargs=kwargs)
+        if isinstance(step, Make) and step.dtype in _WIDEST:
+            return _holding(step._replace(dtype=_WIDEST[step.dtype]), pattern(step))
+        return step
+
+    return case._replace(steps=tuple(map(widen, case.steps)))
+
+
+def jittered(case: Case, amplitude: float, seed: int, operands: bool) -> Case:
+    """With values moved by rounding-sized amounts: upstream gradients, and operands if asked."""
+    random = np.random.default_rng(seed)
+    has_floats = any(make.dtype in INEXACT and not make.like for make in case.tensors())
+    movable = INEXACT if has_floats else INTEGRAL  # beside floats, integers are indices
+
+    def jitter(make: Make) -> Make:
+        if not (make.like or (operands and make.dtype in movable)):
+            return make
+        values = pattern(make)
+        return _holding(make, values * (1 + amplitude * random.standard_normal(len(values))))
+
+    return case.with_tensors(jitter)
+
+
+def without_infinities(case: Case) -> Case:
+    def tame(make: Make) -> Make:
+        return _holding(make, np.nan_to_num(pattern(make), nan=np.nan, posinf=1, neginf=-1))
+
+    return case.with_tensors(tame)
+
+
+def on_scalar_path(case: Case) -> Case:
+    """Gaps keep torch from using vector instructions."""
+    return case.with_tensors(
+        lambda make: make if make.like else _holding(make, shown(make))._replace(layout="gapped")
+    )
+
+
+def on_vector_path(case: Case) -> Case:
+    """Each element fills a whole row of a new last dim, so that none is left to a scalar tail."""
+
+    def spread(make: Make) -> Make:
+        if make.like or not make.shape:
+            return make
+        values = np.repeat(shown(make).ravel(), LANES)
+        return _holding(make, values)._replace(shape=(*make.shape, LANES), layout="contiguous")
+
+    return case.with_tensors(spread)

@@ -1,0 +1,82 @@
+"""The two workers of a check, and the verdicts that come from running cases on both."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
+
+from autotest.case import Case
+from autotest.comparison.compare import compare
+from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
+from autotest.process import Request, Worker
+from autotest.settings import CheckSettings
+from autotest.target import Target
+from autotest.worker.observation import Observation
+
+_ORACLE = Target("torch")
+_ORACLE_SECONDS = 60.0
+
+
+def _requests(cases: Sequence[Case], probe: str = "plain") -> list[Request]:
+    return [(probe, case.steps) for case in cases]
+
+
+class Session:
+    """Both workers run a batch at the same time, while the caller is free to draw the next."""
+
+    def __init__(self, oracle: Worker, subject: Worker, settings: CheckSettings) -> None:
+        self.oracle, self.subject, self.settings = oracle, subject, settings
+
+    def submit(self, cases: Sequence[Case]) -> None:
+        self.oracle.submit(_requests(cases))
+        self.subject.submit(_requests(cases))
+
+    def verdicts(self, cases: Sequence[Case]) -> Iterator[tuple[Verdict, Observation]]:
+        """For each submitted case, its verdict and what torch observed."""
+        answers = [self.oracle.answer(_ORACLE_SECONDS) for _ in cases]
+        for done, (case, expected) in enumerate(zip(cases, answers, strict=True), 1):
+            # A slow answer may only be a compilation, so a case gets its full time when alone.
+            actual = self.subject.answer(self.settings.timeout / 3)
+            verdict = self._judge(case, expected, actual)
+            if actual.is_fatal and verdict.difference:
+                verdict = self._confirm(case, expected, verdict.difference)
+                yield verdict, expected
+                self.subject.submit(_requests(cases[done:]))
+            else:
+                yield verdict, expected
+
+    def examine(self, case: Case, timeout: float) -> Difference | None:
+        """Run one case by itself."""
+        self.submit([case])
+        expected = self.oracle.answer(_ORACLE_SECONDS)
+        return self._judge(case, expected, self.subject.answer(timeout)).difference
+
+    def trace(self, case: Case) -> dict[str, Any]:
+        return self._rerun([case], "traced")[0].trace or {}
+
+    def _rerun(self, cases: Sequence[Case], probe: str) -> list[Observation]:
+        return self.oracle.run(_requests(cases, probe), _ORACLE_SECONDS)
+
+    def _judge(self, case: Case, expected: Observation, actual: Observation) -> Verdict:
+        verdict = compare(case, expected, actual, self._rerun)
+        if self.settings.strict and verdict.notes and not verdict.difference:
+            verdict = verdict._replace(difference=verdict.notes[0], notes=())
+        if verdict.difference and self._rerun([case], "plain") != [expected]:
+            return UNCHECKED  # torch reads memory that it has not written
+        return verdict
+
+    def _confirm(self, case: Case, expected: Observation, death: Difference) -> Verdict:
+        [actual] = self.subject.run(_requests([case]), self.settings.timeout)
+        verdict = self._judge(case, expected, actual)
+        if actual.is_fatal:
+            return verdict
+        note = death._replace(cause=f"{death.cause} once, but not when the case ran alone")
+        return verdict._replace(notes=(*verdict.notes, note))
+
+
+@contextmanager
+def open_session(target: Target, settings: CheckSettings) -> Iterator[Session]:
+    """Start both workers without waiting for their imports. However it ends, they end too."""
+    with ExitStack() as stack:
+        oracle = stack.enter_context(closing(Worker(_ORACLE)))
+        subject = stack.enter_context(closing(Worker(target)))
+        yield Session(oracle, subject, settings)

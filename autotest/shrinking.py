@@ -1,0 +1,130 @@
+"""Makes a failing case simpler while it fails for the same cause."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+
+from autotest.case import Case
+from autotest.comparison.verdict import Difference
+from autotest.generation.cases import Drawn
+from autotest.generation.values import POOL_SIZE
+from autotest.worker.arrays import pattern, rounded
+from autotest.worker.dtypes import INEXACT
+from autotest.worker.program import Differentiate, Make, Ref, Step, flat_arguments
+
+_MOST_ATTEMPTS = 300
+_LOWER_VALUES = 6  # how many smaller values are tried for one choice
+
+
+class _Spent(Exception):
+    """The budget is used up."""
+
+
+class Shrinker:
+    """Holds the simplest failing case so far, and its difference."""
+
+    def __init__(
+        self,
+        case: Case,
+        difference: Difference,
+        examine: Callable[[Case], Difference | None],
+        seconds: float,
+    ) -> None:
+        self.case, self.difference = case, difference
+        self._examine = examine
+        self._deadline = time.monotonic() + seconds
+        self._failing = {repr(case): difference}
+        self._passing: set[str] = set()
+
+    def lower_choices(self, drawn: Drawn, redraw: Callable[[Mapping[str, int]], Drawn]) -> Drawn:
+        """Draw the case again from lower choices, which keeps its arguments consistent."""
+
+        def attempt(changes: Mapping[str, int]) -> bool:
+            nonlocal drawn
+            candidate = redraw({**drawn.choices.made, **changes})
+            if not self._still_fails(candidate.case):
+                return False
+            drawn = candidate
+            return True
+
+        try:
+            for _ in range(2):  # one simplification often allows another
+                attempt(_only_the_wrong_element(drawn.choices.made, self.difference.position))
+                _zero_in_halves([label for label, n in drawn.choices.made.items() if n], attempt)
+                for label in list(drawn.choices.made):
+                    lower = range(1, min(drawn.choices.made.get(label, 0), _LOWER_VALUES))
+                    any(attempt({label: value}) for value in lower)
+        except _Spent:
+            pass
+        return drawn
+
+    def simplify_steps(self) -> None:
+        """Drop steps and round values. This needs only the case, wherever it came from."""
+        try:
+            for step in reversed(self.case.steps):
+                rest = tuple(each for each in self.case.steps if each is not step)
+                if not any(step.name in used_names(each) for each in rest):
+                    self._still_fails(self.case._replace(steps=rest))
+            for make in self.case.tensors():
+                any(self._still_fails(_replaced(self.case, each)) for each in _plainer(make))
+        except _Spent:
+            pass
+
+    def _still_fails(self, case: Case) -> bool:
+        key = repr(case)
+        if key not in self._failing and key not in self._passing:
+            attempts = len(self._failing) + len(self._passing)
+            if attempts > _MOST_ATTEMPTS or time.monotonic() > self._deadline:
+                raise _Spent
+            difference = self._examine(case)
+            if difference and difference.cause == self.difference.cause:
+                self._failing[key] = difference
+            else:
+                self._passing.add(key)
+        if key in self._failing:
+            self.case, self.difference = case, self._failing[key]
+        return key in self._failing
+
+
+def _zero_in_halves(labels: list[str], attempt: Callable[[Mapping[str, int]], bool]) -> None:
+    """Large steps first, since each success with a crash or a hang costs a new process."""
+    if labels and not attempt(dict.fromkeys(labels, 0)) and len(labels) > 1:
+        middle = len(labels) // 2
+        _zero_in_halves(labels[middle:], attempt)
+        _zero_in_halves(labels[:middle], attempt)
+
+
+def _only_the_wrong_element(made: Mapping[str, int], position: int) -> dict[str, int]:
+    """Choices for the smallest tensors whose values start where the wrong element's were."""
+    starts = {
+        name: (n + position) % POOL_SIZE for name, n in made.items() if name.endswith(".start")
+    }
+    return starts | {name: 0 for name in made if name.startswith(("size", "sizing", "rank"))}
+
+
+def used_names(step: Step) -> set[str]:
+    """The earlier variables that a step reads."""
+    if isinstance(step, Make):
+        return {step.like}
+    if isinstance(step, Differentiate):
+        return {step.outputs, step.upstream, *step.inputs}
+    arguments = flat_arguments((step.args, step.kwargs))
+    return {argument.name for argument in arguments if isinstance(argument, Ref)}
+
+
+def _replaced(case: Case, make: Make) -> Case:
+    return case.with_tensors(lambda old: make if old.name == make.name else old)
+
+
+def _plainer(make: Make) -> Iterator[Make]:
+    """The tensor with values that are easier to read, the easiest first."""
+    if not (make.like or make.dtype in INEXACT):
+        return
+    values = pattern(make)
+    with np.errstate(all="ignore"):
+        options = [np.ones(1), np.arange(1, 6), values[:1], values[:7], np.round(values)]
+    for option in options:
+        yield make._replace(
+            values=rounded(option, "float64" if make.like else make.dtype).tobytes()
+        )

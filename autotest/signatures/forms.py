@@ -1,0 +1,181 @@
+"""A form is one way to reach an op: `torch.add`, `Tensor.add_`, `Tensor.__radd__`, `nn.Mish`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from autotest.worker.program import BINARY_OPERATORS, COMPARISONS
+
+Style = Literal["function", "method", "operator", "module"]
+
+# Patterns in an annotation, and the kinds of value they allow. Each match is cut out before the
+# next pattern is tried, so containers come before what they contain.
+_KINDS = (
+    (r"(?i:tuple|list|sequence)\[(torch\.)?Tensor[^\]]*\]", "tensors"),
+    (r"(?i:tuple|list|sequence)\[(_?int|SymInt)[^\]]*\]|\b_(sym)?size\w*", "ints"),
+    (r"Literal\[(True|False)\]|\b_?bool\b", "bool"),
+    (r"Literal\[[^\]]*\]|\bstr\b", "str"),
+    (r"\bTensor\b", "tensor"),
+    (r"\b(?i:number)\b|\b_?complex\b", "number"),
+    (r"\b_?int\b", "int"),
+    (r"\b_?float\b", "float"),
+    (r"\b_?dtype\b|ScalarType", "dtype"),
+    (r"\bNone(Type)?\b|Optional", "none"),
+)
+_OPERATOR_OPS = {
+    "truediv": "div", "floordiv": "floor_divide", "mod": "remainder", "and": "bitwise_and",
+    "or": "bitwise_or", "xor": "bitwise_xor", "lshift": "bitwise_left_shift",
+    "rshift": "bitwise_right_shift", "invert": "bitwise_not", "pos": "positive",
+    "setitem": "getitem",
+}  # fmt: skip
+_UNARY_OPERATORS = ("neg", "pos", "invert", "abs")
+# Each special method that has syntax, and the operator that it belongs to.
+OPERATORS = {
+    **{f"__{side}{name}__": name for name in BINARY_OPERATORS for side in ("", "r", "i")},
+    **{f"__{name}__": name for name in (*COMPARISONS, *_UNARY_OPERATORS, "getitem", "setitem")},
+}
+# Modules whose class is not named after their function.
+_MODULE_OPS = (
+    (r"(batch|instance)norm\dd", r"\1norm"),
+    (r"crossentropyloss", "crossentropy"),
+)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kinds: frozenset[str]
+    passing: str = "either"  # or "position", "keyword", "star"
+    optional: bool = False
+    default: Any = None
+    words: tuple[str, ...] = ()  # the strings that a Literal annotation allows
+
+    @property
+    def role(self) -> str:
+        """The name that hints use, which is the same in functions and methods."""
+        return "input" if self.name == "self" else self.name
+
+
+Overload = tuple[Parameter, ...]
+
+
+@dataclass(frozen=True)
+class Form:
+    path: str  # below torch
+    overloads: tuple[Overload, ...]
+    forward: Overload = ()  # of a module
+
+    @property
+    def name(self) -> str:
+        return self.path if "." in self.path else f"torch.{self.path}"
+
+    @property
+    def attribute(self) -> str:
+        return self.path.rpartition(".")[2]
+
+    @property
+    def style(self) -> Style:
+        namespace = self.path.rpartition(".")[0]
+        if namespace == "Tensor":
+            return "operator" if self.attribute in OPERATORS else "method"
+        return "module" if namespace == "nn" else "function"
+
+    @property
+    def is_reflected(self) -> bool:
+        return self.attribute == f"__r{OPERATORS.get(self.attribute)}__"
+
+    @property
+    def is_inplace(self) -> bool:
+        if self.style == "operator":
+            return self.attribute in ("__setitem__", f"__i{OPERATORS[self.attribute]}__")
+        return self.attribute.endswith("_")
+
+
+def op_key(path: str) -> str:
+    """What all the forms of one op have in common.
+
+    >>> {op_key(path) for path in ("log_softmax", "Tensor.log_softmax", "nn.LogSoftmax")}
+    {'logsoftmax'}
+    >>> op_key("Tensor.__itruediv__"), op_key("linalg.norm")
+    ('div', 'linalg.norm')
+    """
+    namespace, _, name = path.rpartition(".")
+    if name in OPERATORS:
+        name = _OPERATOR_OPS.get(OPERATORS[name], OPERATORS[name])
+    key = name.replace("_", "").lower()
+    for pattern, replacement in _MODULE_OPS if namespace == "nn" else ():
+        key = re.sub(f"^{pattern}$", replacement, key)
+    return f"{namespace}.{key}" if namespace in ("linalg", "fft", "special") else key
+
+
+def spell(overload: Overload) -> str:
+    """An overload in short, to tell it from the others."""
+    names = [f"{each.name}: {'|'.join(sorted(each.kinds))}".rstrip(": ") for each in overload]
+    return f"({', '.join(names)})"
+
+
+def kinds_of(annotation: str) -> frozenset[str]:
+    """The kinds of value that an annotation allows.
+
+    >>> sorted(kinds_of("_int | Sequence[_int | SymInt] | None"))
+    ['int', 'ints', 'none']
+    """
+    kinds = set()
+    for pattern, kind in _KINDS:
+        annotation, count = re.subn(pattern, "", annotation)
+        if count:
+            kinds.add(kind)
+    return frozenset(kinds)
+
+
+def _parameter(described: Mapping[str, Any]) -> Parameter:
+    name, annotation, default = described["name"], described["annotation"], described.get("default")
+    if not annotation and default is not None:
+        annotation = type(default).__name__
+    if not annotation and name in ("self", "input"):
+        annotation = "Tensor"
+    return Parameter(
+        name=name,
+        kinds=kinds_of(annotation),
+        passing=described["passing"],
+        optional="default" in described,
+        default=tuple(default) if isinstance(default, list) else default,
+        words=tuple(re.findall(r"'(\w+)'", annotation)) if "Literal" in annotation else (),
+    )
+
+
+def _operator_overload(attribute: str) -> Overload:
+    """Syntax fixes an operator's signature, and torch's stubs leave several out."""
+    name = OPERATORS[attribute]
+    operands = {"self": {"tensor"}}
+    if name.endswith("item"):
+        operands["indices"] = set()
+    if name == "setitem":
+        operands["value"] = {"tensor", "number"}
+    elif name == "matmul":
+        operands["other"] = {"tensor"}
+    elif name in BINARY_OPERATORS or name in COMPARISONS:
+        operands["other"] = {"number"} if attribute == f"__r{name}__" else {"tensor", "number"}
+    return tuple(Parameter(key, frozenset(kinds), "position") for key, kinds in operands.items())
+
+
+def _is_deprecated(overload: Overload) -> bool:
+    """Old overloads take a scale factor by position, before an operand."""
+    return any(each.name in ("alpha", "beta") and not each.optional for each in overload[:-1])
+
+
+def build_form(path: str, described: Mapping[str, Any]) -> Form:
+    attribute = path.rpartition(".")[2]
+    if attribute in OPERATORS:
+        return Form(path, (_operator_overload(attribute),))
+    # The stubs give some methods an `out` that they do not have.
+    hidden = ("out",) if path.startswith("Tensor.") else ()
+
+    def overload(parameters: list[Mapping[str, Any]]) -> Overload:
+        names = [each for each in parameters if each["name"] not in hidden]
+        return tuple(_parameter(each) for each in names if not each["name"].startswith("_"))
+
+    overloads = [each for each in map(overload, described["overloads"]) if not _is_deprecated(each)]
+    forward = next(map(overload, described.get("forward", ())), ())
+    return Form(path, tuple(dict.fromkeys(overloads)), forward)

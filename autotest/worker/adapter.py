@@ -1,0 +1,117 @@
+"""The only code that touches a library. A library with other names gets a subclass."""
+
+import importlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .arrays import CARRIERS, View
+
+_MARKER = 113  # fits every dtype, and is unlikely to be there already
+
+
+class MissingName(Exception):
+    """The library has no attribute of this name."""
+
+
+class Adapter:
+    """Drives a library that uses torch's names, through the most common of them only."""
+
+    def __init__(self, module: str, device: str) -> None:
+        self.library: Any = importlib.import_module(module)
+        self.device = device
+        self._placement = {} if device == "cpu" else {"device": device}
+        self._all_threads = self._threads = getattr(self.library, "get_num_threads", lambda: 1)()
+
+    def version(self) -> str:
+        return str(getattr(self.library, "__version__", ""))
+
+    def prepare(self, large: bool) -> None:
+        """Get ready for one program. Threads only slow a small one down."""
+        threads = self._all_threads if large else 1
+        if threads != self._threads:
+            self.library.set_num_threads(threads)
+            self._threads = threads
+
+    def resolve(self, path: str) -> Any:
+        """The library's counterpart of `torch.<path>`."""
+        found = self.library
+        for name in path.split("."):
+            if not hasattr(found, name):
+                raise MissingName(path)
+            found = getattr(found, name)
+        return found
+
+    def member(self, owner: Any, name: str) -> Any:
+        """A method or attribute of a tensor or module."""
+        try:
+            return getattr(owner, name)
+        except AttributeError:
+            raise MissingName(f"Tensor.{name}" if self.is_tensor(owner) else name) from None
+
+    def place(self, result: Any) -> Any:
+        """Move a function's result to the device, if it is a module."""
+        if self._placement and isinstance(result, self.library.nn.Module):
+            return result.to(self.device)
+        return result
+
+    def tensor(self, array: np.ndarray, dtype: str) -> Any:
+        """A new contiguous tensor. It may keep the array."""
+        return self.library.tensor(array, dtype=self.resolve(dtype), **self._placement)
+
+    def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
+        tensor = memory[view.window] if view.window else memory
+        if view.order:
+            tensor = tensor.permute(*view.order)
+        if view.expands:
+            tensor = tensor.expand(*shape)
+        return tensor.detach()
+
+    def is_tensor(self, value: Any) -> bool:
+        return isinstance(value, self.library.Tensor)
+
+    def dtype(self, tensor: Any) -> str:
+        """torch's name for the tensor's dtype, without a prefix."""
+        return str(tensor.dtype).rpartition(".")[2]
+
+    def shape(self, tensor: Any) -> tuple[int, ...]:
+        return tuple(map(int, tensor.shape))
+
+    def strides(self, tensor: Any) -> tuple[int, ...]:
+        return tuple(map(int, tensor.stride()))
+
+    def read(self, tensor: Any, dtype: str) -> np.ndarray:
+        """The values, in the dtype's carrier."""
+        tensor = tensor.detach()
+        if self._placement:
+            tensor = tensor.cpu()
+        if dtype in CARRIERS:
+            tensor = tensor.to(self.resolve(CARRIERS[dtype]))
+        for name in ("resolve_conj", "resolve_neg") if dtype.startswith("complex") else ():
+            if hasattr(tensor, name):
+                tensor = getattr(tensor, name)()
+        return tensor.numpy()
+
+    def overwrite(self, tensor: Any) -> None:
+        """Change the values in place, so that whatever shares the memory gives itself away."""
+        tensor.detach().fill_(_MARKER)
+
+    def track(self, tensor: Any) -> Any:
+        """Ask for the tensor's gradient."""
+        return tensor.requires_grad_()
+
+    def is_tracked(self, tensor: Any) -> bool:
+        return bool(tensor.requires_grad)
+
+    def gradients(
+        self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
+    ) -> Sequence[Any]:
+        """One gradient for each input, or None where the outputs do not depend on it."""
+        grad = self.resolve("autograd.grad")
+        return grad(outputs, inputs, upstream, create_graph=create_graph, allow_unused=True)
+
+    def synchronize(self) -> None:
+        """Wait for queued work, so that a late error is blamed on the step that caused it."""
+        if self.device.startswith("cuda"):
+            self.library.cuda.synchronize()

@@ -1,0 +1,193 @@
+"""Runs a program on one library and records what can be observed."""
+
+import itertools
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .adapter import Adapter, MissingName
+from .arrays import carrier, made_like, memory_of, view_of
+from .observation import MISSING, Failure, Observation, Snapshot, memory_name
+from .program import SYNTAX, Call, Constant, Differentiate, Make, Ref, Step, Watch, map_arguments
+
+_MESSAGE_LIMIT = 400
+_PYTHON: dict[str, Callable[..., Any]] = {
+    **{name: getattr(operator, f"__{name}__") for name in SYNTAX.keys() - {"call", "dict", "same"}},
+    "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
+    "dict": dict,
+    "same": lambda value: value,
+}
+
+
+class _Memory(NamedTuple):
+    name: str
+    tensor: Any
+    original: bytes | None  # None if the program is meant to change it
+
+
+def _children(expression: str, value: Any) -> list[tuple[str, Any]] | None:
+    if isinstance(value, (tuple, list)):
+        return [(f"{expression}[{index}]", item) for index, item in enumerate(value)]
+    if isinstance(value, Mapping):
+        return [(f"{expression}[{key!r}]", value[key]) for key in sorted(value)]
+    return None
+
+
+def _describe(value: Any) -> str:
+    if isinstance(value, (tuple, list)):
+        fields = getattr(value, "_fields", None) or getattr(value, "__match_args__", ())
+        return f"a tuple of {', '.join(fields)}" if fields else f"a sequence of {len(value)}"
+    if isinstance(value, Mapping):
+        return f"a mapping with the keys {sorted(value)}"
+    if value is None or isinstance(value, (int, float, complex, str)):
+        return repr(value)
+    return f"a {type(value).__name__}"
+
+
+class Interpreter:
+    """One run of one program."""
+
+    def __init__(self, adapter: Adapter) -> None:
+        self.adapter = adapter
+        self.variables: dict[str, Any] = {}
+        self.trace: dict[str, Any] = {}
+        self._values: dict[str, Snapshot | str] = {}
+        self._memories: list[_Memory] = []
+        self._results: list[tuple[str, Any]] = []
+
+    def run(self, steps: Sequence[Step]) -> Observation:
+        done = 0
+        try:
+            for step in steps:
+                self._execute(step)
+                done += 1
+            return Observation(self._values, self._read_memory(), self._find_aliases())
+        except MissingName as error:
+            failure = Failure(done, MISSING, str(error))
+        except Exception as error:
+            failure = Failure(done, type(error).__name__, str(error).strip()[:_MESSAGE_LIMIT])
+        return Observation(self._values, {}, failure=failure)
+
+    def tensors(self, expression: str, value: Any) -> Iterator[tuple[str, Any]]:
+        """Each tensor inside a value, with the expression that reads it."""
+        if self.adapter.is_tensor(value):
+            yield expression, value
+        else:
+            for child in _children(expression, value) or ():
+                yield from self.tensors(*child)
+
+    def gradients(
+        self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
+    ) -> Sequence[Any]:
+        return self.adapter.gradients(outputs, inputs, upstream, create_graph)
+
+    def _execute(self, step: Step) -> None:
+        if isinstance(step, Make):
+            self.variables[step.name] = self._make_like(step) if step.like else self._make(step)
+            return
+        value = self._call(step) if isinstance(step, Call) else self._differentiate(step)
+        self.adapter.synchronize()
+        self.variables[step.name] = value
+        if step.watch:
+            self._observe(step.name, value, step.watch)
+
+    def _make(self, make: Make) -> Any:
+        view = view_of(make.layout, make.shape)
+        array = memory_of(make, view)
+        original = array.tobytes()
+        tensor = memory = self.adapter.tensor(array, make.dtype)
+        if not view.is_plain:
+            tensor = self.adapter.view(memory, view, make.shape)
+        name = make.name if view.is_plain else memory_name(make.name)
+        self._memories.append(_Memory(name, memory, None if make.written else original))
+        inexact = carrier(make.dtype).kind in "fc"
+        return self.adapter.track(tensor) if make.requires_grad and inexact else tensor
+
+    def _make_like(self, make: Make) -> Any:
+        made: list[Make] = []
+        places = itertools.count()
+
+        def imitate(expression: str, value: Any) -> Any:
+            place = next(places)  # None counts too: one side may have it for a gradient of zeros
+            if self.adapter.is_tensor(value):
+                dtype, shape = self.adapter.dtype(value), self.adapter.shape(value)
+                made.append(made_like(make._replace(name=expression), place, dtype, shape))
+                return self._make(made[-1])
+            items = [imitate(*child) for child in _children(expression, value) or ()]
+            if isinstance(value, Mapping):
+                return dict(zip(sorted(value), items, strict=True))
+            return tuple(items) if isinstance(value, (tuple, list)) else None
+
+        self.trace[make.name] = made
+        return imitate(make.name, self.variables[make.like])
+
+    def _evaluate(self, argument: Any) -> Any:
+        if isinstance(argument, Ref):
+            return self.variables[argument.name]
+        return self.adapter.resolve(argument.name) if isinstance(argument, Constant) else argument
+
+    def _call(self, call: Call) -> Any:
+        args = map_arguments(self._evaluate, call.args)
+        kwargs = {key: map_arguments(self._evaluate, value) for key, value in call.kwargs}
+        if call.how == "function":
+            return self.adapter.place(self.adapter.resolve(call.callee)(*args, **kwargs))
+        if call.how == "python":
+            return _PYTHON[call.callee](*args, **kwargs)
+        member = self.adapter.member(args[0], call.callee)
+        return member(*args[1:], **kwargs) if call.how == "method" else member
+
+    def _tracked(self, *names: str) -> dict[str, Any]:
+        found = (pair for name in names for pair in self.tensors(name, self.variables[name]))
+        return {name: tensor for name, tensor in found if self.adapter.is_tracked(tensor)}
+
+    def _differentiate(self, step: Differentiate) -> tuple[Any, ...]:
+        outputs, inputs = self._tracked(step.outputs), self._tracked(*step.inputs)
+        given = dict(self.tensors(step.upstream, self.variables[step.upstream]))
+        upstream = [step.upstream + name.removeprefix(step.outputs) for name in outputs]
+        self.trace[step.name] = (list(outputs), list(inputs), upstream)
+        if not (outputs and inputs):
+            return (None,) * len(inputs)
+        seeds = [given[name] for name in upstream]
+        return tuple(
+            self.gradients([*outputs.values()], [*inputs.values()], seeds, step.create_graph)
+        )
+
+    def _bytes(self, tensor: Any, dtype: str) -> bytes:
+        return self.adapter.read(tensor, dtype).astype(carrier(dtype), copy=False).tobytes()
+
+    def _snapshot(self, tensor: Any, watch: Watch) -> Snapshot:
+        adapter = self.adapter
+        dtype, shape = adapter.dtype(tensor), adapter.shape(tensor)
+        data = b"" if watch == "outline" else self._bytes(tensor, dtype)
+        if watch != "result":
+            return Snapshot(dtype, shape, data)
+        return Snapshot(dtype, shape, data, adapter.is_tracked(tensor), adapter.strides(tensor))
+
+    def _observe(self, expression: str, value: Any, watch: Watch) -> None:
+        if self.adapter.is_tensor(value):
+            self._values[expression] = self._snapshot(value, watch)
+            if watch == "result":
+                self._results.append((expression, value))
+            return
+        self._values[expression] = _describe(value)
+        for child in _children(expression, value) or ():
+            self._observe(*child, watch)
+
+    def _read_memory(self) -> dict[str, Snapshot]:
+        snapshots = {}
+        for name, tensor, original in self._memories:
+            snapshot = self._snapshot(tensor, "state")
+            if snapshot.data != original:
+                snapshots[name] = snapshot
+        return snapshots
+
+    def _find_aliases(self) -> tuple[str, ...]:
+        before = self._read_results()
+        for memory in self._memories:
+            self.adapter.overwrite(memory.tensor)
+        after = self._read_results()
+        return tuple(name for name, data in before.items() if data != after[name])
+
+    def _read_results(self) -> dict[str, bytes]:
+        dtype = self.adapter.dtype
+        return {name: self._bytes(tensor, dtype(tensor)) for name, tensor in self._results}
