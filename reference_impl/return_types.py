@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from reference_impl._core.tensor import Tensor
-
-
-def _shown(results: Any) -> str:
-    fields = ",\n".join(f"{name}={value!r}" for name, value in results._asdict().items())
-    return f"torch.return_types.{type(results).__name__}(\n{fields})"
 
 
 class _ValuesAndIndices(NamedTuple):
@@ -17,7 +12,8 @@ class _ValuesAndIndices(NamedTuple):
     indices: Tensor
 
     def __repr__(self) -> str:
-        return _shown(self)
+        fields = ",\n".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        return f"torch.return_types.{type(self).__name__}(\n{fields})"
 
 
 class max(_ValuesAndIndices):

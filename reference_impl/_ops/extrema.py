@@ -71,14 +71,14 @@ def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
         error = RuntimeError if dim in (None, (), []) and "arg" not in name else IndexError
         raise error(f"{name}: the shape {list(input.shape)} has no elements along {list(dims)}")
     if input.dtype.is_complex:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}, which has no order")
+        # torch's class depends on whether the op yields positions.
+        error = NotImplementedError if name in ("amax", "amin") or dim is None else RuntimeError
+        raise error(f"{name} is not defined for {input.dtype}, which has no order")
     return dims
 
 
 def _search_dim(name: str, input: Tensor, dim: int | None) -> int | None:
     """The one dimension to search along, or None to search the flattened tensor."""
-    if input.dtype.is_complex:
-        raise RuntimeError(f"{name} is not defined for {input.dtype}, which has no order")
     dims = _filled_dims(name, input, None if dim is None else as_int(name, dim))
     return dims[0] if dims and dim is not None else None
 
@@ -96,7 +96,7 @@ def amin(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
 
 
 def _search(which: str, input: Tensor, dim: int | None, keepdim: bool) -> Tensor:
-    if input.dtype is dtypes.bool:
+    if input.dtype is dtypes.bool or input.dtype.is_complex:
         raise RuntimeError(f"arg{which} is not defined for {input.dtype}")
     return _position(input, which, _search_dim(f"arg{which}", input, dim), keepdim)
 
@@ -113,28 +113,35 @@ def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tens
     return _search("min", input, dim, keepdim)
 
 
-def _any_form(which: str, input: Tensor, dim: Any, keepdim: bool, other: Any, out: Any) -> Any:
+def _any_form(
+    which: str, input: Tensor, second: Any, keepdim: bool, dim: Any, other: Any, out: Any
+) -> Any:
     """Tell the three forms of `max` and `min` apart."""
-    if isinstance(dim, Tensor) and other is None and not keepdim:
-        dim, other = None, dim
-    if dim is not None and other is None:
+    if sum(argument is not None for argument in (second, dim, other)) > 1:
+        raise TypeError(f"{which}: expected either one dim or one other Tensor")
+    if isinstance(second, Tensor) and not keepdim:
+        other = second
+    elif second is not None:
+        dim = second
+    if dim is not None:
         pair = _extreme_and_position(input, which, _search_dim(which, input, dim), keepdim)
         return write_out(which, getattr(return_types, which)(*pair), out)
-    if keepdim or dim is not None or not isinstance(other, Tensor | None):
-        raise TypeError(f"{which}: expected nothing more, or a dim and keepdim, or another Tensor")
+    if keepdim:
+        raise TypeError(f"{which}: keepdim needs a dim")
     if other is not None:
         pointwise = input.maximum if which == "max" else input.minimum
         return write_out(which, pointwise(other), out, casting=True)
     _filled_dims(which, input, None)
-    return write_out(which, _overall(input, which), out)
+    return write_out(which, _overall(input, which), out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD, name="max")
 def largest(
     input: Tensor,
-    dim: int | Tensor | None = None,
+    dim_or_other: int | Tensor | None = None,
     keepdim: bool = False,
     *,
+    dim: int | None = None,
     other: Tensor | None = None,
     out: Any = None,
 ) -> Any:
@@ -145,17 +152,18 @@ def largest(
     values=tensor([5, 7]),
     indices=tensor([1, 0]))
     """
-    return _any_form("max", input, dim, keepdim, other, out)
+    return _any_form("max", input, dim_or_other, keepdim, dim, other, out)
 
 
 @op(FUNCTION, OUT, METHOD, name="min")
 def smallest(
     input: Tensor,
-    dim: int | Tensor | None = None,
+    dim_or_other: int | Tensor | None = None,
     keepdim: bool = False,
     *,
+    dim: int | None = None,
     other: Tensor | None = None,
     out: Any = None,
 ) -> Any:
     """The smallest element; the smallest along `dim`, with positions; or `minimum` of two."""
-    return _any_form("min", input, dim, keepdim, other, out)
+    return _any_form("min", input, dim_or_other, keepdim, dim, other, out)

@@ -92,13 +92,14 @@ def _checked_labels(name: str, input: Tensor, target: Tensor) -> Tensor:
         raise ValueError(f"{name}: the input is 0-d, and so has no dimension of classes")
     expected = input.shape[:1] + input.shape[2:] if input.ndim > 1 else ()
     if target.shape != expected and (expected or target.shape != (1,)):
-        error = RuntimeError if target.shape[:1] == expected[:1] else ValueError
+        other_batch = target.shape[:1] != (expected[:1] or (1,))
+        error = ValueError if other_batch else RuntimeError
         raise error(
             f"{name}: expected a target of shape {list(expected)}, but got {list(target.shape)}"
         )
     if target.dtype is not dtypes.int64 and (target.dtype is not dtypes.uint8 or input.ndim > 2):
         raise RuntimeError(f"{name}: class indices must be int64, not {target.dtype}")
-    return converted(target, dtypes.int64).reshape(expected)
+    return converted(target, dtypes.int64).reshape(expected).contiguous()
 
 
 def _labelled_loss(
@@ -118,11 +119,12 @@ def _labelled_loss(
     classes = input.shape[dim]
     ignored = labels == as_int(name, ignore_index)
     index = labels.masked_fill(ignored, 0).unsqueeze(dim)
-    if (label := first_outside(index, classes)) is not None:
+    if (label := first_outside(labels[~ignored], classes)) is not None:
         raise IndexError(f"{name}: the target {label} is not one of {classes} classes")
 
     def at_labels(values: Tensor) -> Tensor:
-        return values.expand(input.shape).gather(dim, index).squeeze(dim)
+        values = values.expand(input.shape)
+        return values.gather(dim, index).squeeze(dim) if classes else values.sum(dim)
 
     scale = widened(_constant_weights(name, weight, input))
     weights = at_labels(scale).masked_fill(ignored, 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from reference_impl._core import dtypes, shapes
 from reference_impl._core.arrays import checked_scalar
@@ -37,6 +38,12 @@ def _right_grad(grad: Tensor, left: Tensor, right_shape: Shape, transposed: bool
     return _product(first.mT, second, right_shape, False)
 
 
+def _packed(xp: Any, matrices: Array) -> Array:
+    """Without gaps, on which NumPy would trade BLAS for a slow and less accurate loop."""
+    transposed = matrices.swapaxes(-1, -2).flags.c_contiguous
+    return matrices if transposed else xp.ascontiguousarray(matrices)
+
+
 @primitive(widen=True, left=_left_grad, right=_right_grad)
 def _product(backend: Backend, left: Array, right: Array, shape: Shape, transposed: bool) -> Array:
     """Two matrices, or two stacks of them, multiplied and given their final `shape`.
@@ -47,7 +54,9 @@ def _product(backend: Backend, left: Array, right: Array, shape: Shape, transpos
     if transposed:
         right = right.swapaxes(-1, -2)
     result = backend.kernels.matmul(left, right)
-    return (backend.xp.matmul(left, right) if result is None else result).reshape(shape)
+    if result is None:
+        result = backend.xp.matmul(_packed(backend.xp, left), _packed(backend.xp, right))
+    return result.reshape(shape)
 
 
 def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
@@ -56,7 +65,7 @@ def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
         raise RuntimeError(f"{name}: expected one dtype, but got {left.dtype} and {right.dtype}")
     if left._array.shape[-1] != inner:
         raise _unfit(name, left, right)
-    if left.dtype is dtypes.bool:
+    if left.dtype is dtypes.bool and (name == "dot" or (left.numel() and right.numel())):
         raise NotImplementedError(f"{name} is not defined for {left.dtype}")
 
 
@@ -183,5 +192,8 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if bias is not None:
         require_tensor("linear", "bias", bias)
         _check_addend("linear", bias, input, weight)
-        result = _plus("linear", result, widened(bias))
+        if weight.ndim == 1 and (bias.ndim or input.ndim == 2):
+            raise RuntimeError("linear: with a bias, the weight must be a matrix, not a vector")
+        one_row = input.ndim == 1 and bias.ndim == 2
+        result = _plus("linear", result, widened(bias.squeeze(0) if one_row else bias))
     return converted(result, input.dtype)

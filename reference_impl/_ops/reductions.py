@@ -16,7 +16,7 @@ from reference_impl._ops.copying import converted
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
-_LONGEST_PLAIN_SUM = 64
+_LONGEST_PLAIN_SUM = 32
 _FOLDS = 16
 
 

@@ -28,19 +28,21 @@ def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedo
     """In two passes and double precision, so that a large mean does not swamp a small spread."""
     xp = backend.xp
     values = input.astype(xp.promote_types(input.dtype, xp.float64))
+    values *= 0.5  # so that no difference overflows
     # Measuring from the first sample makes equal samples give exactly zero, however large.
     values -= values[tuple(slice(1 if dim in dims else None) for dim in range(input.ndim))].copy()
-    values -= summed(backend, values, dims) / reduced_count(input.shape, dims)
+    values -= summed(backend, xp.asarray(values / reduced_count(input.shape, dims)), dims)
     squares = xp.asarray((values * values.conj()).real)
-    return summed(backend, squares, dims, keepdim) / max(freedom, 0.0)
+    divisor = max(freedom, 0.0) if input.size else 0.0
+    return 4 * (summed(backend, squares, dims, keepdim) / divisor)
 
 
 def _var_grad(grad: Tensor, input: Tensor, dims: Shape, freedom: float) -> Tensor:
     grad, input = with_kept_dims(widened(grad), input.shape, dims), widened(input)
-    deviation = input - input.mean(dims, keepdim=True)
+    mean = input.mean(dims, keepdim=True)
     if freedom <= 0:
-        return grad * grad.new_full(input.shape, math.inf).masked_fill(deviation == 0, math.nan)
-    return grad * (2 / freedom) * deviation
+        return grad * grad.new_full(input.shape, math.inf).masked_fill(input == mean, math.nan)
+    return grad * (2 / freedom) * (input - mean)
 
 
 @primitive(widen=True, input=_var_grad)
