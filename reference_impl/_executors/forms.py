@@ -33,7 +33,7 @@ def op(
     """Declare the forms that an op has. It may be stacked, and changes nothing at run time.
 
     `name` replaces the function's own, and each alias gets the same forms. `operator="add"` adds
-    `__add__` and, where Python has them, `__radd__` and (with INPLACE) `__iadd__`. `reflected` names
-    another function of the same file for `__radd__` to call.
+    `__add__` and, where Python has them, `__radd__` and (with INPLACE) `__iadd__`. `reflected`
+    names another function of the same file for `__radd__` to call.
     """
     return lambda function: function

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from reference_impl._core import dtypes, shapes, strides
 from reference_impl._core.arrays import cast, copy_into, quietly, scalar_of
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType, Kind
-from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype
+from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Operand, Tensor, wrap
 from reference_impl._executors import writes
 from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
 from reference_impl._graph.modes import MODE
+from reference_impl._graph.writes import replace_history
+from reference_impl.backends import formulas
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
@@ -31,23 +34,16 @@ class Promotion(Enum):
     TO_REAL = auto()  # complex operands give a real result
 
 
-class _Plan(NamedTuple):
-    """The dtypes of one kind of call."""
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    """All that follows from the operands' types, dtypes and devices, and so is worked out once."""
 
+    backend: Backend
     common: DType
     arithmetic: DType
     result: DType
-
-
-class _Call:
-    """One call's operands, sorted out."""
-
-    __slots__ = ("backend", "operands", "plan", "tensors", "tracked")
-    backend: Backend
-    operands: list[Operand]
-    plan: _Plan
-    tensors: list[Tensor]
-    tracked: bool
+    needs_conversion: bool
+    fusable: bool
 
 
 class Pointwise(ArrayOp):
@@ -64,136 +60,187 @@ class Pointwise(ArrayOp):
         promotion: Promotion,
         refuses: Collection[Kind],
         exact_scalars: bool,
+        widen_rules: bool,
     ) -> None:
         super().__init__(compute, rules)
         self.promotion = promotion
         self.refuses = refuses
         self.exact_scalars = exact_scalars
-        self.has_condition = self.parameters[0] == "condition"
+        self.widen_rules = widen_rules
+        self._first_promoted = 1 if self.parameters[0] == "condition" else 0
+        self._fused_rule = f"{self.name}_grad" if hasattr(formulas, f"{self.name}_grad") else None
         self._plans: dict[tuple[Any, ...], _Plan] = {}
 
     def __call__(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
-        call = self._prepare(operands)
-        if isinstance(out, InPlace):
-            return self._overwrite(out.target, call, options)
-        array = self._compute(call, options)
-        result = _wrap_like(owned(call.backend, array, call.tensors), call.backend, call.tensors)
-        if call.tracked and MODE.recording:
-            self.record(result, self.named(call.operands, options))
-        if out is None:
-            return result
-        for tensor in call.tensors if isinstance(out, Tensor) else ():
-            writes.check_partial_overlap(self.name, out, tensor)
-        return writes.write_out(self.name, result, out, casting=True)
+        tensors: list[Tensor] = []
+        types: tuple[Any, ...] = (dtypes._default,)
+        tracked = False
+        for operand in operands:
+            if isinstance(operand, Tensor):
+                tensors.append(operand)
+                types += (operand.dtype, operand._backend, operand._array.ndim == 0)
+                tracked = tracked or operand.requires_grad
+            elif type(operand) in NUMBER_KINDS:
+                types += (type(operand),)
+            else:
+                return self(*self._with_plain_numbers(operands), out=out, **options)
+        plan = self._plans.get(types)
+        if plan is None:
+            plan = self._plans[types] = self._plan(operands, tensors)
+        if type(out) is InPlace:
+            return self._overwrite(out.target, plan, operands, tensors, tracked, options)
+        result = _wrap_like(self._compute(plan, operands, tensors, options), plan.backend, tensors)
+        if tracked and plan.result._differentiable and MODE.recording:
+            self.record(result, self.named(operands, options))
+        return result if out is None else self._deliver(result, out, operands)
 
     def evaluate(self, rule: Rule, grad: Any, values: list[Any]) -> Any:
-        if len(self.rules) == 1 and not MODE.recording:
-            result = _fused(f"{self.name}_grad", [grad, *values])
+        if self._fused_rule and not MODE.recording:
+            result = _fused(self._fused_rule, [grad, *values])
             if result is not None:
                 return result
-        if grad.dtype.itemsize == 2 and values:  # round once, not after each step of the rule
+        if grad.dtype.itemsize == 2 and values and self.widen_rules:
+            # Round once, not after each step of the rule.
             grad, *values = (_widened(value) for value in (grad, *values))
         return rule.formula(grad, *values)
 
-    def _prepare(self, operands: Sequence[Operand]) -> _Call:
-        call = _Call()
-        call.operands = list(operands)
-        tensors = call.tensors = []
-        backend, tracked = HOST, False
-        key: list[Any] = [dtypes._default]
-        for index, operand in enumerate(operands):
-            if isinstance(operand, Tensor):
-                tensors.append(operand)
-                key.append(operand.dtype if operand._array.ndim else (operand.dtype,))
-                tracked = tracked or operand.requires_grad
-                if operand._backend is not HOST:
-                    backend = operand._backend
-            else:
-                if type(operand) not in NUMBER_KINDS:
-                    operand = call.operands[index] = as_number(self.name, operand)
-                key.append(type(operand))
-        plan = self._plans.get(tuple(key))
-        if plan is None:
-            plan = self._plans[tuple(key)] = self._plan(call.operands)
-        call.backend, call.tracked, call.plan = backend, tracked, plan
-        return call
+    def _with_plain_numbers(self, operands: Sequence[Any]) -> list[Operand]:
+        return [x if isinstance(x, Tensor) else as_number(self.name, x) for x in operands]
 
-    def _plan(self, operands: Sequence[Operand]) -> _Plan:
-        common = common_dtype(operands[self.has_condition :])
+    def _plan(self, operands: Sequence[Operand], tensors: list[Tensor]) -> _Plan:
+        backend = _common_backend(self.name, tensors)
+        promoted = operands[self._first_promoted :]
+        common = common_dtype(promoted)
         if self.promotion is Promotion.TO_FLOAT and common._kind < Kind.FLOAT:
             common = dtypes.get_default_dtype()
         if common._kind in self.refuses:
             raise NotImplementedError(f"{self.name} is not defined for {common}")
+        arithmetic = dtypes.widened(common)
         results = {Promotion.TO_BOOL: dtypes.bool, Promotion.TO_REAL: common.to_real()}
-        return _Plan(common, dtypes.widened(common), results.get(self.promotion, common))
+        result = results.get(self.promotion, common)
+        ready = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
+        ready = ready and all(isinstance(x, Tensor) and x.dtype is common for x in promoted)
+        fusable = bool(tensors) and result.is_floating_point and hasattr(formulas, self.name)
+        return _Plan(
+            backend,
+            common,
+            arithmetic,
+            result,
+            needs_conversion=not ready,
+            fusable=fusable and result is common,
+        )
 
-    def _compute(self, call: _Call, options: Mapping[str, Any], out: Array | None = None) -> Array:
-        """The result's array: `out` itself, if a fused kernel could write there."""
-        backend, plan = call.backend, call.plan
-        arrays = [self._convert(operand, call) for operand in call.operands[self.has_condition :]]
-        if self.has_condition:
-            arrays.insert(0, _array_on(backend, self.name, call.tensors[0]))
-        if len(call.tensors) > 1 and len({t._array.shape for t in call.tensors}) > 1:
-            shapes.broadcast(self.name, *(tensor._array.shape for tensor in call.tensors))
-        result = None
-        if plan.common.is_floating_point and plan.result is plan.common and call.tensors:
-            given = zip(call.operands, arrays, strict=True)
-            values = [a if isinstance(operand, Tensor) else float(a) for operand, a in given]
-            direct = out if out is not None and out.dtype == plan.arithmetic._numpy else None
-            result = backend.kernels.pointwise(self.name, [*values, *options.values()], direct)
-        if result is None:
-            library = backend if self.wants_backend else backend.xp
-            result = backend.xp.asarray(quietly(self.compute, library, *arrays, **options))
+    def _compute(
+        self,
+        plan: _Plan,
+        operands: Sequence[Operand],
+        tensors: list[Tensor],
+        options: Mapping[str, Any],
+        out: Array | None = None,
+    ) -> Array:
+        """The result's array: a new one, or `out` itself if a fused kernel could write there."""
+        backend, result = plan.backend, None
+        if plan.needs_conversion:
+            arrays = [self._convert(plan, x, position) for position, x in enumerate(operands)]
+        else:
+            arrays = [tensor._array for tensor in tensors]
+        try:
+            if plan.fusable:
+                values = _for_kernel(operands, arrays) if plan.needs_conversion else arrays
+                result = backend.kernels.pointwise(self.name, [*values, *options.values()], out)
+            if result is None:
+                library = backend if self.wants_backend else backend.xp
+                result = backend.xp.asarray(quietly(self.compute, library, *arrays, **options))
+                result = owned(backend, result, tensors)
+        except ValueError:  # the array library checks the shapes; this only words its refusal
+            shapes.broadcast(self.name, *(tensor._array.shape for tensor in tensors))
+            raise
         return cast(backend.xp, result, plan.result)
 
-    def _convert(self, operand: Operand, call: _Call) -> Array:
+    def _convert(self, plan: _Plan, operand: Operand, position: int) -> Array:
         """An operand as an array, or NumPy scalar, of the dtype that arithmetic is done in."""
-        common, arithmetic, _ = call.plan
+        exact = self.exact_scalars and position == 1
         if not isinstance(operand, Tensor):
-            if common is not arithmetic and not self.exact_scalars:
-                operand = float(scalar_of(operand, common))
-            return scalar_of(operand, arithmetic)
-        array, backend = _array_on(call.backend, self.name, operand), call.backend
-        if operand.dtype is arithmetic is common:
+            if plan.common is not plan.arithmetic and not exact:
+                operand = float(scalar_of(operand, plan.common))
+            return scalar_of(operand, plan.arithmetic)
+        array, backend = operand._array, plan.backend
+        if operand._backend is not backend:
+            array = backend.from_host(array)
+        if position < self._first_promoted or operand.dtype is plan.common is plan.arithmetic:
             return array
-        if array.ndim or not self.exact_scalars:
-            array = cast(backend.xp, array, common)
-        return cast(backend.xp, array, arithmetic)
+        if array.ndim or not exact:
+            array = cast(backend.xp, array, plan.common)
+        return cast(backend.xp, array, plan.arithmetic)
 
-    def _overwrite(self, target: Tensor, call: _Call, options: Mapping[str, Any]) -> Tensor:
+    def _deliver(self, result: Tensor, out: Any, operands: Sequence[Operand]) -> Tensor:
+        for operand in operands:
+            if isinstance(operand, Tensor) and isinstance(out, Tensor):
+                writes.check_partial_overlap(self.name, out, operand)
+        # As in torch, a unary op that keeps its operand's dtype wants that very dtype in `out`.
+        casting = len(operands) > 1 or self.promotion is not Promotion.SAME
+        return writes.write_out(self.name, result, out, casting)
+
+    def _overwrite(
+        self,
+        target: Tensor,
+        plan: _Plan,
+        operands: Sequence[Operand],
+        tensors: list[Tensor],
+        tracked: bool,
+        options: Mapping[str, Any],
+    ) -> Tensor:
         op = f"{self.name}_"
-        if call.backend is not target._backend:
-            raise mixed_devices(op, target._backend, call.backend)
-        shape = shapes.broadcast(op, *{tensor._array.shape for tensor in call.tensors})
-        writes.check_fits(op, target, shape, call.plan.result)
-        overlapping = [t for t in call.tensors if t is not target and writes.overlaps(t, target)]
-        for tensor in overlapping:
-            writes.check_partial_overlap(op, target, tensor)
-        recorded = writes.begin_write(op, target, call.tracked)
-        node = self._node_before_write(target, call, options) if recorded else None
-        array = self._compute(call, options, None if overlapping else target._array)
+        overlapping = _check_overwrite(op, target, plan, tensors)
+        recorded = writes.begin_write(op, target, tracked) and bool(self.rules)
+        node = self._node_before_write(target, operands, options) if recorded else None
+        direct = target._array if target.dtype is plan.arithmetic and not overlapping else None
+        array = self._compute(plan, operands, tensors, options, direct)
         if array is not target._array:
-            copy_into(call.backend, target._array, owned(call.backend, array, call.tensors))
-        writes.end_write(target, node)
+            copy_into(plan.backend, target._array, array)
+        writes.end_write(target)
+        if node is not None:
+            node.finish([target])
+            replace_history(target, (node, 0))
         return target
 
     def _node_before_write(
-        self, target: Tensor, call: _Call, options: Mapping[str, Any]
+        self, target: Tensor, operands: Sequence[Operand], options: Mapping[str, Any]
     ) -> RuleNode:
-        values = self.named(call.operands, options)
+        values = self.named(operands, options)
         doomed = [name for name, value in values.items() if value is target]
         if any(name in rule.uses for rule in self.rules for name in doomed):
             values.update(dict.fromkeys(doomed, target.clone()))
         return RuleNode(self, values)
 
 
-def _array_on(backend: Backend, op: str, tensor: Tensor) -> Array:
+def _common_backend(op: str, tensors: list[Tensor]) -> Backend:
     """A 0-d tensor on the host may join tensors on any device."""
-    if tensor._backend is backend:
-        return tensor._array
-    if tensor._backend is not HOST or tensor._array.ndim:
-        raise mixed_devices(op, backend, tensor._backend)
-    return backend.from_host(tensor._array)
+    placed = [t._backend for t in tensors if t._backend is not HOST or t._array.ndim]
+    for backend in placed:
+        if backend is not placed[0]:
+            raise mixed_devices(op, placed[0], backend)
+    return placed[0] if placed else HOST
+
+
+def _check_overwrite(op: str, target: Tensor, plan: _Plan, tensors: list[Tensor]) -> bool:
+    """Refuse a result that `target` cannot take, and say whether another operand overlaps it."""
+    if plan.backend is not target._backend:
+        raise mixed_devices(op, target._backend, plan.backend)
+    shape, overlapping = target._array.shape, False
+    for tensor in tensors:
+        if tensor._array.shape != shape:
+            shape = shapes.broadcast(op, shape, tensor._array.shape)
+        if tensor is not target and writes.overlaps(tensor, target):
+            writes.check_partial_overlap(op, target, tensor)
+            overlapping = True
+    writes.check_fits(op, target, shape, plan.result)
+    return overlapping
+
+
+def _for_kernel(operands: Sequence[Operand], arrays: list[Array]) -> list[Any]:
+    pairs = zip(operands, arrays, strict=True)
+    return [array if isinstance(operand, Tensor) else float(array) for operand, array in pairs]
 
 
 def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:
@@ -224,13 +271,40 @@ def pointwise(
     promotion: Promotion = Promotion.SAME,
     refuses: Collection[Kind] = (),
     exact_scalars: bool = False,
+    widen_rules: bool = True,
     **rules: Formula,
 ) -> Callable[[Formula], Pointwise]:
     """Decorates a formula on arrays, with a gradient rule for each differentiable operand.
 
     The formula gets operands of one dtype, in which 16-bit floats are float32, and numbers as
-    NumPy scalars. Rules get the operands as they were given. `refuses` lists the kinds of common
-    dtype that the op is not defined for. With `exact_scalars`, a number or 0-d tensor is not
-    rounded to a 16-bit common dtype first.
+    NumPy scalars; only a first operand named `condition` stays as it is. Rules get the operands as
+    they were given. `refuses` lists the kinds of common dtype that the op is not defined for. With
+    `exact_scalars`, a second operand that is a number or a 0-d tensor is not rounded to a 16-bit
+    common dtype first. Rules get 16-bit floats as float32 too, unless `widen_rules` is off, which
+    suits those that compare or round.
     """
-    return lambda compute: Pointwise(compute, rules, promotion, refuses, exact_scalars)
+    return lambda compute: Pointwise(compute, rules, promotion, refuses, exact_scalars, widen_rules)
+
+
+def no_slope(grad: Tensor) -> Tensor:
+    """The gradient rule of a step function: zero, even under an infinite gradient."""
+    return grad.new_zeros(grad.shape)
+
+
+def refuse_kind(op: str, kind: Kind, *operands: Operand) -> None:
+    """Refuse operands on which the op has no meaning, as opposed to no implementation."""
+    for operand in operands:
+        if kind_of(operand) is kind:
+            raise RuntimeError(f"{op} has no meaning for {kind.name.lower()} operands")
+
+
+def require_one_tensor(op: str, input: Operand, other: Operand) -> None:
+    """Refuse two numbers, for an op in which either one may be a number."""
+    if not (isinstance(input, Tensor) or isinstance(other, Tensor)):
+        raise TypeError(f"{op}: expected at least one Tensor, but got {input!r} and {other!r}")
+
+
+def require_out_dtype(op: str, out: Out, dtype: DType) -> None:
+    """Refuse an `out` of another dtype, for an op that converts none of its results."""
+    if isinstance(out, Tensor) and out.dtype is not dtype:
+        raise RuntimeError(f"{op}: a result of {dtype} cannot go to an out of {out.dtype}")

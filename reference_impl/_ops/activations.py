@@ -18,8 +18,12 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import pointwise
+from reference_impl._executors.pointwise import (
+    pointwise,
+    refuse_kind,
+)
 from reference_impl._executors.writes import InPlace, Out
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.exponentials import exp, sigmoid
 from reference_impl._ops.selection import where
 from reference_impl._ops.trigonometry import tanh
@@ -29,37 +33,45 @@ from reference_impl.backends.kernels import Array
 _NOT_FLOAT = (Kind.BOOL, Kind.INTEGER, Kind.COMPLEX)
 
 
+def _real_number(name: str, value: Any) -> float:
+    return float(checked_scalar(name, as_number(name, value), dtypes.float64))
+
+
 def _target(input: Tensor, inplace: bool) -> Out:
     return InPlace(input) if inplace else None
 
 
 @pointwise(
-    refuses=[Kind.BOOL, Kind.COMPLEX], input=lambda grad, result: where(result <= 0, 0, grad)
+    refuses=[Kind.COMPLEX],
+    widen_rules=False,
+    input=lambda grad, result: where(result <= 0, 0, grad),
 )
 def _relu(xp: Any, input: Array) -> Array:
-    return xp.where(input < 0, 0, input)
+    return xp.maximum(0, input)
 
 
 @op(FUNCTION, METHOD, INPLACE, INPLACE_FUNCTION)
 def relu(input: Tensor, *, out: Out = None) -> Tensor:
     """Replace negative elements with zero."""
+    refuse_kind("relu", Kind.BOOL, input)
     return _relu(input, out=out)
 
 
 @op(FUNCTIONAL, name="relu")
 def relu_functional(input: Tensor, inplace: bool = False) -> Tensor:
     """Replace negative elements with zero."""
-    return _relu(input, out=_target(input, inplace))
+    return relu(input, out=_target(input, inplace))
 
 
 @op(FUNCTIONAL, name="relu_")
 def relu_functional_(input: Tensor) -> Tensor:
     """Replace negative elements with zero, in place."""
-    return _relu(input, out=InPlace(input))
+    return relu(input, out=InPlace(input))
 
 
 def _selu_gradient(grad: Tensor, input: Tensor) -> Tensor:
-    return grad * where(input > 0, SELU_SCALE, SELU_SATURATION * exp(input.clamp_max(0)))
+    below_zero = where(input < 0, input, 0)  # no overflow above zero, and no curvature at it
+    return grad * where(input <= 0, SELU_SATURATION * exp(below_zero), SELU_SCALE)
 
 
 @pointwise(refuses=_NOT_FLOAT, input=_selu_gradient)
@@ -87,7 +99,7 @@ def selu_functional_(input: Tensor) -> Tensor:
 
 def _silu_gradient(grad: Tensor, input: Tensor) -> Tensor:
     gate = sigmoid(input)
-    return grad * gate.conj() * (1 + input * (1 - gate)).conj()
+    return grad * gate * (1 + input * (1 - gate))
 
 
 @pointwise(refuses=[Kind.BOOL, Kind.INTEGER], input=_silu_gradient)
@@ -98,12 +110,16 @@ def _silu(xp: Any, input: Array) -> Array:
 @op(FUNCTIONAL)
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     """`input * sigmoid(input)`."""
+    if input.dtype.is_complex and input.requires_grad and MODE.recording:
+        raise RuntimeError(f"silu cannot be differentiated for {input.dtype}")
     return _silu(input, out=_target(input, inplace))
 
 
 def _softplus_gradient(grad: Tensor, input: Tensor, beta: float, threshold: float) -> Tensor:
     scaled = input * beta
-    return where(scaled > threshold, grad, grad * sigmoid(scaled))
+    gate = sigmoid(scaled)
+    gate = where(scaled == threshold, gate.detach(), gate)  # at the joint, the line's curvature
+    return where(scaled > threshold, grad, grad * gate)
 
 
 @pointwise(refuses=_NOT_FLOAT, input=_softplus_gradient)
@@ -117,10 +133,7 @@ def softplus(
     input: Tensor, beta: float = 1.0, threshold: float = 20.0, *, out: Out = None
 ) -> Tensor:
     """`log(1 + exp(beta * input)) / beta`, or `input` where `beta * input > threshold`."""
-    beta, threshold = (
-        checked_scalar("softplus", as_number("softplus", n), dtypes.float64).item()
-        for n in (beta, threshold)
-    )
+    beta, threshold = _real_number("softplus", beta), _real_number("softplus", threshold)
     return _softplus(input, beta=beta, threshold=threshold, out=out)
 
 

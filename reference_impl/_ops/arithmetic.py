@@ -5,11 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from reference_impl._core.arrays import checked_scalar, scalar_of
-from reference_impl._core.dtypes import ALL, Kind, widened
+from reference_impl._core.dtypes import ALL, Kind
 from reference_impl._core.promotion import as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    pointwise,
+    refuse_kind,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -45,7 +49,7 @@ def _checked_alpha(name: str, input: Operand, other: Operand, alpha: Number) -> 
     misplaced_bool = isinstance(alpha, bool) and dtype._kind is not Kind.BOOL
     if misplaced_bool or kind_of(alpha) > max(dtype._kind, Kind.INTEGER):
         raise RuntimeError(f"{name}: alpha={alpha} cannot scale operands of {dtype}")
-    checked_scalar(name, alpha, widened(dtype))
+    checked_scalar(name, alpha, dtype)
     return alpha
 
 
@@ -69,8 +73,7 @@ def _sub(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, aliases=["subtract"], operator="sub")
 def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Out = None) -> Tensor:
     """`input - alpha * other`."""
-    if kind_of(input) is Kind.BOOL or kind_of(other) is Kind.BOOL:
-        raise RuntimeError("sub is not defined for bool; use ^ or logical_xor, or ~ to invert")
+    refuse_kind("sub", Kind.BOOL, input, other)
     if type(alpha) is int and alpha == 1:
         return _sub(input, other, out=out)
     return _add_scaled(input, other, alpha=-_checked_alpha("sub", input, other, alpha), out=out)
@@ -85,29 +88,50 @@ def _mul(xp: Any, input: Array, other: Array) -> Array:
     return xp.multiply(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, aliases=["multiply"], operator="mul")
+@op(FUNCTION, OUT, METHOD, INPLACE, aliases=["multiply"], operator="mul", reflected="commuted_mul")
 def mul(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input * other`."""
     return _mul(input, other, out=out)
+
+
+def commuted_mul(number: Operand, tensor: Tensor) -> Tensor:
+    """`number * tensor`. Only as the second operand is a number not rounded to 16 bits."""
+    return _mul(tensor, number)
 
 
 @pointwise(
     Promotion.TO_FLOAT,
     exact_scalars=True,
     input=lambda grad, other: grad / conjugate(other),
-    other=lambda grad, input, other: -grad * conjugate(input / other / other),
+    other=lambda grad, input, other: -grad * conj(_div(_div(input, other), other)),
 )
 def _div(xp: Any, input: Array, other: Array) -> Array:
     return xp.true_divide(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="truediv")
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="truediv", reflected="times_reciprocal")
 def true_divide(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input / other`, in floating point even for integers."""
     return _div(input, other, out=out)
 
 
-@pointwise(refuses=[Kind.BOOL], input=lambda grad: -grad)
+@pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -grad * conj(result * result))
+def _reciprocal(xp: Any, input: Array) -> Array:
+    return 1 / input
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def reciprocal(input: Tensor, *, out: Out = None) -> Tensor:
+    """`1 / input`."""
+    return _reciprocal(input, out=out)
+
+
+def times_reciprocal(number: Operand, tensor: Tensor) -> Tensor:
+    """`number / tensor`, in the two steps that give torch's dtype, rounding and overflow."""
+    return _mul(_reciprocal(tensor), number)
+
+
+@pointwise(input=lambda grad: -grad)
 def _neg(xp: Any, input: Array) -> Array:
     return xp.negative(input)
 
@@ -115,12 +139,12 @@ def _neg(xp: Any, input: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION, aliases=["negative"], operator="neg")
 def neg(input: Tensor, *, out: Out = None) -> Tensor:
     """`-input`."""
+    refuse_kind("neg", Kind.BOOL, input)
     return _neg(input, out=out)
 
 
 @op(FUNCTION, METHOD, operator="pos")
 def positive(input: Tensor) -> Tensor:
     """`+input`: the tensor itself."""
-    if input.dtype._kind is Kind.BOOL:
-        raise RuntimeError("positive is not defined for bool")
+    refuse_kind("positive", Kind.BOOL, input)
     return input

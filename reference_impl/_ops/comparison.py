@@ -14,12 +14,20 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    no_slope,
+    pointwise,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
+# The rules serve the in-place forms, whose results keep the tensor's own dtype.
+_equality = pointwise(Promotion.TO_BOOL, input=no_slope, other=no_slope)
+_ordering = pointwise(Promotion.TO_BOOL, refuses=[Kind.COMPLEX], input=no_slope, other=no_slope)
 
-@pointwise(Promotion.TO_BOOL)
+
+@_equality
 def _eq(xp: Any, input: Array, other: Array) -> Array:
     return xp.equal(input, other)
 
@@ -34,7 +42,7 @@ def eq(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     return _eq(input, other, out=out)
 
 
-@pointwise(Promotion.TO_BOOL)
+@_equality
 def _ne(xp: Any, input: Array, other: Array) -> Array:
     return xp.not_equal(input, other)
 
@@ -45,7 +53,7 @@ def ne(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     return _ne(input, other, out=out)
 
 
-@pointwise(Promotion.TO_BOOL, refuses=[Kind.COMPLEX])
+@_ordering
 def _ge(xp: Any, input: Array, other: Array) -> Array:
     return xp.greater_equal(input, other)
 
@@ -56,7 +64,7 @@ def ge(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     return _ge(input, other, out=out)
 
 
-@pointwise(Promotion.TO_BOOL, refuses=[Kind.COMPLEX])
+@_ordering
 def _gt(xp: Any, input: Array, other: Array) -> Array:
     return xp.greater(input, other)
 
@@ -67,7 +75,7 @@ def gt(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     return _gt(input, other, out=out)
 
 
-@pointwise(Promotion.TO_BOOL, refuses=[Kind.COMPLEX])
+@_ordering
 def _le(xp: Any, input: Array, other: Array) -> Array:
     return xp.less_equal(input, other)
 
@@ -78,7 +86,7 @@ def le(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     return _le(input, other, out=out)
 
 
-@pointwise(Promotion.TO_BOOL, refuses=[Kind.COMPLEX])
+@_ordering
 def _lt(xp: Any, input: Array, other: Array) -> Array:
     return xp.less(input, other)
 

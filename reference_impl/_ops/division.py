@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from reference_impl._core.dtypes import Kind
+from reference_impl._core import dtypes
+from reference_impl._core.arrays import cast
+from reference_impl._core.dtypes import DType, Kind
+from reference_impl._core.promotion import common_dtype
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
@@ -13,10 +16,13 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import pointwise
+from reference_impl._executors.pointwise import (
+    no_slope,
+    pointwise,
+    require_one_tensor,
+)
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import true_divide
-from reference_impl._ops.rounding import no_slope
 from reference_impl.backends.kernels import Array
 
 _INDIVISIBLE = (Kind.BOOL, Kind.COMPLEX)
@@ -30,15 +36,23 @@ def _divisor(name: str, input: Array, other: Array) -> Array:
 
 
 @pointwise(refuses=_INDIVISIBLE, exact_scalars=True, input=no_slope, other=no_slope)
-def _div_floor(xp: Any, input: Array, other: Array) -> Array:
-    return xp.floor_divide(input, _divisor("div", input, other))
+def _floor_divide(xp: Any, input: Array, other: Array) -> Array:
+    return xp.floor_divide(input, _divisor("floor_divide", input, other))
 
 
 @pointwise(refuses=_INDIVISIBLE, exact_scalars=True, input=no_slope, other=no_slope)
-def _div_trunc(xp: Any, input: Array, other: Array) -> Array:
+def _trunc_divide(xp: Any, input: Array, other: Array, quotient_dtype: DType) -> Array:
     if input.dtype.kind == "f":
-        return xp.trunc(input / other)
+        return xp.trunc(cast(xp, input / other, quotient_dtype))
     return xp.floor_divide(input - xp.fmod(input, _divisor("div", input, other)), other)
+
+
+def _truncated(input: Operand, other: Operand, out: Out = None) -> Tensor:
+    """torch rounds a 16-bit quotient before it truncates, unless the divisor is a single value."""
+    dtype = common_dtype((input, other))
+    if not isinstance(other, Tensor) or other.numel() == 1:
+        dtype = dtypes.widened(dtype)
+    return _trunc_divide(input, other, quotient_dtype=dtype, out=out)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, aliases=["divide"])
@@ -53,9 +67,9 @@ def div(
     if rounding_mode is None:
         return true_divide(input, other, out=out)
     if rounding_mode == "floor":
-        return _div_floor(input, other, out=out)
+        return _floor_divide(input, other, out=out)
     if rounding_mode == "trunc":
-        return _div_trunc(input, other, out=out)
+        return _truncated(input, other, out)
     error = RuntimeError if isinstance(rounding_mode, str) else TypeError
     raise error(f"div: rounding_mode must be None, 'floor' or 'trunc', not {rounding_mode!r}")
 
@@ -63,28 +77,33 @@ def div(
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="floordiv")
 def floor_divide(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input // other`."""
-    return _div_floor(input, other, out=out)
+    return _floor_divide(input, other, out=out)
 
 
 @pointwise(
+    widen_rules=False,
     refuses=_INDIVISIBLE,
     input=lambda grad: grad,
-    other=lambda grad, input, other: -grad * _div_floor(input, other),
+    other=lambda grad, input, other: -grad * _floor_divide(input, other),
 )
 def _remainder(xp: Any, input: Array, other: Array) -> Array:
-    return xp.remainder(input, _divisor("remainder", input, other))
+    rest = xp.fmod(input, _divisor("remainder", input, other))
+    # Unlike NumPy's own remainder, this leaves a zero the sign of `input`.
+    return xp.where((rest != 0) & ((rest < 0) != (other < 0)), rest + other, rest)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="mod")
 def remainder(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input % other`, which has the sign of `other`."""
+    require_one_tensor("remainder", input, other)
     return _remainder(input, other, out=out)
 
 
 @pointwise(
+    widen_rules=False,
     refuses=_INDIVISIBLE,
     input=lambda grad: grad,
-    other=lambda grad, input, other: -grad * _div_trunc(input, other),
+    other=lambda grad, input, other: -grad * _truncated(input, other),
 )
 def _fmod(xp: Any, input: Array, other: Array) -> Array:
     return xp.fmod(input, _divisor("fmod", input, other))

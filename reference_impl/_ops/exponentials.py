@@ -15,7 +15,10 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    pointwise,
+)
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj
 from reference_impl.backends.contract import Backend
@@ -57,7 +60,13 @@ def log(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, input: grad / conj(input + 1))
 def _log1p(xp: Any, input: Array) -> Array:
-    return xp.log1p(input)
+    if input.dtype.kind != "c":
+        return xp.log1p(input)
+    # NumPy's complex log1p loses a small real part. This form keeps it, but overflows far from 0.
+    x, y = input.real, input.imag
+    result = xp.asarray(xp.log(input + 1))
+    result.real[...] = xp.where(xp.abs(input) < 0.5, xp.log1p(x * (2 + x) + y * y) / 2, result.real)
+    return result
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

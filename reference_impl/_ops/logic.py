@@ -13,7 +13,11 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    pointwise,
+    require_one_tensor,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -83,6 +87,7 @@ def _bitwise_and(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="and")
 def bitwise_and(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input & other`, for integers and booleans."""
+    require_one_tensor("bitwise_and", input, other)
     return _bitwise_and(input, other, out=out)
 
 
@@ -94,6 +99,7 @@ def _bitwise_or(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="or")
 def bitwise_or(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input | other`, for integers and booleans."""
+    require_one_tensor("bitwise_or", input, other)
     return _bitwise_or(input, other, out=out)
 
 
@@ -105,4 +111,5 @@ def _bitwise_xor(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="xor")
 def bitwise_xor(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input ^ other`, for integers and booleans."""
+    require_one_tensor("bitwise_xor", input, other)
     return _bitwise_xor(input, other, out=out)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+from reference_impl._core import dtypes
+from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import Kind
-from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._core.promotion import as_number, common_dtype, kind_of, promote_types
+from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
     INPLACE,
@@ -14,7 +18,12 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    no_slope,
+    pointwise,
+    require_one_tensor,
+)
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj
 from reference_impl._ops.selection import where
@@ -43,17 +52,6 @@ def rsqrt(input: Tensor, *, out: Out = None) -> Tensor:
     return _rsqrt(input, out=out)
 
 
-@pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -grad * conj(result * result))
-def _reciprocal(xp: Any, input: Array) -> Array:
-    return 1 / input
-
-
-@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
-def reciprocal(input: Tensor, *, out: Out = None) -> Tensor:
-    """`1 / input`."""
-    return _reciprocal(input, out=out)
-
-
 def _integer_power(xp: Any, base: Array, exponent: Array) -> Array:
     """A negative power is truncated, which leaves something only of 1 and -1."""
     negative = exponent < 0
@@ -61,35 +59,76 @@ def _integer_power(xp: Any, base: Array, exponent: Array) -> Array:
     return xp.where(negative & (xp.abs(base) != 1), 0, power)
 
 
-@pointwise(refuses=[Kind.BOOL])
-def _pow(xp: Any, input: Array, exponent: Array) -> Array:
-    if input.dtype.kind == "i":
-        return _integer_power(xp, input, exponent)
-    return xp.power(input, exponent)
-
-
-@_pow.gradient("input")
-def _pow_base_gradient(grad: Tensor, input: Tensor, exponent: Operand) -> Tensor:
+def _base_gradient(grad: Tensor, input: Tensor, exponent: Operand) -> Tensor:
     if not isinstance(exponent, Tensor) and exponent == 0:
-        return grad.new_zeros(grad.shape)
+        return no_slope(grad)
     gradient = grad * conj(exponent * pow(input, exponent - 1))
     return where(exponent == 0, 0, gradient) if isinstance(exponent, Tensor) else gradient
 
 
-@_pow.gradient("exponent")
-def _pow_exponent_gradient(
-    grad: Tensor, input: Operand, exponent: Tensor, result: Tensor
-) -> Tensor:
-    base = input.to(result.dtype) if isinstance(input, Tensor) else result.new_full((), input)
+def _exponent_gradient(grad: Tensor, input: Operand, exponent: Tensor, result: Tensor) -> Tensor:
+    if isinstance(input, Tensor):
+        base = input.to(result.dtype)
+    else:
+        base = result.new_full((), input, dtype=promote_types(result.dtype, dtypes.float64))
     nonnegative = exponent.real >= 0
     if exponent.dtype.is_complex:
         nonnegative &= exponent.imag == 0
     return grad * where((base == 0) & nonnegative, 0, conj(result * base.log()))
 
 
+@pointwise(
+    refuses=[Kind.BOOL], widen_rules=False, input=_base_gradient, exponent=_exponent_gradient
+)
+def _pow(xp: Any, input: Array, exponent: Array) -> Array:
+    if input.dtype.kind == "c":
+        return xp.exp(exponent * xp.log(input))
+    if input.dtype.kind != "f":
+        return _integer_power(xp, input, exponent)
+    # NumPy takes a repeated exponent of 0.5 for sqrt, which differs at -0 and -inf.
+    unsigned = (exponent == 0.5) & ((input == 0) | xp.isinf(input))
+    return xp.power(xp.where(unsigned, xp.abs(input), input), exponent)
+
+
+# Besides being faster, these decide the answers at zeros and infinities, as they do in torch.
+_COMMON_POWERS: dict[complex, Callable[[Any, Array], Array]] = {
+    0: lambda xp, base: xp.ones_like(base),
+    1: lambda xp, base: base,
+    2: lambda xp, base: base * base,
+    3: lambda xp, base: base * base * base,
+    -1: lambda xp, base: 1 / base,
+    -2: lambda xp, base: 1 / (base * base),
+    0.5: lambda xp, base: xp.sqrt(base),
+    -0.5: lambda xp, base: 1 / xp.sqrt(base),
+}
+
+
+@pointwise(widen_rules=False, input=_base_gradient)
+def _pow_common(xp: Any, input: Array, exponent: Array) -> Array:
+    return _COMMON_POWERS[exponent.item()](xp, input)
+
+
+def _pow_number(input: Tensor, exponent: Number, out: Out) -> Tensor:
+    if kind_of(input) < Kind.FLOAT and isinstance(exponent, int) and exponent < 0:
+        raise RuntimeError(f"pow: {input.dtype} cannot be raised to the negative power {exponent}")
+    if exponent in _COMMON_POWERS and not (input.dtype is dtypes.float16 and abs(exponent) == 0.5):
+        return _pow_common(input, exponent, out=out)
+    dtype = common_dtype((input, exponent))
+    if dtype._kind is Kind.INTEGER or dtype.itemsize == 2:  # torch holds others in float64
+        checked_scalar("pow", exponent, dtype)
+    return _pow(input, exponent, out=out)
+
+
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="pow")
 def pow(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
-    """`input ** exponent`."""
+    """`input ** exponent`, where one of the two may be a number.
+
+    >>> torch.pow(2, torch.tensor([3, 0, -1]))
+    tensor([8, 1, 0])
+    """
+    require_one_tensor("pow", input, exponent)
+    if isinstance(input, Tensor) and not isinstance(exponent, Tensor):
+        return _pow_number(input, as_number("pow", exponent), out)
     return _pow(input, exponent, out=out)
 
 

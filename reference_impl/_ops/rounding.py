@@ -15,16 +15,14 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import pointwise
+from reference_impl._executors.pointwise import (
+    no_slope,
+    pointwise,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
 _UNROUNDABLE = (Kind.BOOL, Kind.COMPLEX)
-
-
-def no_slope(grad: Tensor) -> Tensor:
-    """The gradient rule of a step function: zero, even under an infinite gradient."""
-    return grad.new_zeros(grad.shape)
 
 
 @pointwise(refuses=_UNROUNDABLE, input=no_slope)

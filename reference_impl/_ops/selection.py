@@ -1,13 +1,18 @@
-"""Ops whose every element is one of their operands'."""
+"""Ops whose every element is one of their operands'.
+
+Between 0 and -0, NumPy's `maximum` and `minimum` pick their second argument and torch's pick their
+first, which is why the operands change places below.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
-from reference_impl._core import dtypes
+from reference_impl._core import dtypes, strides
 from reference_impl._core.arrays import checked_scalar
-from reference_impl._core.dtypes import Kind
-from reference_impl._core.promotion import as_number
+from reference_impl._core.dtypes import DType, Kind
+from reference_impl._core.promotion import as_number, common_dtype
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
@@ -17,12 +22,23 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import pointwise
+from reference_impl._executors.pointwise import (
+    pointwise,
+    refuse_kind,
+    require_out_dtype,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
 
+def _check_numbers(name: str, dtype: DType, *operands: Operand) -> None:
+    for operand in operands:
+        if not isinstance(operand, Tensor):
+            checked_scalar(name, as_number(name, operand), dtype)
+
+
 @pointwise(
+    widen_rules=False,
     input=lambda grad, condition: _where(condition, grad, 0),
     other=lambda grad, condition: _where(condition, 0, grad),
 )
@@ -49,6 +65,11 @@ def where(
         raise TypeError("where: expected both input and other, or the condition alone")
     if condition.dtype not in (dtypes.bool, dtypes.uint8):
         raise RuntimeError(f"where: the condition must be bool, not {condition.dtype}")
+    if not (isinstance(input, Tensor) and isinstance(other, Tensor) and out is None):
+        dtype = common_dtype((input, other))
+        if dtypes.widened(dtype) is dtype:  # in 16 bits, a filler such as -1e9 becomes infinite
+            _check_numbers("where", dtype, input, other)
+        require_out_dtype("where", out, dtype)
     return _where(condition, input, other, out=out)
 
 
@@ -56,6 +77,15 @@ def where(
 def where_method(input: Tensor, condition: Tensor, other: Operand) -> Tensor:
     """The tensor where the condition holds, and `other` elsewhere."""
     return where(condition, input, other)
+
+
+@pointwise(
+    widen_rules=False,
+    input=lambda grad, condition: _masked_fill(condition, grad, 0),
+    value=lambda grad, condition: _where(condition, grad, 0),
+)
+def _masked_fill(xp: Any, condition: Array, input: Array, value: Array) -> Array:
+    return xp.where(condition, value, input)
 
 
 @op(FUNCTION, METHOD, INPLACE)
@@ -66,10 +96,13 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Out = None)
     if isinstance(value, Tensor) and value.ndim:
         raise RuntimeError(f"masked_fill: expected a 0-d value, but got shape {list(value.shape)}")
     if isinstance(value, Tensor):
+        if value.dtype is not input.dtype:
+            checked_scalar("masked_fill", value.item(), input.dtype)
         value = value.to(input.dtype)
     else:
         value = checked_scalar("masked_fill", as_number("masked_fill", value), input.dtype).item()
-    return _where(mask, value, input, out=out)
+    result = _masked_fill(mask, input, value, out=out)
+    return result if out else result._promise(strides.contiguous(result._array.shape))
 
 
 def _share_of(grad: Tensor, ties: Tensor, loses: Tensor) -> Tensor:
@@ -77,73 +110,91 @@ def _share_of(grad: Tensor, ties: Tensor, loses: Tensor) -> Tensor:
 
 
 @pointwise(
-    refuses=[Kind.COMPLEX],
+    widen_rules=False,
     input=lambda grad, input, other: _share_of(grad, input == other, input < other),
     other=lambda grad, input, other: _share_of(grad, input == other, input > other),
 )
 def _maximum(xp: Any, input: Array, other: Array) -> Array:
-    return xp.maximum(input, other)
+    return xp.maximum(other, input)
 
 
 @op(FUNCTION, OUT, METHOD)
 def maximum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
+    refuse_kind("maximum", Kind.COMPLEX, input, other)
     return _maximum(input, other, out=out)
 
 
 @pointwise(
-    refuses=[Kind.COMPLEX],
+    widen_rules=False,
     input=lambda grad, input, other: _share_of(grad, input == other, input > other),
     other=lambda grad, input, other: _share_of(grad, input == other, input < other),
 )
 def _minimum(xp: Any, input: Array, other: Array) -> Array:
-    return xp.minimum(input, other)
+    return xp.minimum(other, input)
 
 
 @op(FUNCTION, OUT, METHOD)
 def minimum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
+    refuse_kind("minimum", Kind.COMPLEX, input, other)
     return _minimum(input, other, out=out)
 
 
+def _bounds(name: str, input: Tensor, out: Out, *bounds: Operand) -> Sequence[Operand]:
+    """Either all tensors or all numbers. Beside a number, a 0-d tensor counts as one."""
+    if all(isinstance(bound, Tensor) for bound in bounds):
+        return bounds
+    numbers = [as_number(name, bound) for bound in bounds]
+    dtype = common_dtype((input, *numbers))
+    if dtype is dtypes.bool:
+        raise NotImplementedError(f"{name} is not defined for {dtype}")
+    _check_numbers(name, dtype, *numbers)
+    require_out_dtype(name, out, dtype)
+    return numbers
+
+
 @pointwise(
+    widen_rules=False,
     refuses=[Kind.COMPLEX],
     input=lambda grad, input, min: _where(input >= min, grad, 0),
     min=lambda grad, input, min: _where(input < min, grad, 0),
 )
 def _clamp_min(xp: Any, input: Array, min: Array) -> Array:
-    return xp.maximum(input, min)
+    return xp.maximum(min, input)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def clamp_min(input: Tensor, min: Operand, *, out: Out = None) -> Tensor:
     """Raise the elements below `min` to it."""
-    return _clamp_min(input, min, out=out)
+    return _clamp_min(input, *_bounds("clamp_min", input, out, min), out=out)
 
 
 @pointwise(
+    widen_rules=False,
     refuses=[Kind.COMPLEX],
     input=lambda grad, input, max: _where(input <= max, grad, 0),
     max=lambda grad, input, max: _where(input > max, grad, 0),
 )
 def _clamp_max(xp: Any, input: Array, max: Array) -> Array:
-    return xp.minimum(input, max)
+    return xp.minimum(max, input)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def clamp_max(input: Tensor, max: Operand, *, out: Out = None) -> Tensor:
     """Lower the elements above `max` to it."""
-    return _clamp_max(input, max, out=out)
+    return _clamp_max(input, *_bounds("clamp_max", input, out, max), out=out)
 
 
 @pointwise(
-    refuses=[Kind.COMPLEX],
+    widen_rules=False,
+    refuses=[Kind.BOOL, Kind.COMPLEX],
     input=lambda grad, input, min, max: _where((input >= min) & (input <= max), grad, 0),
     min=lambda grad, input, min, max: _where((input < min) & (min < max), grad, 0),
     max=lambda grad, input, min, max: _where((input > max) | (max < min), grad, 0),
 )
 def _clamp(xp: Any, input: Array, min: Array, max: Array) -> Array:
-    return xp.minimum(xp.maximum(input, min), max)
+    return xp.minimum(max, xp.maximum(min, input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION, aliases=["clip"])
@@ -156,7 +207,7 @@ def clamp(
     tensor([-1.0000,  0.0000,  2.5000])
     """
     if min is not None and max is not None:
-        return _clamp(input, min, max, out=out)
+        return _clamp(input, *_bounds("clamp", input, out, min, max), out=out)
     if min is not None:
         return clamp_min(input, min, out=out)
     if max is not None:

@@ -14,10 +14,14 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import Promotion, pointwise
-from reference_impl._executors.writes import Out
+from reference_impl._executors.pointwise import (
+    Promotion,
+    no_slope,
+    pointwise,
+    require_out_dtype,
+)
+from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj
-from reference_impl._ops.rounding import no_slope
 from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array
 
@@ -31,6 +35,10 @@ def _abs(xp: Any, input: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, name="absolute")
 def abs(input: Tensor, *, out: Out = None) -> Tensor:
     """The distance from zero, which is real also for complex elements."""
+    if not input.dtype.is_complex:
+        require_out_dtype("abs", out, input.dtype)
+    elif isinstance(out, InPlace):
+        raise RuntimeError(f"abs_: the real result cannot replace a tensor of {input.dtype}")
     return _abs(input, out=out)
 
 
