@@ -1,0 +1,215 @@
+"""Batch normalization."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from reference_impl._core import dtypes
+from reference_impl._core.arrays import cast, quietly
+from reference_impl._core.devices import mixed_devices
+from reference_impl._core.tensor import Tensor, wrap
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._executors.forwarding import require_tensor
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
+from reference_impl._ops.copying import converted
+from reference_impl._ops.sampling import as_real
+from reference_impl._ops.windows import in_format_of
+from reference_impl.backends.kernels import Array
+
+_PER_CHANNEL = ("weight", "bias", "running_mean", "running_var")
+
+
+def _other_dims(ndim: int) -> tuple[int, ...]:
+    return (0, *range(2, ndim))
+
+
+def _channel_shape(ndim: int) -> tuple[int, ...]:
+    """The shape in which one value for each channel broadcasts against a batch."""
+    return (-1,) + (1,) * (ndim - 2)
+
+
+def _normalize(
+    xp: Any,
+    input: Array,
+    weight: Array | None,
+    bias: Array | None,
+    running_mean: Array,
+    running_var: Array,
+    training: bool,
+    momentum: float,
+    eps: float,
+) -> tuple[Array, Array, Array]:
+    """The plain definition of the `batch_norm` kernel. Its sums are long, so it uses float64."""
+    dtype, shape = dtypes.ALL[input.dtype], _channel_shape(input.ndim)
+    values = input.astype(xp.float64)
+    if training:
+        mean, variance = values.mean(_other_dims(input.ndim)), values.var(_other_dims(input.ndim))
+        if running_mean is not None:
+            count = input.size // len(mean)
+            for running, seen in (
+                (running_mean, mean),
+                (running_var, variance * count / (count - 1)),
+            ):
+                running[...] = (1 - momentum) * running.astype(xp.float64) + momentum * seen
+    else:
+        mean, variance = running_mean.astype(xp.float64), running_var.astype(xp.float64)
+    inverse_std = 1 / xp.sqrt(variance + eps)
+    if training and not eps:
+        inverse_std[variance == 0] = 0
+    values -= mean.reshape(shape)
+    values *= (inverse_std if weight is None else inverse_std * weight).reshape(shape)
+    if bias is not None:
+        values += bias.reshape(shape)
+    wide = dtypes.widened(dtype)
+    return cast(xp, values, dtype), cast(xp, mean, wide), cast(xp, inverse_std, wide)
+
+
+_BATCH_NORM = Derivative("batch_norm", {})
+
+
+@_BATCH_NORM.gradient("input", "weight", "bias")
+def _gradients(
+    grad: Tensor,
+    input: Tensor,
+    weight: Tensor | None,
+    statistics: tuple[Array, Array],
+    training: bool,
+    eps: float,
+    needs: Sequence[bool],
+) -> list[Tensor | None]:
+    backend = input._backend
+    fused = None
+    if not MODE.recording:
+        scale = None if weight is None else weight._array
+        fused = backend.kernels.batch_norm_grads(
+            grad._array, input._array, scale, *statistics, training
+        )
+    if fused is None:
+        grads = _plain_gradients(grad, input, weight, statistics, training, eps)
+    else:
+        grads = [wrap(array, backend) for array in fused]
+    return [answer if needed else None for answer, needed in zip(grads, needs, strict=True)]
+
+
+def _plain_gradients(
+    grad: Tensor,
+    input: Tensor,
+    weight: Tensor | None,
+    statistics: tuple[Array, Array],
+    training: bool,
+    eps: float,
+) -> list[Tensor]:
+    dims, shape = _other_dims(input.ndim), _channel_shape(input.ndim)
+    wide = dtypes.widened(input.dtype)
+    grad, input = converted(grad, wide), converted(input, wide)
+    if training and MODE.recording:  # second gradients also flow through the statistics
+        centered = input - input.mean(dims).view(shape)
+        inverse_std = ((centered * centered).mean(dims) + eps).rsqrt()
+    else:
+        mean, inverse_std = (wrap(array.copy(), input._backend) for array in statistics)
+        centered = input - mean.view(shape)
+    bias_grad = grad.sum(dims)
+    weight_grad = (grad * centered).sum(dims) * inverse_std
+    if training:
+        count = input.numel() // input.shape[1]
+        slope = weight_grad * inverse_std / count
+        grad = grad - (bias_grad / count).view(shape) - centered * slope.view(shape)
+    scale = inverse_std if weight is None else inverse_std * weight
+    return [grad * scale.view(shape), weight_grad, bias_grad]
+
+
+def _check(input: Tensor, per_channel: Sequence[Tensor | None], training: bool) -> None:
+    channels = input._array.shape[1]
+    dtype = None
+    for parameter, tensor in zip(_PER_CHANNEL, per_channel, strict=True):
+        if tensor is None:
+            continue
+        require_tensor("batch_norm", parameter, tensor)
+        if tensor._backend is not input._backend:
+            raise mixed_devices("batch_norm", input._backend, tensor._backend)
+        # Half inputs may have float32 parameters, but then all of them must be.
+        dtype = dtype or (
+            input.dtype if tensor.dtype is input.dtype else dtypes.widened(input.dtype)
+        )
+        if tensor._array.shape != (channels,) or tensor.dtype is not dtype:
+            raise RuntimeError(
+                f"batch_norm: {parameter} must have shape [{channels}] and {dtype}, "
+                f"but has {tensor._describe()}"
+            )
+    running = [tensor for tensor in per_channel[2:] if tensor is not None]
+    if len(running) < 2 and not training:
+        raise RuntimeError("batch_norm: evaluation needs running_mean and running_var")
+    if len(running) == 1:
+        raise ValueError("batch_norm: running_mean and running_var must be given together")
+    if MODE.recording and any(tensor.requires_grad for tensor in running):
+        raise RuntimeError("batch_norm: the running statistics cannot require grad")
+    if not input.dtype.is_floating_point:
+        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
+
+
+def _of_empty(input: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
+    """An empty result that still gives the parameters gradients, of zero."""
+    result = input.clone() if weight is None else input * weight[0]
+    return result if bias is None else result + bias[0]
+
+
+@op(FUNCTION)
+def batch_norm(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+    cudnn_enabled: bool,
+) -> Tensor:
+    """Standardize each channel: in training by the batch's statistics, which it also tracks."""
+    momentum, eps = as_real("batch_norm", momentum), as_real("batch_norm", eps)
+    if input.ndim < 2:
+        raise RuntimeError(
+            f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
+        )
+    if not input._array.size:
+        return _of_empty(input, weight, bias)
+    per_channel = (weight, bias, running_mean, running_var)
+    _check(input, per_channel, training)
+    backend = input._backend
+    arrays = [None if tensor is None else tensor._array for tensor in per_channel]
+    call: tuple[Any, ...] = (input._array, *arrays, training, momentum, eps)
+    computed = backend.kernels.batch_norm(*call) or quietly(_normalize, backend.xp, *call)
+    result = in_format_of(wrap(computed[0], backend), input)
+    if MODE.recording:
+        operands = {"input": input, "weight": weight, "bias": bias}
+        settings = {"statistics": computed[1:], "training": training, "eps": eps}
+        _BATCH_NORM.record(result, operands | settings)
+    return result
+
+
+@op(FUNCTIONAL, name="batch_norm")
+def batch_norm_functional(
+    input: Tensor,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    training: bool = False,
+    momentum: float = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Standardize each channel: in training by the batch's statistics, which it also tracks."""
+    shape = input._array.shape
+    if training and shape and shape[0] * math.prod(shape[2:]) == 1:
+        raise ValueError(
+            f"batch_norm: training needs several values for each channel, "
+            f"but the shape {list(shape)} has one"
+        )
+    if eps < 0 or (training and eps == 0):
+        raise ValueError(f"batch_norm: eps must be positive, or zero in evaluation, but is {eps}")
+    return batch_norm(
+        input, weight, bias, running_mean, running_var, training, momentum, eps, False
+    )

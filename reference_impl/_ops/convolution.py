@@ -1,0 +1,260 @@
+"""Convolutions and transposed convolutions."""
+
+from __future__ import annotations
+
+from reference_impl._core import dtypes
+from reference_impl._core.shapes import Dims, Shape, as_int
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._executors.forwarding import require_tensor
+from reference_impl._ops.correlation import convolution, transposed_convolution
+from reference_impl._ops.padding import constant_pad_nd, last_first
+from reference_impl._ops.windows import in_format_of, is_batched, per_dimension, reach, slack
+from reference_impl.backends.kernels import Window
+
+_PLAIN_ONLY = (dtypes.uint8, dtypes.int8, dtypes.int16, dtypes.int32)
+
+
+def _window(
+    name: str, dims: int, weight: Tensor, stride: Dims, padding: Dims, dilation: Dims
+) -> Window:
+    shape = weight._array.shape
+    if len(shape) != dims + 2 or 0 in shape[2:]:
+        raise RuntimeError(
+            f"{name}: the weight needs two dimensions of channels and {dims} of taps, "
+            f"but has the shape {list(shape)}"
+        )
+    return Window(
+        shape[2:],
+        per_dimension(name, "stride", stride, dims, least=1),
+        per_dimension(name, "padding", padding, dims, least=0),
+        per_dimension(name, "dilation", dilation, dims, least=1),
+    )
+
+
+def _check_channels(
+    name: str, batch: Tensor, weight: Tensor, bias: Tensor | None, groups: int, transposed: bool
+) -> int:
+    """Refuse operands whose channels do not match, and return how many the result has."""
+    filters, each = weight._array.shape[:2]
+    if not 0 < groups <= filters or filters % groups:
+        raise RuntimeError(
+            f"{name}: a weight of shape {list(weight.shape)} does not split into {groups} groups"
+        )
+    inputs, outputs = (filters, each * groups) if transposed else (each * groups, filters)
+    shape = batch._array.shape
+    if shape[1] != inputs:
+        raise RuntimeError(
+            f"{name}: a weight of shape {list(weight.shape)} in {groups} groups "
+            f"takes {inputs} channels, but the input has {shape[1]}"
+        )
+    if 0 in shape[2:] and 0 not in shape[:2]:
+        raise RuntimeError(f"{name}: a spatial dimension of the shape {list(shape)} is empty")
+    if bias is not None:
+        require_tensor(name, "bias", bias)
+        if bias._array.shape != (outputs,):
+            raise RuntimeError(
+                f"{name}: the bias must have the shape [{outputs}], not {list(bias.shape)}"
+            )
+    return outputs
+
+
+def _check_dtypes(
+    name: str, input: Tensor, weight: Tensor, bias: Tensor | None, plain: bool
+) -> None:
+    """As in torch, narrow integers have only plain convolutions: not dilated, not transposed."""
+    dtype = input.dtype
+    for other in (weight, bias):
+        if other is not None and other.dtype is not dtype:
+            raise RuntimeError(f"{name}: the input has {dtype}, but a parameter has {other.dtype}")
+    if not (dtype._differentiable or dtype is dtypes.int64 or (plain and dtype in _PLAIN_ONLY)):
+        raise NotImplementedError(f"{name} with these settings is not defined for {dtype}")
+
+
+def _pad_by_name(name: str, batch: Tensor, window: Window, padding: str) -> tuple[Tensor, Window]:
+    """A batch and a window that amount to "valid" or "same" padding."""
+    if padding == "valid":
+        return batch, window
+    if padding != "same":
+        raise RuntimeError(f"{name}: padding must be 'same', 'valid' or numbers, not {padding!r}")
+    if max(window.stride) > 1:
+        raise RuntimeError(f"{name}: padding='same' needs a stride of 1, not {list(window.stride)}")
+    totals = [extent - 1 for extent in reach(window)]
+    if any(total % 2 for total in totals):
+        batch = constant_pad_nd(batch, last_first([(0, total % 2) for total in totals]))
+    return batch, window._replace(padding=tuple([total // 2 for total in totals]))
+
+
+def _conv(
+    dims: int,
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Dims,
+    padding: Dims | str,
+    dilation: Dims,
+    groups: int,
+) -> Tensor:
+    name = f"conv{dims}d"
+    batched = is_batched(name, input, dims)
+    batch = input if batched else input.unsqueeze(0)
+    if isinstance(padding, str):
+        window = _window(name, dims, weight, stride, 0, dilation)
+        batch, window = _pad_by_name(name, batch, window, padding)
+    else:
+        window = _window(name, dims, weight, stride, padding, dilation)
+    groups = as_int(name, groups)
+    _check_channels(name, batch, weight, bias, groups, transposed=False)
+    if min(slack(batch._array.shape[2:], window)) < 0:
+        raise RuntimeError(
+            f"{name}: a kernel that spans {reach(window)} does not fit in an input of shape "
+            f"{list(input.shape)} with padding {list(window.padding)}"
+        )
+    _check_dtypes(name, input, weight, bias, plain=max(window.dilation) == 1)
+    if not batch._array.shape[1]:  # torch answers an input without channels with none
+        weight, bias = weight[:0], None if bias is None else bias[:0]
+    result = in_format_of(convolution(batch, weight, bias, window, groups), batch, weight)
+    return result if batched else result.squeeze(0)
+
+
+def _transposed_size(name: str, input_size: Shape, window: Window, extra: Shape) -> Shape:
+    limits = tuple(map(max, window.stride, window.dilation))
+    if any(added >= limit for added, limit in zip(extra, limits, strict=True)):
+        raise RuntimeError(
+            f"{name}: output_padding {list(extra)} must be less than the stride or the dilation"
+        )
+    parts = zip(input_size, window.stride, reach(window), window.padding, extra, strict=True)
+    size = [(n - 1) * step + extent - 2 * pad + added for n, step, extent, pad, added in parts]
+    if min(size) < 1:
+        raise RuntimeError(f"{name}: an input of size {list(input_size)} gives an output of {size}")
+    return tuple(size)
+
+
+def _conv_transpose(
+    dims: int,
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Dims,
+    padding: Dims,
+    output_padding: Dims,
+    groups: int,
+    dilation: Dims,
+) -> Tensor:
+    name = f"conv_transpose{dims}d"
+    batched = is_batched(name, input, dims)
+    batch = input if batched else input.unsqueeze(0)
+    window = _window(name, dims, weight, stride, padding, dilation)
+    extra = per_dimension(name, "output_padding", output_padding, dims, least=0)
+    groups = as_int(name, groups)
+    channels = _check_channels(name, batch, weight, bias, groups, transposed=True)
+    if not channels:
+        raise RuntimeError(f"{name}: a weight of shape {list(weight.shape)} has no output channels")
+    size = _transposed_size(name, batch._array.shape[2:], window, extra)
+    _check_dtypes(name, input, weight, bias, plain=False)
+    # Each whole stride of output padding makes room for another window, which gets zeros.
+    missing = [(0, added // step) for added, step in zip(extra, window.stride, strict=True)]
+    if any(count for _, count in missing):
+        batch = constant_pad_nd(batch, last_first(missing))
+    result = transposed_convolution(
+        batch, weight, bias, (len(batch), channels, *size), window, groups
+    )
+    in_format_of(result, batch, weight)
+    return result if batched else result.squeeze(0)
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv1d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims | str = 0,
+    dilation: Dims = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Cross-correlate signals with filters of shape (outputs, inputs / groups, *taps).
+
+    >>> torch.conv1d(torch.tensor([[1, 2, 4]]), torch.tensor([[[-1, 1]]])).tolist()
+    [[1, 2]]
+    """
+    return _conv(1, input, weight, bias, stride, padding, dilation, groups)
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv2d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims | str = 0,
+    dilation: Dims = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Cross-correlate images with filters of shape (outputs, inputs / groups, *taps)."""
+    return _conv(2, input, weight, bias, stride, padding, dilation, groups)
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv3d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims | str = 0,
+    dilation: Dims = 1,
+    groups: int = 1,
+) -> Tensor:
+    """Cross-correlate volumes with filters of shape (outputs, inputs / groups, *taps)."""
+    return _conv(3, input, weight, bias, stride, padding, dilation, groups)
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv_transpose1d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims = 0,
+    output_padding: Dims = 0,
+    groups: int = 1,
+    dilation: Dims = 1,
+) -> Tensor:
+    """The adjoint of `conv1d`, with a weight of shape (inputs, outputs / groups, *taps)."""
+    return _conv_transpose(
+        1, input, weight, bias, stride, padding, output_padding, groups, dilation
+    )
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv_transpose2d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims = 0,
+    output_padding: Dims = 0,
+    groups: int = 1,
+    dilation: Dims = 1,
+) -> Tensor:
+    """The adjoint of `conv2d`, with a weight of shape (inputs, outputs / groups, *taps)."""
+    return _conv_transpose(
+        2, input, weight, bias, stride, padding, output_padding, groups, dilation
+    )
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv_transpose3d(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Dims = 1,
+    padding: Dims = 0,
+    output_padding: Dims = 0,
+    groups: int = 1,
+    dilation: Dims = 1,
+) -> Tensor:
+    """The adjoint of `conv3d`, with a weight of shape (inputs, outputs / groups, *taps)."""
+    return _conv_transpose(
+        3, input, weight, bias, stride, padding, output_padding, groups, dilation
+    )
