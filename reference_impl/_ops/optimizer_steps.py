@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from reference_impl._core import strides
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors import writes
 from reference_impl._graph.modes import MODE
@@ -51,8 +52,12 @@ def _fused_sgd_step(
     # A loaded state may hold any velocity, and kernels trust their arguments.
     if not (_alike(parameter, grad) and _alike(parameter, velocity)):
         return False
-    arrays = parameter._array, grad._array, velocity._array
-    if parameter._backend.kernels.sgd_step(*arrays, *settings) is None:  # type: ignore[arg-type]
+    arrays = [parameter._array, grad._array, velocity._array]
+    if parameter._strides is not None:  # so that kernels see channels-last weights as contiguous
+        order = strides.memory_order(parameter._strides)
+        arrays = [array.transpose(order) for array in arrays]
+    arguments: list[Any] = [*arrays, *settings]
+    if parameter._backend.kernels.sgd_step(*arguments) is None:
         return False
     writes.end_write(parameter)
     writes.end_write(velocity)

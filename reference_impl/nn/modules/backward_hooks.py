@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from reference_impl import autograd
@@ -11,20 +11,21 @@ from reference_impl._graph.modes import MODE
 from reference_impl.nn.modules.hooks import Hook, Hooks, as_tuple
 
 Values: TypeAlias = tuple[Any, ...]
+OnGrads: TypeAlias = Callable[[Values], Values]
 
 
 class BackwardHookFunction(autograd.Function):
     """Passes tensors through, and their gradients through a callback."""
 
     @staticmethod
-    def forward(ctx: Any, callback: Callable[[Values], Sequence[Any]], *tensors: Tensor) -> Values:
+    def forward(ctx: Any, callback: OnGrads, fills_in: bool, *tensors: Tensor) -> Values:
         ctx.callback = callback
-        ctx.set_materialize_grads(False)
+        ctx.set_materialize_grads(fills_in)
         return tensors
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor | None) -> Values:
-        return None, *ctx.callback(grads)
+        return None, None, *ctx.callback(grads)
 
 
 def _tracked(values: Values) -> list[int]:
@@ -38,18 +39,21 @@ def _placed(items: Values, positions: list[int], others: Values) -> Values:
     return tuple(by_position.get(position, other) for position, other in enumerate(others))
 
 
-def _watched(values: Values, on_grads: Callable[[Values], Values]) -> Values:
-    """The values, arranged so that `on_grads` gets and returns one gradient or None for each."""
+def _watched(values: Values, on_grads: OnGrads, fills_in: bool) -> Values:
+    """The values, arranged so that `on_grads` gets and returns one gradient or None for each.
+
+    A tensor that went unused gets zeros if `fills_in`, and otherwise None.
+    """
     positions, blanks = _tracked(values), (None,) * len(values)
     if not positions:
         return values
 
-    def callback(grads: Values) -> list[Any]:
+    def callback(grads: Values) -> Values:
         answer = on_grads(_placed(grads, positions, blanks))
-        return [answer[position] for position in positions]
+        return tuple(answer[position] for position in positions)
 
-    passed = BackwardHookFunction.apply(callback, *(values[position] for position in positions))
-    return _placed(passed, positions, values)
+    tensors = [values[position] for position in positions]
+    return _placed(BackwardHookFunction.apply(callback, fills_in, *tensors), positions, values)
 
 
 class BackwardWatch:
@@ -68,13 +72,13 @@ class BackwardWatch:
             return args
         if not _tracked(args):
             self._untracked_arguments = (None,) * len(args)
-        return _watched(args, self._on_argument_grads)
+        return _watched(args, self._on_argument_grads, fills_in=True)
 
     def output(self, output: Any) -> Any:
         """What to return in place of `output`."""
         if not self._is_active:
             return output
-        values = _watched(as_tuple(output), self._on_output_grads)
+        values = _watched(as_tuple(output), self._on_output_grads, fills_in=False)
         return getattr(output, "_make", tuple)(values) if isinstance(output, tuple) else values[0]
 
     def _on_output_grads(self, grads: Values) -> Values:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import warnings
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from reference_impl._graph.node import RemovableHandle
 from reference_impl.nn.modules.backward_hooks import BackwardWatch
@@ -13,7 +14,8 @@ from reference_impl.nn.modules.hooks import Hook, Hooks, as_tuple, register
 from reference_impl.nn.modules.members import Members
 
 
-class _WithOptions(NamedTuple):
+@dataclass
+class _WithOptions:
     """A hook that was registered with options."""
 
     hook: Hook
