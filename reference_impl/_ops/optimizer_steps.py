@@ -8,6 +8,7 @@ from reference_impl._core import strides
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors import writes
 from reference_impl._graph.modes import MODE
+from reference_impl.backends.kernels import Array
 
 
 class SGDSettings(NamedTuple):
@@ -52,16 +53,24 @@ def _fused_sgd_step(
     # A loaded state may hold any velocity, and kernels trust their arguments.
     if not (_alike(parameter, grad) and _alike(parameter, velocity)):
         return False
-    arrays = [parameter._array, grad._array, velocity._array]
-    if parameter._strides is not None:  # so that kernels see channels-last weights as contiguous
-        order = strides.memory_order(parameter._strides)
-        arrays = [array.transpose(order) for array in arrays]
+    arrays = _in_memory_order(parameter, grad, velocity)
     arguments: list[Any] = [*arrays, *settings]
     if parameter._backend.kernels.sgd_step(*arguments) is None:
         return False
     writes.end_write(parameter)
     writes.end_write(velocity)
     return True
+
+
+def _in_memory_order(parameter: Tensor, *others: Tensor) -> list[Array]:
+    """The tensors' arrays, turned so that kernels see even channels-last ones as contiguous."""
+    tensors = parameter, *others
+    if parameter._strides is None:
+        return [tensor._array for tensor in tensors]
+    for tensor in others:
+        tensor._storage()  # a gradient may still be in a kernel's private layout
+    order = strides.memory_order(parameter._strides)
+    return [tensor._array.transpose(order) for tensor in tensors]
 
 
 def _alike(first: Tensor, second: Tensor) -> bool:
