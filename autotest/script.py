@@ -195,7 +195,7 @@ def render_script(
     body = _body(case, difference, trace)
     test = "repr(actual) == repr(expected)"
     if difference.slack is not None:
-        test = f"actual != 'an error' and abs(actual - expected) <= {difference.slack:.2g}"
+        test = f'actual != "an error" and abs(actual - expected) <= {difference.slack:.2g}'
     by_class = difference.cause == "another exception class"
     placed = target.device != "cpu"
     ending = _ENDING.format(

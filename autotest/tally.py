@@ -54,7 +54,10 @@ class Tally:
             if isinstance(step, Make):
                 seen |= {"out="} if step.name == "out" and not expected.failure else set()
             elif isinstance(step, Differentiate):
-                if expected.values.get(f"{step.name}[0]", "None") != "None":
+                if (
+                    step.outputs != "after"
+                    and expected.values.get(f"{step.name}[0]", "None") != "None"
+                ):
                     seen.add(case.role(step.name))
             elif step.name in expected.values:
                 seen.add(case.role(step.name) if step.callee == "state_dict" else "result")

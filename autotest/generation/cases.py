@@ -14,6 +14,7 @@ from autotest.generation.program import Program
 from autotest.generation.roles import ROLES
 from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form
+from autotest.worker.dtypes import INEXACT
 from autotest.worker.program import Make
 
 # The aspects that a case stresses, and how many of every 50 cases do so.
@@ -59,7 +60,7 @@ class Drawn(NamedTuple):
 def default_count(form: Form) -> int:
     """More parameters have more pairs of values to cover."""
     parameters = sum(map(len, form.overloads)) + len(form.forward)
-    return min(200 + 75 * parameters, 1200)
+    return min(350 + 100 * parameters, 1500)
 
 
 def cases_of(form: Form, settings: CheckSettings) -> Iterator[Drawn]:
@@ -78,6 +79,8 @@ def draw_case(form: Form, choices: Choices, settings: CheckSettings) -> Drawn:
     law = hint.law(draw) if hint.law else None
     scenario = scenarios.random_calls if law else _scenario(draw, arguments.get("input"), invalid)
     differentiable = settings.gradients and not invalid and scenario is not scenarios.call_with_out
+    if not set(draw.casts) <= set(INEXACT):
+        differentiable = differentiable and draw.flag("tracked through a cast to integers")
     program = Program(draw, arguments, _gradient_order(draw) if differentiable else 0)
     if draw.is_module:
         module = program.construct()
@@ -107,5 +110,5 @@ def _gradient_order(draw: Draw) -> int:
     """Second gradients of extreme values overflow in one formula or another, so they are spared."""
     unusual = any(label.endswith(".values") for label in draw.choices.unusual)
     if unusual or draw.is_long or draw.hint.law or draw.hint.ties:
-        return draw.pick("gradient order", (0, 1, 1, 1))
-    return draw.pick("gradient order", (0, 1, 1, 2, 1))
+        return draw.pick("gradient order", (0, 1, 1, 1, 1, 1))
+    return draw.pick("gradient order", (0, 1, 1, 2, 1, 1, 2))

@@ -20,7 +20,8 @@ from autotest.worker.program import Layout, Make
 OMIT: Any = object()  # what a rule returns to leave its argument out
 
 _LAYOUTS: tuple[Layout, ...] = (
-    "transposed", "channels_last", "gapped", "offset", "reversed", "rows", "expanded"
+    "transposed", "channels_last", "gapped", "offset", "reversed", "rows", "expanded",
+    "transposed", "channels_last",
 )  # fmt: skip
 _ORDINARY_SIZES = (1, 2, 3, 4, 5, 2, 3, 4)
 _AROUND_VECTOR_WIDTHS = (7, 8, 9, 15, 16, 17, 31, 33, 63, 65, 129, 257)
@@ -78,18 +79,26 @@ class Draw:
 
     def _argument(self, parameter: Parameter) -> Any:
         name = parameter.role
-        hinted = self.hint.rules.get(name)
-        ways = ["omitted", "given", "given"] if parameter.optional else ["given"]
-        if "none" in parameter.kinds and (parameter.optional or not hinted):
-            ways += [*ways, "none"]
-        way = self.pick(f"{name}.given", ways)
+        way = self._way(parameter)
         if way != "given":
             return OMIT if way == "omitted" else None
-        rule = hinted or self._roles.get(name)
+        rule = self.hint.rules.get(name) or self._roles.get(name)
         value = rule(self) if rule else self.by_type(name)
         if value is OMIT and not parameter.optional:
             raise NoRule(name)
         return value
+
+    def is_given(self, name: str) -> bool:
+        """Whether an argument is to be drawn. Asking does not draw it."""
+        return name in self.parameters and self._way(self.parameters[name]) == "given"
+
+    def _way(self, parameter: Parameter) -> str:
+        name = parameter.role
+        ways = ["omitted", "given", "given"] if parameter.optional else ["given"]
+        takes_none = "none" in parameter.kinds and name != "alpha"  # whatever its stub says
+        if takes_none and (parameter.optional or name not in self.hint.rules):
+            ways += [*ways, "none"]
+        return self.pick(f"{name}.given", ways)
 
     def kind(self, name: str, *preferred: str) -> str:
         """One of these kinds that the parameter allows, or any of them if it names none."""
@@ -155,7 +164,8 @@ class Draw:
     def sizes(self, count: int) -> tuple[int, ...]:
         """The call's main sizes. In a case that stresses shapes, each in turn is the odd one."""
         reach = 2 if self.is_long or count > 4 else len(_ORDINARY_SIZES) - 1
-        sizes = [_ORDINARY_SIZES[self.integer(f"size{n}", 0, reach)] for n in range(count)]
+        first = int(self.layout("input") != "contiguous")  # sizes of 1 would hide the layout
+        sizes = [_ORDINARY_SIZES[self.integer(f"size{n}", first, reach)] for n in range(count)]
         if self._sizing == "ones":
             return (1,) * count
         if self.is_huge:
@@ -187,6 +197,12 @@ class Draw:
         return self.sizes(min(max(self.pick("rank", ranks), lowest_rank), highest_rank))
 
     def layout(self, name: str) -> Layout:
+        """A tensor's layout, which a rule called `NAME_layout` may decide."""
+        return (
+            self[f"{name}_layout"] if f"{name}_layout" in self.hint.rules else self.any_layout(name)
+        )
+
+    def any_layout(self, name: str) -> Layout:
         unusual = () if self.settings.contiguous else _LAYOUTS
         return self.pick(f"{name}.layout", ("contiguous",), unusual, "layout")
 

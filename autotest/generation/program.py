@@ -4,7 +4,7 @@ from typing import Any
 
 from autotest.generation import values
 from autotest.generation.draw import Draw
-from autotest.signatures.forms import OPERATORS, Overload
+from autotest.signatures.forms import OPERATORS, Overload, Parameter
 from autotest.worker.arrays import pattern, rounded
 from autotest.worker.dtypes import INEXACT
 from autotest.worker.program import (
@@ -18,6 +18,7 @@ from autotest.worker.program import (
 )
 
 _PATTERN_LENGTH = 61
+_ONE_INPUT = (Parameter("input", frozenset({"tensor"})),)  # for a module that a function returns
 
 
 class Program:
@@ -75,7 +76,7 @@ class Program:
         if tracked and self.tracked:
             tracked = self.draw.pick(f"{make.name}.tracked", (False, True, True, True))
         elif tracked and len(self.draw.parameters) > 2:
-            tracked = self.draw.pick(f"{make.name}.tracked", (False, *[True] * 7))
+            tracked = self.draw.pick(f"{make.name}.tracked", (False, *[True] * 11))
         make = make._replace(requires_grad=tracked)
         if tracked:
             self.tracked.append(make.name)
@@ -96,7 +97,8 @@ class Program:
         """Call the form, or for a module its instance."""
         form, given = self.draw.form, self.operands(arguments)
         if self.module:
-            args, kwargs = _split(form.forward, given, by_position=len(form.forward))
+            forward = form.forward or _ONE_INPUT
+            args, kwargs = _split(forward, given, by_position=len(forward))
             return self.add(Call(name, "python", "call", (self.module, *args), kwargs, watch))
         args, kwargs = self._spell(self.draw.overload, given)
         if form.style == "function":

@@ -113,6 +113,8 @@ ROLES: dict[str, Rule] = {
     "device": lambda draw: OMIT if draw.is_module else "cpu",
     "eps": one_of("eps", 1e-5, 1e-3, 0.5),
     "training": lambda draw: draw.pick("training", (True, True, False)),
+    "inplace": one_of("inplace", False, False, True),
+    "requires_grad": one_of("requires_grad", False, False, False, True),
     "reduction": one_of("reduction", "mean", "sum", "none"),
     # These choose a storage or a back end, rather than an answer.
     **dict.fromkeys(("implicit", "pin_memory", "sparse_grad"), omitted),

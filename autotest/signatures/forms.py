@@ -160,9 +160,10 @@ def _operator_overload(attribute: str) -> Overload:
     return tuple(Parameter(key, frozenset(kinds), "position") for key, kinds in operands.items())
 
 
-def _is_deprecated(overload: Overload) -> bool:
-    """Old overloads take a scale factor by position, before an operand."""
-    return any(each.name in ("alpha", "beta") and not each.optional for each in overload[:-1])
+def _is_out_of_reach(overload: Overload) -> bool:
+    """Deprecated overloads require a scale factor, and `out_dtype` has no kernel on the CPU."""
+    required = [each.name for each in overload if not each.optional]
+    return "out_dtype" in required or not {"alpha", "beta"}.isdisjoint(required[:-1])
 
 
 def build_form(path: str, described: Mapping[str, Any]) -> Form:
@@ -176,6 +177,8 @@ def build_form(path: str, described: Mapping[str, Any]) -> Form:
         names = [each for each in parameters if each["name"] not in hidden]
         return tuple(_parameter(each) for each in names if not each["name"].startswith("_"))
 
-    overloads = [each for each in map(overload, described["overloads"]) if not _is_deprecated(each)]
+    overloads = [
+        each for each in map(overload, described["overloads"]) if not _is_out_of_reach(each)
+    ]
     forward = next(map(overload, described.get("forward", ())), ())
     return Form(path, tuple(dict.fromkeys(overloads)), forward)

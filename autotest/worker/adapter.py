@@ -88,10 +88,8 @@ class Adapter:
             tensor = tensor.cpu()
         if dtype in CARRIERS:
             tensor = tensor.to(self.resolve(CARRIERS[dtype]))
-        for name in ("resolve_conj", "resolve_neg") if dtype.startswith("complex") else ():
-            if hasattr(tensor, name):
-                tensor = getattr(tensor, name)()
-        return tensor.numpy()
+        # torch has lazy conjugates and zeros, and a library without the former needs no forcing.
+        return tensor.numpy(force=True) if hasattr(tensor, "resolve_conj") else tensor.numpy()
 
     def overwrite(self, tensor: Any) -> None:
         """Change the values in place, so that whatever shares the memory gives itself away."""

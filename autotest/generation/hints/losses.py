@@ -17,7 +17,7 @@ def _classes(draw: Draw) -> int:
 
 def _class_target(draw: Draw) -> Make:
     shape = draw["input_shape"]
-    if draw.pick("target", ("classes", "classes", "probabilities")) == "probabilities":
+    if draw["ignore_index"] < 0 and draw.pick("soft targets", (False, False, True)):
         return draw.tensor("target", shape, domain=probabilities)
     target = draw.indices("target", shape[:1] + shape[2:] if shape[1:] else (), 0, draw["classes"])
     every = draw.pick("every nth target is ignored", (0, 2, 3, 0), (1,))

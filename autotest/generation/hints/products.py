@@ -6,7 +6,7 @@ from autotest.generation.draw import Draw
 from autotest.generation.hint import MOSTLY_FLOATING, SUMMING
 from autotest.generation.layers import bias
 from autotest.generation.roles import broadcastable
-from autotest.worker.program import Constant, Make
+from autotest.worker.program import Make
 
 
 def _left_shape(draw: Draw) -> tuple[int, ...]:
@@ -40,7 +40,6 @@ HINTS = {
     "bmm": PRODUCT.where(
         input_shape=lambda draw: draw["sizes"][:3],
         mat2=_batch_of_right,
-        out_dtype=lambda draw: Constant("float32"),
     ),
     "linear": PRODUCT.but(dtypes=MOSTLY_FLOATING, state="random").where(
         in_features=lambda draw: draw["sizes"][2],

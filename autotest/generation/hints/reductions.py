@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from autotest.case import Ties
-from autotest.generation.draw import Draw
+from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import EXACT, MOSTLY_FLOATING, SUMMING
-from autotest.generation.roles import one_of, rank, ranked
+from autotest.generation.roles import one_of, rank
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant
 
@@ -24,6 +24,10 @@ def _norm_order(draw: Draw) -> Any:
     return draw.pick("p", (*_ORDERS, "fro", *["nuc"] * (generic and rank(draw) == 2)), _ODD_ORDERS)
 
 
+def _with_default_dim(draw: Draw) -> tuple[int, ...]:
+    return draw.shape(1 if draw.is_given("dim") else 2)
+
+
 def _ties_along_dim(draw: Draw) -> Ties:
     dim = draw.get("dim", -1) % max(rank(draw), 1)
     return Ties("input", dim, dim)
@@ -36,9 +40,9 @@ HINTS = {
     "mean": MOMENT.where(dtype=_floating_dtype),
     "std var": MOMENT.where(correction=one_of("correction", 1, 0, 2, 0.5, unusual=(-1, 7))),
     "softmax log_softmax": MOMENT.where(dtype=_floating_dtype),
-    "norm": MOMENT.where(p=_norm_order, dtype=_floating_dtype),
+    "norm": MOMENT.where(p=_norm_order, dtype=one_of("dtype argument", OMIT, Constant("float64"))),
     "normalize": MOMENT.where(
-        input_shape=ranked(1), p=one_of("p", *_ORDERS), eps=one_of("eps", 1e-12, 1e-3, 2.0)
+        input_shape=_with_default_dim, p=one_of("p", *_ORDERS), eps=one_of("eps", 1e-12, 1e-3, 2.0)
     ),
     # torch documents that the first of several equal elements is chosen.
     "max min": EXACT.but(signed_zeros=False),

@@ -100,6 +100,11 @@ def _short_matrix_or_vector(draw: Draw) -> tuple[int, ...]:
     return shape if len(shape) == 2 else (min(shape[0], 65),)  # a vector's length is squared
 
 
+def _triangle_out_layout(draw: Draw) -> str:
+    # torch writes out of bounds if the batch dims of `out` are permuted.
+    return draw.any_layout("out") if rank(draw) == 2 else "contiguous"
+
+
 HINTS = {
     "transpose": EXACT,
     "permute": EXACT.where(dims=lambda draw: draw.dims("dims", rank(draw), rank(draw))),
@@ -115,5 +120,5 @@ HINTS = {
     "cat": EXACT.where(input_shape=ranked(1), tensors=_pieces),
     "chunk": EXACT.where(input_shape=ranked(1), chunks=one_of("chunks", 1, 2, 3, 4, 7)),
     "diag": EXACT.where(input_shape=_short_matrix_or_vector),
-    "triu": EXACT.where(input_shape=ranked(2)),
+    "triu": EXACT.where(input_shape=ranked(2), out_layout=_triangle_out_layout),
 }

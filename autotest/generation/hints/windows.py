@@ -24,7 +24,8 @@ def _kernel_size(draw: Draw) -> Any:
 def _fitting_shape(draw: Draw) -> tuple[int, ...]:
     """An input in which the window fits, at times only with the help of the padding."""
     batch, _, _, *lengths = draw["sizes"]
-    tight = draw.pick("tight", (False, False, True))
+    # A dilated window could fall on padding alone, and torch's pooling then writes out of bounds.
+    tight = draw.pick("tight", (False, False, True)) and max(spread(draw, "dilation")) == 1
     sizes = []
     for length, span, padding in zip(
         lengths, _spans(draw), spread(draw, "padding", 0), strict=True
