@@ -35,7 +35,7 @@ from typing import Any
 from reference_impl._core.shapes import as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forwarding import (
-    OPERANDS, install, numpy_keywords, require_tensor, require_tensors, spread_ints
+    OPERANDS, install, numpy_keywords, require_tensor, require_tensors, self_keyword, spread_ints
 )
 from reference_impl._executors.writes import InPlace, update, update_view, write_out
 '''
@@ -244,7 +244,8 @@ def forms_of(declaration: Declaration) -> Iterator[tuple[str, str, str]]:
     name, forms = declaration.name, declaration.forms
     for form in forms:
         if form in NAMESPACES:
-            yield NAMESPACES[form], name, function_form(declaration, "OUT" in forms)
+            decorator = "@self_keyword\n" * ("SELF_KEYWORD" in forms)
+            yield NAMESPACES[form], name, decorator + function_form(declaration, "OUT" in forms)
             if "INPLACE_FUNCTION" in forms and form in ("FUNCTION", "FUNCTIONAL"):
                 yield NAMESPACES[form], f"{name}_", inplace_form(declaration, is_method=False)
         elif form in ("METHOD", "PROPERTY"):

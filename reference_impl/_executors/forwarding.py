@@ -56,6 +56,18 @@ def numpy_keywords(function: F) -> F:
     return cast(F, forward)
 
 
+def self_keyword(function: F) -> F:
+    """Accept `self` for `input`, which is torch's name for it in the overloads for a number."""
+
+    @functools.wraps(function)
+    def forward(*args: Any, **kwargs: Any) -> Any:
+        if "self" in kwargs and "input" not in kwargs:
+            kwargs["input"] = kwargs.pop("self")
+        return function(*args, **kwargs)
+
+    return cast(F, forward)
+
+
 def install(methods: type) -> None:
     """Give Tensor the generated methods, which type checkers see as its base class's."""
     for name, member in vars(methods).items():

@@ -291,6 +291,11 @@ def no_slope(grad: Tensor) -> Tensor:
     return grad.new_zeros(grad.shape)
 
 
+def row_major(result: Tensor, out: Out) -> Tensor:
+    """For an op whose new results do not follow their operands' order of dimensions."""
+    return result._promise(strides.contiguous(result._array.shape)) if out is None else result
+
+
 def refuse_kind(op: str, kind: Kind, *operands: Operand) -> None:
     """Refuse operands on which the op has no meaning, as opposed to no implementation."""
     for operand in operands:

@@ -18,10 +18,7 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import (
-    pointwise,
-    refuse_kind,
-)
+from reference_impl._executors.pointwise import pointwise, refuse_kind
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.exponentials import exp, sigmoid
@@ -110,7 +107,7 @@ def _silu(xp: Any, input: Array) -> Array:
 @op(FUNCTIONAL)
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     """`input * sigmoid(input)`."""
-    if input.dtype.is_complex and input.requires_grad and MODE.recording:
+    if input.dtype.is_complex and input.requires_grad and MODE.recording and not inplace:
         raise RuntimeError(f"silu cannot be differentiated for {input.dtype}")
     return _silu(input, out=_target(input, inplace))
 

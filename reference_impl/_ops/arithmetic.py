@@ -9,11 +9,7 @@ from reference_impl._core.dtypes import ALL, Kind
 from reference_impl._core.promotion import as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import (
-    Promotion,
-    pointwise,
-    refuse_kind,
-)
+from reference_impl._executors.pointwise import Promotion, pointwise, refuse_kind
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -110,6 +106,7 @@ def _div(xp: Any, input: Array, other: Array) -> Array:
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="truediv", reflected="times_reciprocal")
+@op(operator="div", reflected="times_reciprocal")
 def true_divide(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input / other`, in floating point even for integers."""
     return _div(input, other, out=out)

@@ -9,18 +9,8 @@ from reference_impl._core.arrays import cast
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import common_dtype
 from reference_impl._core.tensor import Operand, Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    METHOD,
-    OUT,
-    op,
-)
-from reference_impl._executors.pointwise import (
-    no_slope,
-    pointwise,
-    require_one_tensor,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
+from reference_impl._executors.pointwise import no_slope, pointwise, require_one_tensor
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import true_divide
 from reference_impl.backends.kernels import Array
@@ -92,7 +82,7 @@ def _remainder(xp: Any, input: Array, other: Array) -> Array:
     return xp.where((rest != 0) & ((rest < 0) != (other < 0)), rest + other, rest)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="mod")
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="mod")
 def remainder(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input % other`, which has the sign of `other`."""
     require_one_tensor("remainder", input, other)

@@ -7,18 +7,8 @@ from typing import Any
 
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    INPLACE_FUNCTION,
-    METHOD,
-    OUT,
-    op,
-)
-from reference_impl._executors.pointwise import (
-    Promotion,
-    pointwise,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
+from reference_impl._executors.pointwise import Promotion, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj
 from reference_impl.backends.contract import Backend
@@ -64,7 +54,7 @@ def _log1p(xp: Any, input: Array) -> Array:
         return xp.log1p(input)
     # NumPy's complex log1p loses a small real part. This form keeps it, but overflows far from 0.
     x, y = input.real, input.imag
-    result = xp.asarray(xp.log(input + 1))
+    result = xp.asarray(xp.log(input - -1))  # adding 1 + 0j would lose an imaginary -0
     result.real[...] = xp.where(xp.abs(input) < 0.5, xp.log1p(x * (2 + x) + y * y) / 2, result.real)
     return result
 

@@ -6,18 +6,8 @@ from typing import Any
 
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    METHOD,
-    OUT,
-    op,
-)
-from reference_impl._executors.pointwise import (
-    Promotion,
-    pointwise,
-    require_one_tensor,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
+from reference_impl._executors.pointwise import Promotion, pointwise, require_one_tensor
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -84,7 +74,7 @@ def _bitwise_and(xp: Any, input: Array, other: Array) -> Array:
     return xp.bitwise_and(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="and")
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="and")
 def bitwise_and(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input & other`, for integers and booleans."""
     require_one_tensor("bitwise_and", input, other)
@@ -96,7 +86,7 @@ def _bitwise_or(xp: Any, input: Array, other: Array) -> Array:
     return xp.bitwise_or(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="or")
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="or")
 def bitwise_or(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input | other`, for integers and booleans."""
     require_one_tensor("bitwise_or", input, other)
@@ -108,7 +98,7 @@ def _bitwise_xor(xp: Any, input: Array, other: Array) -> Array:
     return xp.bitwise_xor(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="xor")
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="xor")
 def bitwise_xor(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input ^ other`, for integers and booleans."""
     require_one_tensor("bitwise_xor", input, other)

@@ -16,6 +16,7 @@ from reference_impl._executors.forms import (
     INPLACE_FUNCTION,
     METHOD,
     OUT,
+    SELF_KEYWORD,
     op,
 )
 from reference_impl._executors.pointwise import (
@@ -23,6 +24,7 @@ from reference_impl._executors.pointwise import (
     no_slope,
     pointwise,
     require_one_tensor,
+    row_major,
 )
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj
@@ -119,7 +121,7 @@ def _pow_number(input: Tensor, exponent: Number, out: Out) -> Tensor:
     return _pow(input, exponent, out=out)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="pow")
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="pow")
 def pow(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
     """`input ** exponent`, where one of the two may be a number.
 
@@ -129,7 +131,8 @@ def pow(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
     require_one_tensor("pow", input, exponent)
     if isinstance(input, Tensor) and not isinstance(exponent, Tensor):
         return _pow_number(input, as_number("pow", exponent), out)
-    return _pow(input, exponent, out=out)
+    result = _pow(input, exponent, out=out)
+    return result if isinstance(input, Tensor) else row_major(result, out)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

@@ -7,18 +7,8 @@ from typing import Any
 from reference_impl._core import shapes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    INPLACE_FUNCTION,
-    METHOD,
-    OUT,
-    op,
-)
-from reference_impl._executors.pointwise import (
-    no_slope,
-    pointwise,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
+from reference_impl._executors.pointwise import no_slope, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 

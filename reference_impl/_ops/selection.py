@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from reference_impl._core import dtypes, strides
+from reference_impl._core import dtypes
 from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import as_number, common_dtype
@@ -20,13 +20,10 @@ from reference_impl._executors.forms import (
     INPLACE_FUNCTION,
     METHOD,
     OUT,
+    SELF_KEYWORD,
     op,
 )
-from reference_impl._executors.pointwise import (
-    pointwise,
-    refuse_kind,
-    require_out_dtype,
-)
+from reference_impl._executors.pointwise import pointwise, refuse_kind, require_out_dtype, row_major
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -46,7 +43,7 @@ def _where(xp: Any, condition: Array, input: Array, other: Array) -> Array:
     return xp.where(condition, input, other)
 
 
-@op(FUNCTION, OUT)
+@op(FUNCTION, OUT, SELF_KEYWORD)
 def where(
     condition: Tensor,
     input: Operand | None = None,
@@ -101,8 +98,7 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Out = None)
         value = value.to(input.dtype)
     else:
         value = checked_scalar("masked_fill", as_number("masked_fill", value), input.dtype).item()
-    result = _masked_fill(mask, input, value, out=out)
-    return result if out else result._promise(strides.contiguous(result._array.shape))
+    return row_major(_masked_fill(mask, input, value, out=out), out)
 
 
 def _share_of(grad: Tensor, ties: Tensor, loses: Tensor) -> Tensor:

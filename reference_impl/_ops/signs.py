@@ -6,20 +6,8 @@ from typing import Any
 
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    INPLACE_FUNCTION,
-    METHOD,
-    OUT,
-    op,
-)
-from reference_impl._executors.pointwise import (
-    Promotion,
-    no_slope,
-    pointwise,
-    require_out_dtype,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
+from reference_impl._executors.pointwise import Promotion, no_slope, pointwise, require_out_dtype
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj
 from reference_impl._ops.selection import where

@@ -5,14 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import (
-    FUNCTION,
-    INPLACE,
-    INPLACE_FUNCTION,
-    METHOD,
-    OUT,
-    op,
-)
+from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
 from reference_impl._executors.pointwise import Promotion, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj
