@@ -29,6 +29,9 @@ def is_refusal(case: Case, failure: Failure) -> bool:
         return False
     if failure.kind in ("TypeError", "AttributeError") and not case.rules.invalid:
         return False  # torch's stubs promise a few spellings that its parser does not take
+    out = case.step("out")
+    if isinstance(out, Make) and not out.dtype and failure.step > case.steps.index(out):
+        return False  # the same call has just worked, and `out` has the dtype of its result
     return not _GAP.search(failure.message)
 
 

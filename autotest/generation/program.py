@@ -114,7 +114,7 @@ class Program:
 
     def _spell(self, overload: Overload, given: dict[str, Any]) -> tuple[Any, Any]:
         required = sum(not each.optional for each in overload)
-        fewest = int(self.draw.form.style == "method")
+        fewest = max((n for n, p in enumerate(overload, 1) if p.passing == "position"), default=0)
         counts = {"natural": required, "by position": len(overload), "by keyword": fewest}
         spelling = self.draw.pick("spelling", ("natural", *counts))
         return _split(overload, given, counts[spelling])

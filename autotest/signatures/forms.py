@@ -138,7 +138,7 @@ def _parameter(described: Mapping[str, Any]) -> Parameter:
     return Parameter(
         name=name,
         kinds=kinds_of(annotation),
-        passing=described["passing"],
+        passing="position" if name == "self" else described["passing"],
         optional="default" in described,
         default=tuple(default) if isinstance(default, list) else default,
         words=tuple(re.findall(r"'(\w+)'", annotation)) if "Literal" in annotation else (),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .adapter import Adapter, MissingName
-from .arrays import carrier, made_like, memory_of, view_of
+from .arrays import CARRIERS, carrier, made_like, memory_of, view_of
 from .observation import MISSING, Failure, Observation, Snapshot, memory_name
 from .program import SYNTAX, Call, Constant, Differentiate, Make, Ref, Step, Watch, map_arguments
 
@@ -94,8 +94,9 @@ class Interpreter:
     def _make(self, make: Make) -> Any:
         view = view_of(make.layout, make.shape)
         array = memory_of(make, view)
-        original = array.tobytes()
         tensor = memory = self.adapter.tensor(array, make.dtype)
+        # A conversion on the way in may change the bits of a NaN.
+        original = self._bytes(memory, make.dtype) if make.dtype in CARRIERS else array.tobytes()
         if not view.is_plain:
             tensor = self.adapter.view(memory, view, make.shape)
         name = make.name if view.is_plain else memory_name(make.name)

@@ -6,7 +6,7 @@ from typing import Any
 from autotest.case import Ties
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import EXACT, MOSTLY_FLOATING, SUMMING
-from autotest.generation.roles import one_of, rank
+from autotest.generation.roles import ROLES, one_of, rank
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant
 
@@ -28,6 +28,11 @@ def _with_default_dim(draw: Draw) -> tuple[int, ...]:
     return draw.shape(1 if draw.is_given("dim") else 2)
 
 
+def _some_dims(draw: Draw) -> Any:
+    # For an empty tuple torch reduces every dim, but scales the gradient as if it reduced none.
+    return ROLES["dim"](draw) or 0
+
+
 def _ties_along_dim(draw: Draw) -> Ties:
     dim = draw.get("dim", -1) % max(rank(draw), 1)
     return Ties("input", dim, dim)
@@ -38,7 +43,9 @@ MOMENT = SUMMING.but(dtypes=MOSTLY_FLOATING)
 HINTS = {
     "sum": SUMMING,
     "mean": MOMENT.where(dtype=_floating_dtype),
-    "std var": MOMENT.where(correction=one_of("correction", 1, 0, 2, 0.5, unusual=(-1, 7))),
+    "std var": MOMENT.where(
+        dim=_some_dims, correction=one_of("correction", 1, 0, 2, 0.5, unusual=(-1, 7))
+    ),
     "softmax log_softmax": MOMENT.where(dtype=_floating_dtype),
     "norm": MOMENT.where(p=_norm_order, dtype=one_of("dtype argument", OMIT, Constant("float64"))),
     "normalize": MOMENT.where(
