@@ -13,7 +13,7 @@ Numerics = Literal["exact", "rounded", "conditioned"]
 
 
 class Ties(NamedTuple):
-    """The op chooses elements of `input` along dims `first` to `last`; among equals, any will do."""
+    """The op chooses elements of `input` along dims `first` to `last`. Any equal one will do."""
 
     input: str
     first: int

@@ -11,7 +11,7 @@ import numpy as np
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.target import Target
-from autotest.worker.arrays import memory_of, pattern, view_of
+from autotest.worker.arrays import GAP_VALUE, View, memory_of, pattern, view_of
 from autotest.worker.observation import memory_name
 from autotest.worker.program import SYNTAX, Call, Constant, Differentiate, Make, Ref, Step
 
@@ -20,21 +20,27 @@ _WIDTH = 96
 
 # Each is included if the script mentions it.
 _PREAMBLE = {
-    "operator.": "import operator",
-    "inf": "from math import inf",
-    "nan": "from math import nan",
-    "np.": "import numpy as np",
+    "operator": "import operator",
+    "(inf|nan)": "from math import inf, nan",
+    "np": "import numpy as np",
 }
 _HELPERS = {
-    "array(": "def array(tensor):\n    return np.reshape(tensor.tolist(), tuple(tensor.shape))",
-    "outline(": (
-        "def outline(value):\n"
-        "    if isinstance(value, dict):\n"
-        "        return sorted(value)\n"
-        "    if isinstance(value, (tuple, list)):\n"
-        '        return getattr(value, "_fields", None) or getattr(value, "__match_args__", len(value))\n'
-        '    return "a tensor" if hasattr(value, "shape") else value'
-    ),
+    "array": """\
+def array(tensor):
+    return np.reshape(tensor.tolist(), tuple(tensor.shape))""",
+    "surrounded": f"""\
+def surrounded(values, shape, window):
+    memory = np.full(shape, {GAP_VALUE}, values.dtype)
+    memory[window] = values
+    return memory""",
+    "outline": """\
+def outline(value):
+    if isinstance(value, dict):
+        return sorted(value)
+    if isinstance(value, (tuple, list)):
+        fields = getattr(value, "_fields", None) or getattr(value, "__match_args__", None)
+        return fields or len(value)
+    return "a tensor" if hasattr(value, "shape") else value""",
 }
 _ENDING = """\
 def attempt(lib):
@@ -81,29 +87,38 @@ def _listed(array: np.ndarray) -> str:
     return _literal(array.tolist())
 
 
+def _memory_code(make: Make, view: View) -> str:
+    """The start of a call that makes the tensor's memory, up to its keywords."""
+    if not math.prod(make.shape):
+        return f"lib.zeros({view.memory_shape}"
+    if math.prod(make.shape) <= _MOST_ELEMENTS_LISTED:
+        return f"lib.tensor({_listed(memory_of(make, view))}"
+    data = (
+        f"np.resize({_listed(pattern(make))}, {view.memory_shape if view.expands else make.shape})"
+    )
+    if view.order:
+        data += f".transpose{tuple(np.argsort(view.order).tolist())}.copy()"
+    elif view.window:
+        window = f"np.s_[{_subscript(view.window)}]"
+        data = f"surrounded({data}, {view.memory_shape}, {window})"
+    return f"lib.tensor({data}"
+
+
 def _tensor_lines(make: Make) -> Iterator[str]:
-    view, dtype = view_of(make.layout, make.shape), f"dtype=lib.{make.dtype}"
-    if 0 < math.prod(make.shape) <= _MOST_ELEMENTS_LISTED:
-        data = _listed(memory_of(make, view))
-    else:
-        shape = view.memory_shape if view.expands else make.shape
-        data = f"np.resize({_listed(pattern(make))}, {shape})"
-        if view.order:
-            data += f".transpose{tuple(np.argsort(view.order).tolist())}.copy()"
+    view = view_of(make.layout, make.shape)
+    code = f"{_memory_code(make, view)}, dtype=lib.{make.dtype}"
     if view.is_plain:
-        tracked = ", requires_grad=True" * make.requires_grad
-        yield f"{make.name} = lib.tensor({data}, {dtype}{tracked})"
+        yield f"{make.name} = {code}{', requires_grad=True' * make.requires_grad})"
         return
-    memory = tensor = memory_name(make.name)
-    if view.window and data.startswith("np."):
-        yield f"{memory} = np.full({view.memory_shape}, 7, np.asarray({_listed(pattern(make)[:1])}).dtype)"
-        yield f"{memory}[{_subscript(view.window)}] = {data}"
-        data = memory
-    yield f"{memory} = lib.tensor({data}, {dtype})"
+    tensor = memory_name(make.name)
+    yield f"{tensor} = {code})"
     if view.window:
-        tensor += f"[{_subscript(view.window[0] if len(view.window) == 1 else view.window)}]"
-    tensor += f".permute{view.order}" * bool(view.order) + f".expand({make.shape})" * view.expands
-    yield f"{make.name} = {tensor}.detach(){'.requires_grad_()' * make.requires_grad}"
+        tensor += f"[{_subscript(view.window).rstrip(',')}]"
+    if view.order:
+        tensor += f".permute{view.order}"
+    if view.expands:
+        tensor += f".expand({make.shape})"
+    yield f"{make.name} = {tensor}{'.detach().requires_grad_()' * make.requires_grad}"
 
 
 def _like_lines(step: Make, made: list[Make]) -> Iterator[str]:
@@ -203,11 +218,10 @@ def render_script(
         placement=f"target.set_default_device({target.device!r})\n" * placed,
         test=test,
     )
-    helpers = [
-        code for name, code in _HELPERS.items() if re.search(rf"(?<!as){re.escape(name)}", body)
-    ]
-    code = "\n\n\n".join([*helpers, f"def answer(lib):\n{body}", ending])
-    imports = [
-        line for name, line in _PREAMBLE.items() if re.search(rf"\b{re.escape(name)}(\b|$)", code)
-    ]
-    return "\n".join([*imports, "import torch", f"import {target.module} as target", "", "", code])
+    code = "\n\n\n".join([*_mentioned(_HELPERS, body), f"def answer(lib):\n{body}", ending])
+    imports = [*_mentioned(_PREAMBLE, code), "import torch", f"import {target.module} as target"]
+    return "\n".join([*imports, "", "", code])
+
+
+def _mentioned(definitions: Mapping[str, str], code: str) -> list[str]:
+    return [text for name, text in definitions.items() if re.search(rf"\b{name}\b", code)]

@@ -68,20 +68,25 @@ class Answers:
         self, name: str, expected: Snapshot | str, actual: Snapshot | str
     ) -> Iterator[Difference]:
         what = self._case.role(name)
-        absent = self._case.is_gradient(name) and "None" in (expected, actual)
-        if absent:  # no gradient and a gradient of zeros say the same
-            present = expected if actual == "None" else actual
-            if isinstance(present, Snapshot) and self._of_tensor_is_zero(name, present, expected):
-                return
+        if self._case.is_gradient(name) and self._is_gradient_of_nothing(name, expected, actual):
+            return
         if isinstance(expected, Snapshot) and isinstance(actual, Snapshot):
             yield from self._of_tensor(name, what, expected, actual)
         else:
             words = [each if isinstance(each, str) else "a tensor" for each in (expected, actual)]
             yield Difference(f"{what} structure", *words, subject=name, shows=f"outline({name})")
 
-    def _of_tensor_is_zero(self, name: str, present: Snapshot, expected: Snapshot | str) -> bool:
-        pair = (present, _zeros_like(present))
-        return not any(self._of_elements(name, "", *(pair if present is expected else pair[::-1])))
+    def _is_gradient_of_nothing(
+        self, name: str, expected: Snapshot | str, actual: Snapshot | str
+    ) -> bool:
+        """No gradient says the same as a gradient of zeros."""
+        if isinstance(expected, Snapshot) and actual == "None":
+            return not any(self._of_elements(name, "", expected, _zeros_like(expected)))
+        if isinstance(actual, Snapshot) and expected == "None":
+            # torch leaves out some second gradients that are not zero.
+            is_open = self._case.role(name) == "second gradient"
+            return is_open or not any(self._of_elements(name, "", _zeros_like(actual), actual))
+        return False
 
     def _of_tensor(
         self, name: str, what: str, expected: Snapshot, actual: Snapshot

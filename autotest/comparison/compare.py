@@ -34,6 +34,8 @@ def _compare_answers(
     """Compare as far as torch got."""
     if expected.failure and (actual.is_fatal or not _has_result(case, expected)):
         return UNCHECKED
+    if any(getattr(value, "dtype", "") == "complex32" for value in expected.values.values()):
+        return UNCHECKED  # an experiment of torch's, which other libraries need not follow
     answers = Answers(case, expected, actual, rerun)
     with np.errstate(all="ignore"):
         difference = next(answers.differences(), None)

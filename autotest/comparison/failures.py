@@ -17,7 +17,11 @@ _DTYPE_REFUSAL = re.compile(
     r"^(?=.*(support|implemented|kernel))(?=.*(dtype|data.?type|half|float|int\d|bool|complex))",
     re.IGNORECASE | re.DOTALL,
 )
-_PARTICULARS = re.compile(rf"\x1b\[[\d;]*m|[(\[].*?[)\]]|'\w*'|{'|'.join(DTYPES)}|-?[\d.]+")
+_PARTICULARS = re.compile(
+    r"\x1b\[[\d;]*m|[(\[].*?[)\]]|'\w*'|-?\b\d[\d.]*"
+    r"|\b(complex)?(b?float|double|half|long|u?int|short|char|byte|bool|complex)\d*\b",
+    re.IGNORECASE,
+)
 _FATAL = {CRASHED: Outcome.CRASHED, TIMED_OUT: Outcome.TIMED_OUT}
 
 

@@ -58,6 +58,8 @@ class Adapter:
 
     def tensor(self, array: np.ndarray, dtype: str) -> Any:
         """A new contiguous tensor. It may keep the array."""
+        if not array.size:  # NumPy gives an empty array strides of 0, and torch would keep them
+            return self.library.zeros(array.shape, dtype=self.resolve(dtype), **self._placement)
         return self.library.tensor(array, dtype=self.resolve(dtype), **self._placement)
 
     def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:

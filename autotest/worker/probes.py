@@ -48,7 +48,7 @@ class _Tainting(Interpreter):
 
 
 def tainted(adapter: Adapter, steps: Sequence[Step]) -> Observation:
-    """Make a gradient NaN wherever it belongs to a non-finite input or comes from such an output."""
+    """Make a gradient NaN where its input, or an output that it comes from, is not finite."""
     return _Tainting(adapter).run(steps)
 
 

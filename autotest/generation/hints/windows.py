@@ -56,7 +56,10 @@ def _conv_weight(draw: Draw, first: str, second: str) -> Make:
 
 
 def _transposed_padding(draw: Draw) -> Any:
-    return capped(per_dim("padding", 0, 2)(draw), [span // 2 for span in _spans(draw)])
+    """Whether torch accepts an output with no elements depends on its back end, so one is left."""
+    geometry = zip(draw["sizes"][3:], spread(draw, "stride"), _spans(draw), strict=True)
+    limits = [(max(length - 1, 0) * stride + span - 1) // 2 for length, stride, span in geometry]
+    return capped(per_dim("padding", 0, 2)(draw), limits)
 
 
 def _output_padding(draw: Draw) -> Any:
