@@ -70,33 +70,39 @@ def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     if not reduced_count(input._array.shape, dims):
         error = RuntimeError if dim in (None, (), []) and "arg" not in name else IndexError
         raise error(f"{name}: the shape {list(input.shape)} has no elements along {list(dims)}")
-    if input.dtype.is_complex:
-        # torch's class depends on whether the op yields positions.
-        error = NotImplementedError if name in ("amax", "amin") or dim is None else RuntimeError
-        raise error(f"{name} is not defined for {input.dtype}, which has no order")
+    return dims
+
+
+def _ordered_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
+    """The dimensions to reduce, for the ops that yield values alone."""
+    dims = _filled_dims(name, input, dim)
+    if input.dtype.is_complex and (input.numel() or input.requires_grad):
+        raise NotImplementedError(f"{name} is not defined for {input.dtype}, which has no order")
     return dims
 
 
 def _search_dim(name: str, input: Tensor, dim: int | None) -> int | None:
     """The one dimension to search along, or None to search the flattened tensor."""
     dims = _filled_dims(name, input, None if dim is None else as_int(name, dim))
+    if input.dtype.is_complex:
+        raise RuntimeError(f"{name} is not defined for {input.dtype}, which has no order")
     return dims[0] if dims and dim is not None else None
 
 
 @op(FUNCTION, OUT, METHOD)
 def amax(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
     """The largest value along some dimensions. Equal values share the gradient."""
-    return _extreme(input, "max", _filled_dims("amax", input, dim), keepdim)
+    return _extreme(input, "max", _ordered_dims("amax", input, dim), keepdim)
 
 
 @op(FUNCTION, OUT, METHOD)
 def amin(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
     """The smallest value along some dimensions. Equal values share the gradient."""
-    return _extreme(input, "min", _filled_dims("amin", input, dim), keepdim)
+    return _extreme(input, "min", _ordered_dims("amin", input, dim), keepdim)
 
 
 def _search(which: str, input: Tensor, dim: int | None, keepdim: bool) -> Tensor:
-    if input.dtype is dtypes.bool or input.dtype.is_complex:
+    if input.dtype is dtypes.bool:
         raise RuntimeError(f"arg{which} is not defined for {input.dtype}")
     return _position(input, which, _search_dim(f"arg{which}", input, dim), keepdim)
 
@@ -131,7 +137,7 @@ def _any_form(
     if other is not None:
         pointwise = input.maximum if which == "max" else input.minimum
         return write_out(which, pointwise(other), out, casting=True)
-    _filled_dims(which, input, None)
+    _ordered_dims(which, input, None)
     return write_out(which, _overall(input, which), out, casting=True)
 
 

@@ -22,6 +22,8 @@ def _positions(xp: Any, index: Array, dim: int) -> tuple[Array, ...]:
 
 def first_outside(index: Tensor, size: int) -> int | None:
     """The first entry that is no position in a dimension of this size, if there is one."""
+    if index._backend.capturing:
+        return None
     entries = index._array
     outside = (entries < 0) | (entries >= size)
     return int(entries[outside][0]) if outside.any() else None

@@ -51,14 +51,14 @@ def _aligned(name: str, tensors: Sequence[Tensor], dim: int) -> tuple[list[Tenso
     return [t.reshape(empty) if t._array.shape == (0,) else t for t in tensors], dim
 
 
-def _join(name: str, tensors: Sequence[Tensor], dim: int, out: Tensor | None) -> Tensor:
+def _join(name: str, tensors: Sequence[Tensor], dim: int) -> Tensor:
     parts, dim = _aligned(name, tensors, as_int(name, dim))
     dtype = reduce(promote_types, [part.dtype for part in parts])
     result = _cat([converted(part, dtype) for part in parts], dim)
     formats = {strides.suggested_format(t._array.shape, t._stride()) for t in tensors}
     if len(formats) == 1:
         result._promise(strides.for_format(name, result._array.shape, formats.pop()))
-    return write_out(name, result, out, casting=True)
+    return result
 
 
 @op(FUNCTION, OUT, aliases=["concat", "concatenate"])
@@ -70,7 +70,7 @@ def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -
     """
     if not tensors:
         raise ValueError("cat: expected at least one tensor")
-    return _join("cat", tensors, dim, out)
+    return write_out("cat", _join("cat", tensors, dim), out, casting=True)
 
 
 @op(FUNCTION, OUT)
@@ -83,7 +83,9 @@ def stack(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None)
     for tensor in tensors:
         if tensor._array.shape != shape:
             raise RuntimeError(f"stack: the shapes {list(shape)} and {list(tensor.shape)} differ")
-    return _join("stack", [tensor.unsqueeze(dim) for tensor in tensors], dim, out)
+    parts = tensors if dim < len(shape) else [tensor.unsqueeze(dim) for tensor in tensors]
+    result = _join("stack", parts, dim).view(*shape[:dim], len(tensors), *shape[dim:])
+    return write_out("stack", result, out, casting=True)
 
 
 def _dim_and_length(name: str, input: Tensor, dim: int) -> tuple[int, int]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 
 from reference_impl._core import dtypes
 from reference_impl._core.promotion import as_number, promote_types
 from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._graph.modes import MODE
@@ -97,9 +98,17 @@ def _checked_labels(name: str, input: Tensor, target: Tensor) -> Tensor:
         raise error(
             f"{name}: expected a target of shape {list(expected)}, but got {list(target.shape)}"
         )
+    if target.numel() and not input.numel() and input.ndim not in (1, 2, 4):
+        raise RuntimeError(f"{name}: the input of shape {list(input.shape)} has no classes")
     if target.dtype is not dtypes.int64 and (target.dtype is not dtypes.uint8 or input.ndim > 2):
         raise RuntimeError(f"{name}: class indices must be int64, not {target.dtype}")
     return converted(target, dtypes.int64).reshape(expected).contiguous()
+
+
+def _at_labels(values: Tensor, index: Tensor) -> Tensor:
+    dim = _class_dim(values)
+    # Without classes there is nothing to pick, and every label is an ignored one.
+    return values.gather(dim, index).squeeze(dim) if values.shape[dim] else values.sum(dim)
 
 
 def _labelled_loss(
@@ -118,26 +127,25 @@ def _labelled_loss(
     dim = _class_dim(input)
     classes = input.shape[dim]
     ignored = labels == as_int(name, ignore_index)
+    counted = ~ignored
     index = labels.masked_fill(ignored, 0).unsqueeze(dim)
-    if (label := first_outside(labels[~ignored], classes)) is not None:
+    if (label := first_outside(labels[counted], classes)) is not None:
         raise IndexError(f"{name}: the target {label} is not one of {classes} classes")
-
-    def at_labels(values: Tensor) -> Tensor:
-        values = values.expand(input.shape)
-        return values.gather(dim, index).squeeze(dim) if classes else values.sum(dim)
-
-    scale = widened(_constant_weights(name, weight, input))
-    weights = at_labels(scale).masked_fill(ignored, 0)
-    losses = -widened(at_labels(input)) * weights
+    losses, weights = -widened(_at_labels(input, index)), counted
+    scale: Operand = 1
+    if weight is not None:
+        scale = widened(_constant_weights(name, weight, input))
+        weights = _at_labels(scale.expand(input.shape), index).masked_fill(ignored, 0)
+        losses = losses * weights
+    loss = _reduced(name, losses.masked_fill(ignored, 0), reduction, weights)
     if smoothing > 0:
-        losses = (1 - smoothing) * losses - smoothing * (widened(input) * scale).mean(dim)
-    losses = losses.masked_fill(ignored, 0)
-    return converted(_reduced(name, losses, reduction, weights), input.dtype)
+        every_class = -(widened(input) * scale).sum(dim).masked_fill(ignored, 0)
+        uniform = _reduced(name, every_class, reduction, weights) / classes
+        loss = (1 - smoothing) * loss + smoothing * uniform
+    return converted(loss, input.dtype)
 
 
-def _constant_weights(name: str, weight: Tensor | None, input: Tensor) -> Tensor:
-    if weight is None:
-        return input.new_ones(())
+def _constant_weights(name: str, weight: Tensor, input: Tensor) -> Tensor:
     weights = _class_weights(name, weight, input)
     if weight.dtype is not input.dtype:
         raise RuntimeError(f"{name}: the weight is {weight.dtype}, but the input is {input.dtype}")
@@ -176,8 +184,8 @@ def _distribution_loss(
         terms = terms * _class_weights("cross_entropy", weight, input)
         dtype = promote_types(dtype, weight.dtype)
     loss = _reduced("cross_entropy", -terms.sum(dim), reduction)
-    if reduction == "mean" and not classes:
-        loss = loss / 0  # a mean over no terms at all is NaN
+    if reduction == "mean" and not input.numel():
+        loss.fill_(math.nan)  # a mean over no terms at all
     return converted(loss, dtype)
 
 
@@ -204,6 +212,8 @@ def cross_entropy(
         raise RuntimeError(f"{name}: label_smoothing must be at most 1, but is {smoothing}")
     scores = input.log_softmax(_class_dim(input))
     if input.shape != target.shape:
+        if smoothing > 0 and input.ndim == 1 == target.ndim:
+            raise RuntimeError(f"{name}: with label_smoothing, one sample's target must be 0-d")
         return _labelled_loss(name, scores, target, weight, ignore_index, reduction, smoothing)
     if not target.dtype.is_floating_point:
         raise RuntimeError(f"{name}: probabilities must be floating-point, not {target.dtype}")

@@ -12,6 +12,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
@@ -55,7 +56,9 @@ def summed(backend: Backend, array: Array, dims: Shape, keepdim: bool = True) ->
 
 
 def _cascaded_sum(array: Array, dim: int) -> Array:
-    """Fold a dimension onto itself until it is short. NumPy alone adds most dims one by one."""
+    """Fold a dimension onto itself until it is short."""
+    if array.flags.c_contiguous and dim == array.ndim - 1:
+        return array.sum(dim, keepdims=True)  # only here does NumPy itself add in pairs
     array = array.swapaxes(0, dim)
     while len(array) > _LONGEST_PLAIN_SUM:
         length = len(array) // _FOLDS
@@ -96,8 +99,11 @@ def sum(
     tensor([4, 6])
     """
     default = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
-    terms = converted(input, _wanted_dtype("sum", dtype, out, default))
-    return write_out("sum", _sum(terms, reduced_dims("sum", input, dim), keepdim), out)
+    wanted = _wanted_dtype("sum", dtype, out, default)
+    if input.requires_grad and MODE.recording and not wanted._differentiable:
+        raise RuntimeError(f"sum: the input requires grad, which a sum in {wanted} cannot have")
+    total = _sum(converted(input, wanted), reduced_dims("sum", input, dim), keepdim)
+    return write_out("sum", total, out)
 
 
 @op(METHOD)

@@ -1,0 +1,66 @@
+import pytest
+
+import reference_impl as torch
+
+VALID = """
+torch.cat([real(2, 1), real(0), cplx(2, 3)], -1)
+torch.stack([real(2, 3), real(2, 3)], 1)
+torch.stack([real(), real()])
+real(5, 2).chunk(4)
+real(0).chunk(3)
+real(2, 5).split([1, 0, 4], 1)
+real(2, 3).repeat(2, 1, 2)
+real(2, 3).repeat(0, 1)
+real(2, 3).tile(2)
+real(2, 3, 2).flip(0, -1)
+real(3).diag(-1)
+real(3, 4).diag(2)
+real(2, 3, 4).triu(1)
+(real(3, 3) * 2).tril_(-1)
+torch.full((2, 2), nan).tril(-(2**63))
+real(3, 4).gather(1, torch.tensor([[3, 3, 0], [1, 2, 1]]))
+real().gather(0, torch.tensor([0, 0]))
+real(3, 2).scatter_add(0, torch.tensor([[2, 0], [2, 1]]), real(2, 2))
+real(3).masked_select(torch.tensor([[True], [False], [True]]))
+torch.tensor([[0.0, nan], [-0.0, 1.0]]).nonzero(as_tuple=True)
+torch.tensor(3).argwhere()
+"""
+
+INVALID = """
+torch.cat([])
+torch.cat([real()])
+torch.cat([real(2, 3), real(2, 2)])
+torch.stack([real(2), real(3)])
+real(3).split([1, 1])
+real(3).chunk(0)
+real(2, 2).repeat(2)
+real(2, 2, 2).diag()
+real(3).triu()
+real(3).gather(0, torch.tensor([-1]))
+real(3).scatter_add(0, torch.tensor([0, 1]), real(1))
+real(2).masked_select(torch.tensor([1, 0]))
+"""
+
+
+@pytest.mark.parametrize("expression", VALID.strip().splitlines())
+def test_values_and_gradients(matches_torch, expression):
+    matches_torch(expression)
+
+
+@pytest.mark.parametrize("expression", INVALID.strip().splitlines())
+def test_refusals(fails_like_torch, expression):
+    fails_like_torch(expression)
+
+
+def test_cat_is_channels_last_only_if_all_its_inputs_are():
+    plain = torch.zeros(2, 3, 4, 5)
+    last = plain.contiguous(memory_format=torch.channels_last)
+    assert torch.cat([last, last], 1).is_contiguous(memory_format=torch.channels_last)
+    assert torch.cat([last, plain], 1).is_contiguous()
+
+
+def test_pieces_are_views_but_a_single_repeat_is_a_copy():
+    x = torch.zeros(3)
+    x.chunk(2)[1].fill_(1)
+    x.repeat(1).fill_(2)
+    assert x.tolist() == [0, 0, 1]
