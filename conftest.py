@@ -1,4 +1,8 @@
+from importlib.util import find_spec
+
 import pytest
+
+collect_ignore = [] if find_spec("cupy") else ["reference_impl/backends/cuda"]
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -20,6 +20,10 @@ class Job(Protocol):
 
     @property
     def workload(self) -> Workload: ...
+
+    @property
+    def variants(self) -> tuple[str, str]:
+        """How the target and the baseline each depart from plain eager use."""
 
     @property
     def cost(self) -> float:
@@ -42,22 +46,25 @@ class TrainingJob:
     source: Path
     factory: str
     classes: int
+    variants: tuple[str, str] = ("", "")
 
     @property
     def cost(self) -> float:
         return math.prod(self.workload.input_shape)
 
     def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
-        self._build(baseline, seed, self.workload.dtype)
-        self._build(target, seed, self.workload.dtype)
+        for runner, variant in zip((target, baseline), self.variants, strict=True):
+            runner.call("allow_tf32", in_convolutions=True)
+            self._build(runner, seed, self.workload.dtype, variant)
         _copy_state(baseline, [target])
 
     def check(
         self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
     ) -> Agreement:
-        self._build(baseline, seed, self.workload.dtype)
+        for runner, variant in zip((target, baseline), self.variants, strict=True):
+            runner.call("allow_tf32", in_convolutions=False)  # its noise would hide faults
+            self._build(runner, seed, self.workload.dtype, variant)
         self._build(exact, seed, "float64")
-        self._build(target, seed, self.workload.dtype)
         compared = 0
         for step in range(1, steps + 1):
             # Training is chaotic: left to themselves, even correct runs would soon be far apart.
@@ -71,7 +78,7 @@ class TrainingJob:
                 return Agreement(self.workload, compared, departures)
         return Agreement(self.workload, compared)
 
-    def _build(self, runner: Runner, seed: int, dtype: str) -> None:
+    def _build(self, runner: Runner, seed: int, dtype: str, variant: str = "") -> None:
         # Inputs are drawn here, since no two libraries, or NumPy versions, share a random stream.
         rng = np.random.default_rng(seed)
         shape = self.workload.input_shape
@@ -82,6 +89,7 @@ class TrainingJob:
             inputs=rng.standard_normal(shape, dtype=np.float32).astype(dtype, copy=False),
             labels=rng.integers(self.classes, size=shape[0]),
             seed=int(rng.integers(2**31)),
+            variant=variant,
         )
 
 
@@ -91,11 +99,20 @@ def _copy_state(source: Runner, others: Iterable[Runner]) -> None:
         runner.call("load_state", state=state)
 
 
+def static_jobs(eager: TrainingJob) -> list[TrainingJob]:
+    """The target's step as a CUDA graph: against torch eager, and against torch's own graph."""
+    rows = {"static against eager": ("static", ""), "static on both sides": ("static", "static")}
+    return [
+        replace(eager, workload=replace(eager.workload, labels=(label,)), variants=variants)
+        for label, variants in rows.items()
+    ]
+
+
 def resnet50(batch: int) -> TrainingJob:
     """The resnet50 row for one batch size."""
     workload = Workload("resnet50", input_shape=(batch, 3, 224, 224))
     return TrainingJob(workload, _SOURCES / "resnet50.py", "ResNet50", classes=1000)
 
 
-MODELS: dict[str, Callable[[int], Job]] = {"resnet50": resnet50}
+MODELS: dict[str, Callable[[int], TrainingJob]] = {"resnet50": resnet50}
 """The built-in models. Each makes the row for a batch size."""

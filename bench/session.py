@@ -5,11 +5,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autotest.target import Target
 from bench.jobs import Job
-from bench.results import Agreement, Round, Row, Side, Speed, Workload
+from bench.results import Agreement, Round, Row, Side, Speed
 from bench.rounds import run_rounds, warm_up
 from bench.runners import Limits, Runner, RunnerError, fresh_runners
 from bench.schedule import Plan, Quota, Schedule
@@ -23,15 +23,15 @@ class _Samples:
 
     rounds: list[Round] = field(default_factory=list)
     first_steps: list[tuple[float, float]] = field(default_factory=list)
+    host_copies: int | None = None
 
     def add_first_steps(self, target: Runner, baseline: Runner) -> None:
         self.first_steps.append((target.call("first_step"), baseline.call("first_step")))
 
-    def row(self, workload: Workload, threads: int) -> Row:
-        target, baseline = (
-            Side(first_step_seconds=seconds) for seconds in zip(*self.first_steps, strict=True)
-        )
-        return Row(workload, tuple(self.rounds), target, baseline, threads=threads)
+    def row(self, job: Job, threads: int) -> Row:
+        target, baseline = map(Side, job.variants, zip(*self.first_steps, strict=True))
+        target = replace(target, host_copies=self.host_copies)
+        return Row(job.workload, tuple(self.rounds), target, baseline, threads=threads)
 
 
 class Session:
@@ -66,7 +66,7 @@ class Session:
             if error.library is not self._target:
                 raise
             return Speed(agreements=tuple(self._agreements), failure=str(error))
-        rows = (self._samples[job].row(job.workload, self._limits.threads) for job in jobs)
+        rows = (self._samples[job].row(job, self._limits.threads) for job in jobs)
         return Speed(tuple(rows), tuple(self._agreements))
 
     def _all_agree(self, jobs: Sequence[Job]) -> bool:
@@ -95,6 +95,7 @@ class Session:
                     sides = warm_up(target.time, fresh), warm_up(baseline.time, fresh)
                     self._samples[job].rounds += run_rounds(*sides, quota, process, self._coin)
                 self._samples[job].add_first_steps(target, baseline)
+                self._samples[job].host_copies = target.call("host_copies")
 
     @contextmanager
     def _working_on(self, job: Job, activity: str) -> Iterator[None]:

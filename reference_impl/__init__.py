@@ -1,7 +1,7 @@
 """A torch-compatible library, for `import reference_impl as torch`. It never imports torch."""
 
 # ruff: noqa: F401
-from reference_impl import autograd, backends, nn, optim, return_types
+from reference_impl import autograd, backends, cuda, nn, optim, return_types
 from reference_impl._core.devices import device
 from reference_impl._core.dtypes import (
     bfloat16,
@@ -57,6 +57,11 @@ from reference_impl._graph.modes import (
     set_grad_enabled,
 )
 from reference_impl.backends.cpu.threads import get_num_threads, set_num_threads
+from reference_impl.backends.cuda import OutOfMemoryError
+from reference_impl.backends.cuda.matmul import (
+    get_float32_matmul_precision,
+    set_float32_matmul_precision,
+)
 
 __version__ = "0.1.0"
 

@@ -31,7 +31,15 @@ def format_notes(speed: Speed, target_name: str) -> str:
         f"Both sides agreed on {compared} tensors before they were timed.\n\n"
         f"{tabulate([_notes_on(row) for row in speed.rows], headers)}\n"
         "* The slowest first step, which includes compiling and is not in the times above."
+        f"{''.join(map(_host_copies, speed.rows))}"
     )
+
+
+def _host_copies(row: Row) -> str:
+    if not row.target.host_copies:
+        return ""
+    conditions = describe_conditions(row.workload)
+    return f"\n{row.target.host_copies} ops in each step ran on the host ({conditions})."
 
 
 def _describe(departure: Departure) -> str:
@@ -44,7 +52,7 @@ def _describe(departure: Departure) -> str:
 def _notes_on(row: Row) -> list[object]:
     interval = speed_interval(row)
     return [
-        list(row.workload.input_shape),
+        ", ".join([str(list(row.workload.input_shape)), *row.workload.labels]),
         len(row.rounds),
         row.threads,
         f"{interval[0]:.2f} to {interval[1]:.2f}" if interval else "too few runs",

@@ -8,7 +8,7 @@ import numpy as np
 from autotest.worker.adapter import Adapter
 from bench.worker import messages
 from bench.worker.source import run_on
-from bench.worker.training import Training
+from bench.worker.training import StaticTraining, Training
 
 
 class Server:
@@ -30,12 +30,25 @@ class Server:
             return ""
         return str(self._adapter.resolve("cuda.get_device_name")(device))
 
+    def allow_tf32(self, in_convolutions: bool) -> None:
+        """Set the switches on a GPU. torch's own default is TF32 in convolutions only."""
+        if self._adapter.device.startswith("cuda"):
+            self._adapter.resolve("backends.cudnn").allow_tf32 = in_convolutions
+            self._adapter.resolve("backends.cuda.matmul").allow_tf32 = False
+
     def start_training(
-        self, source: str, factory: str, inputs: np.ndarray, labels: np.ndarray, seed: int
+        self,
+        source: str,
+        factory: str,
+        inputs: np.ndarray,
+        labels: np.ndarray,
+        seed: int,
+        variant: str,
     ) -> None:
         self._adapter.resolve("manual_seed")(seed)
         model = run_on(self._adapter.library, source)[factory]()
-        self.task = Training(self._adapter, model, inputs, labels)
+        kind = StaticTraining if variant == "static" else Training
+        self.task = kind(self._adapter, model, inputs, labels)
 
     def answer(self, name: str, arguments: dict[str, Any]) -> Any:
         return getattr(self if hasattr(self, name) else self.task, name)(**arguments)

@@ -11,6 +11,7 @@ from autotest.worker.adapter import Adapter
 LEARNING_RATE = 1e-3
 MOMENTUM = 0.9
 _VISIBLE_RATE = 0.3  # at the usual rate, one layer's update moves the output no more than rounding
+_STEPS_BEFORE_CAPTURE = 3
 
 Arrays = dict[str, np.ndarray]
 
@@ -82,6 +83,15 @@ class Training:
         self.load_state(state)
         return change
 
+    def host_copies(self) -> int | None:
+        """How many ops of a step leave the device for the host, if the library counts them."""
+        counts = getattr(getattr(self._adapter.library, "backends", None), "host_copies", None)
+        if counts is None or self._adapter.device == "cpu":
+            return None
+        before = sum(counts().values())
+        self._step()
+        return int(sum(counts().values()) - before)
+
     def _sgd(self, rate: float) -> Any:
         parameters = list(self._model.parameters())
         return self._adapter.resolve("optim.SGD")(parameters, lr=rate, momentum=MOMENTUM)
@@ -107,3 +117,30 @@ class Training:
 
     def _read_all(self, tensors: Iterable[tuple[str, Any]]) -> Arrays:
         return {name: self._read(tensor) for name, tensor in tensors if tensor is not None}
+
+
+class StaticTraining(Training):
+    """The same step, captured as a CUDA graph on its first use and replayed from then on."""
+
+    _graph: Any = None
+
+    def _step(self) -> None:
+        if self._graph is None:
+            self._graph = self._capture()
+        self._graph.replay()
+
+    def _capture(self) -> Any:
+        cuda, state = self._adapter.resolve("cuda"), self.state()
+        graph, stream = cuda.CUDAGraph(), cuda.Stream()
+        # Whatever a library sets up in its first steps, such as momentum, must not be captured.
+        with cuda.stream(stream):
+            for _ in range(_STEPS_BEFORE_CAPTURE):
+                super()._step()
+        self._adapter.synchronize()
+        with cuda.graph(graph, stream=stream):
+            super()._step()
+        # Undo those steps, so that the first replay is a first step.
+        self.load_state(state)
+        for entry in self._optimizer.state.values():
+            entry["momentum_buffer"].zero_()
+        return graph

@@ -36,6 +36,11 @@ _MAX_BATCH = 1024
 )
 @click.option("--quick", is_flag=True, help="Batch 1 only, with a budget of 30 s, not 180 s.")
 @click.option(
+    "--static/--no-static",
+    default=None,
+    help="Add rows for steps captured as CUDA graphs (default: for reference_impl on CUDA).",
+)
+@click.option(
     "--timeout",
     type=click.IntRange(min=1),
     default=300,
@@ -49,6 +54,7 @@ def bench(
     batches: tuple[int, ...],
     times: int | None,
     quick: bool,
+    static: bool | None,
     timeout: int,
 ) -> None:
     """Time training steps on the target and on PyTorch.
@@ -56,7 +62,7 @@ def bench(
     Both sides must agree before they are timed. The result is printed as Speed stats text.
     """
     from bench.hardware import this_machine, usable_cores
-    from bench.jobs import MODELS
+    from bench.jobs import MODELS, static_jobs
     from bench.runners import Limits
     from bench.schedule import FULL_BUDGET, QUICK_BUDGET, Plan
     from bench.session import Session
@@ -65,6 +71,11 @@ def bench(
 
     batches = batches or (_QUICK_BATCHES if quick else _BATCHES)
     jobs = [MODELS[workload](batch) for batch in dict.fromkeys(batches)]
+    on_gpu = settings.target.device.startswith("cuda")
+    if static and not on_gpu:
+        raise click.UsageError("--static captures CUDA graphs, so it needs --device cuda")
+    if static or (static is None and on_gpu and settings.target.module == "reference_impl"):
+        jobs += [captured for job in jobs for captured in static_jobs(job)]
     plan = Plan(settings.budget or (QUICK_BUDGET if quick else FULL_BUDGET), times)
     with progress_bar() as show:
         session = Session(settings.target, Limits(usable_cores(), timeout), settings.seed, show)

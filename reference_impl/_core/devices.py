@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.registry import HOST, device_types, find_backend
+from reference_impl.backends.registry import HOST, device_types, find_backend, is_device_type
 
 
 class device:
@@ -24,7 +24,7 @@ class device:
         if not isinstance(type, str):
             raise TypeError(f"device: expected a name such as 'cpu', but got {type!r}")
         name, colon, number = type.partition(":")
-        if name != HOST.name and name not in device_types():
+        if not is_device_type(name):
             raise RuntimeError(f"device: {type!r} is none of {', '.join(device_types())}")
         if (colon and (index is not None or not number.isdecimal())) or (index or 0) < 0:
             raise RuntimeError(f"device: {type!r} needs at most one non-negative index")

@@ -80,12 +80,17 @@ default_generator = Generator().manual_seed(secrets.randbits(64))
 _defaults = {HOST: default_generator}
 
 
+def default_for(backend: Backend) -> Generator:
+    """The generator that a device's random ops use unless they are given one."""
+    if backend not in _defaults:
+        _defaults[backend] = Generator(device_of(backend)).manual_seed(initial_seed())
+    return _defaults[backend]
+
+
 def stream_for(op: str, backend: Backend, generator: Generator | None) -> Any:
     """The stream for one call of a random op, with the methods of `numpy.random.Generator`."""
     if generator is None:
-        if backend not in _defaults:
-            _defaults[backend] = Generator(device_of(backend)).manual_seed(initial_seed())
-        generator = _defaults[backend]
+        generator = default_for(backend)
     elif not isinstance(generator, Generator):
         raise TypeError(f"{op}: generator must be a Generator, not {type(generator).__name__}")
     elif generator.device.type != backend.name:

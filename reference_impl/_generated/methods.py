@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from reference_impl._core import shapes
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType
 from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format
+from reference_impl._core.random import Generator
 from reference_impl._core.shapes import Dims, as_ints
 from reference_impl._core.storage import UntypedStorage
 from reference_impl._core.tensor import Number, Operand, Tensor
@@ -22,17 +23,39 @@ from reference_impl._executors.forwarding import (
     require_tensor,
     spread_ints,
 )
-from reference_impl._executors.writes import InPlace, update_view
+from reference_impl._executors.writes import InPlace, update, update_view
 from reference_impl._graph.node import RemovableHandle
+from reference_impl._ops import activations as activations_ops
 from reference_impl._ops import aliasing as aliasing_ops
 from reference_impl._ops import arithmetic as arithmetic_ops
+from reference_impl._ops import comparison as comparison_ops
 from reference_impl._ops import copying as copying_ops
 from reference_impl._ops import creation as creation_ops
+from reference_impl._ops import division as division_ops
 from reference_impl._ops import exchange as exchange_ops
+from reference_impl._ops import exponentials as exponentials_ops
+from reference_impl._ops import extrema as extrema_ops
+from reference_impl._ops import gathering as gathering_ops
 from reference_impl._ops import history as history_ops
+from reference_impl._ops import indexing as indexing_ops
 from reference_impl._ops import inspection as inspection_ops
+from reference_impl._ops import joining as joining_ops
+from reference_impl._ops import logic as logic_ops
+from reference_impl._ops import norms as norms_ops
+from reference_impl._ops import powers as powers_ops
+from reference_impl._ops import printing as printing_ops
+from reference_impl._ops import products as products_ops
 from reference_impl._ops import reductions as reductions_ops
+from reference_impl._ops import repeating as repeating_ops
 from reference_impl._ops import reshaping as reshaping_ops
+from reference_impl._ops import rounding as rounding_ops
+from reference_impl._ops import sampling as sampling_ops
+from reference_impl._ops import selection as selection_ops
+from reference_impl._ops import signs as signs_ops
+from reference_impl._ops import softmax as softmax_ops
+from reference_impl._ops import statistics as statistics_ops
+from reference_impl._ops import triangles as triangles_ops
+from reference_impl._ops import trigonometry as trigonometry_ops
 from reference_impl._ops import views as views_ops
 
 
@@ -42,9 +65,16 @@ class TensorMethods:
         """A view with the dimensions in reverse order."""
         return views_ops.reversed_dims(self)
 
+    def __abs__(self: Any) -> Tensor:
+        return signs_ops.abs(self)
+
     def __add__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return arithmetic_ops.add(self, other) if accepted else NotImplemented
+
+    def __and__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_and(self, other) if accepted else NotImplemented
 
     def __array__(
         self: Any, dtype: Any = None, copy: builtins.bool | None = None
@@ -63,8 +93,15 @@ class TensorMethods:
     def __complex__(self: Any) -> builtins.complex:
         return inspection_ops.as_complex(self)
 
+    def __contains__(self: Any, element: Any) -> builtins.bool:
+        return indexing_ops.contains(self, element)
+
     def __deepcopy__(self: Any, memo: dict[builtins.int, Any]) -> Tensor:
         return exchange_ops.deep_copy(self, memo)
+
+    def __div__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return arithmetic_ops.true_divide(self, other) if accepted else NotImplemented
 
     def __dlpack__(self: Any, **options: Any) -> Any:
         return exchange_ops.dlpack(self, **options)
@@ -72,12 +109,47 @@ class TensorMethods:
     def __dlpack_device__(self: Any) -> tuple[builtins.int, builtins.int]:
         return exchange_ops.dlpack_device(self)
 
+    def __eq__(self: Any, other: Any) -> Tensor:  # type: ignore[override]
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.eq(self, other) if accepted else NotImplemented
+
     def __float__(self: Any) -> builtins.float:
         return inspection_ops.as_float(self)
+
+    def __floordiv__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return division_ops.floor_divide(self, other) if accepted else NotImplemented
+
+    def __format__(self: Any, format_spec: str) -> str:
+        return printing_ops.formatted(self, format_spec)
+
+    def __ge__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.ge(self, other) if accepted else NotImplemented
+
+    def __getitem__(self: Any, key: Any) -> Tensor:
+        """A view for integers and slices, and a copy where tensors or lists take part."""
+        return indexing_ops.get_item(self, key)
+
+    def __gt__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.gt(self, other) if accepted else NotImplemented
 
     def __iadd__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return self.add_(other) if accepted else NotImplemented
+
+    def __iand__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.bitwise_and_(other) if accepted else NotImplemented
+
+    def __ifloordiv__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.floor_divide_(other) if accepted else NotImplemented
+
+    def __imod__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.remainder_(other) if accepted else NotImplemented
 
     def __imul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -88,6 +160,17 @@ class TensorMethods:
 
     def __int__(self: Any) -> builtins.int:
         return inspection_ops.as_int(self)
+
+    def __invert__(self: Any) -> Tensor:
+        return logic_ops.invert(self)
+
+    def __ior__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.bitwise_or_(other) if accepted else NotImplemented
+
+    def __ipow__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.pow_(other) if accepted else NotImplemented
 
     def __isub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -100,26 +183,95 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return self.true_divide_(other) if accepted else NotImplemented
 
+    def __ixor__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return self.bitwise_xor_(other) if accepted else NotImplemented
+
+    def __le__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.le(self, other) if accepted else NotImplemented
+
     def __len__(self: Any) -> builtins.int:
         return inspection_ops.length(self)
+
+    def __lt__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.lt(self, other) if accepted else NotImplemented
+
+    def __matmul__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, Tensor)
+        return products_ops.matmul(self, other) if accepted else NotImplemented
+
+    def __mod__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return division_ops.remainder(self, other) if accepted else NotImplemented
 
     def __mul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return arithmetic_ops.mul(self, other) if accepted else NotImplemented
 
+    def __ne__(self: Any, other: Any) -> Tensor:  # type: ignore[override]
+        accepted = isinstance(other, OPERANDS)
+        return comparison_ops.ne(self, other) if accepted else NotImplemented
+
     def __neg__(self: Any) -> Tensor:
         return arithmetic_ops.neg(self)
+
+    def __or__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_or(self, other) if accepted else NotImplemented
+
+    def __pos__(self: Any) -> Tensor:
+        return arithmetic_ops.positive(self)
+
+    def __pow__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return powers_ops.pow(self, other) if accepted else NotImplemented
 
     def __radd__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return arithmetic_ops.add(other, self) if accepted else NotImplemented
 
+    def __rand__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_and(other, self) if accepted else NotImplemented
+
+    def __rdiv__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return arithmetic_ops.times_reciprocal(other, self) if accepted else NotImplemented
+
     def __reduce_ex__(self: Any, protocol: Any) -> Any:
         return exchange_ops.pickled(self, protocol)
 
+    def __repr__(self: Any) -> str:
+        return printing_ops.represent(self)
+
+    def __reversed__(self: Any) -> Tensor:
+        return indexing_ops.reversed_rows(self)
+
+    def __rfloordiv__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return division_ops.floor_divide(other, self) if accepted else NotImplemented
+
+    def __rmatmul__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, Tensor)
+        return products_ops.matmul(other, self) if accepted else NotImplemented
+
+    def __rmod__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return division_ops.remainder(other, self) if accepted else NotImplemented
+
     def __rmul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.mul(other, self) if accepted else NotImplemented
+        return arithmetic_ops.commuted_mul(other, self) if accepted else NotImplemented
+
+    def __ror__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_or(other, self) if accepted else NotImplemented
+
+    def __rpow__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return powers_ops.pow(other, self) if accepted else NotImplemented
 
     def __rsub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -127,7 +279,15 @@ class TensorMethods:
 
     def __rtruediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.true_divide(other, self) if accepted else NotImplemented
+        return arithmetic_ops.times_reciprocal(other, self) if accepted else NotImplemented
+
+    def __rxor__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_xor(other, self) if accepted else NotImplemented
+
+    def __setitem__(self: Any, key: Any, value: Any) -> None:
+        """Overwrite the chosen elements with a number, or a tensor that broadcasts to them."""
+        indexing_ops.set_item(self, key, value)
 
     def __sub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -136,6 +296,10 @@ class TensorMethods:
     def __truediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return arithmetic_ops.true_divide(self, other) if accepted else NotImplemented
+
+    def __xor__(self: Any, other: Any) -> Tensor:
+        accepted = isinstance(other, OPERANDS)
+        return logic_ops.bitwise_xor(self, other) if accepted else NotImplemented
 
     def _rebuild_view_history(self: Any) -> None:
         history_ops.rebuild_view_history(self)
@@ -148,6 +312,38 @@ class TensorMethods:
         """A complex tensor's real and imaginary parts, along a new last dimension."""
         return aliasing_ops.view_as_real(self)
 
+    def abs(self: Any) -> Tensor:
+        """The distance from zero, which is real also for complex elements."""
+        return signs_ops.abs(self)
+
+    def abs_(self: Any) -> Tensor:
+        """The distance from zero, which is real also for complex elements."""
+        return signs_ops.abs(self, out=InPlace(self))
+
+    def absolute(self: Any) -> Tensor:
+        """The distance from zero, which is real also for complex elements."""
+        return signs_ops.abs(self)
+
+    def absolute_(self: Any) -> Tensor:
+        """The distance from zero, which is real also for complex elements."""
+        return signs_ops.abs(self, out=InPlace(self))
+
+    def acos(self: Any) -> Tensor:
+        """The inverse cosine, in radians."""
+        return trigonometry_ops.acos(self)
+
+    def acos_(self: Any) -> Tensor:
+        """The inverse cosine, in radians."""
+        return trigonometry_ops.acos(self, out=InPlace(self))
+
+    def acosh(self: Any) -> Tensor:
+        """The inverse hyperbolic cosine."""
+        return trigonometry_ops.acosh(self)
+
+    def acosh_(self: Any) -> Tensor:
+        """The inverse hyperbolic cosine."""
+        return trigonometry_ops.acosh(self, out=InPlace(self))
+
     def add(self: Any, other: Operand, *, alpha: Number = 1) -> Tensor:
         """`input + alpha * other`."""
         return arithmetic_ops.add(self, other, alpha=alpha)
@@ -155,6 +351,119 @@ class TensorMethods:
     def add_(self: Any, other: Operand, *, alpha: Number = 1) -> Tensor:
         """`input + alpha * other`."""
         return arithmetic_ops.add(self, other, alpha=alpha, out=InPlace(self))
+
+    def addmm(
+        self: Any, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+    ) -> Tensor:
+        """`beta * input + alpha * (mat1 @ mat2)`."""
+        require_tensor("addmm", "mat1", mat1)
+        require_tensor("addmm", "mat2", mat2)
+        return products_ops.addmm(self, mat1, mat2, beta=beta, alpha=alpha)
+
+    def addmm_(
+        self: Any, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+    ) -> Tensor:
+        """`beta * input + alpha * (mat1 @ mat2)`."""
+        require_tensor("addmm_", "mat1", mat1)
+        require_tensor("addmm_", "mat2", mat2)
+        return update(products_ops.addmm, self, mat1, mat2, beta=beta, alpha=alpha)
+
+    @numpy_keywords
+    def all(self: Any, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
+        """Whether no element is zero. The answer is bool, or uint8 for uint8."""
+        return reductions_ops.all_true(self, dim, keepdim)
+
+    def allclose(
+        self: Any,
+        other: Tensor,
+        rtol: builtins.float = 1e-05,
+        atol: builtins.float = 1e-08,
+        equal_nan: builtins.bool = False,
+    ) -> builtins.bool:
+        """Whether `isclose` holds for every element."""
+        require_tensor("allclose", "other", other)
+        return comparison_ops.allclose(self, other, rtol, atol, equal_nan)
+
+    @numpy_keywords
+    def amax(self: Any, dim: Dims | None = (), keepdim: builtins.bool = False) -> Tensor:
+        """The largest value along some dimensions. Equal values share the gradient."""
+        return extrema_ops.amax(self, dim, keepdim)
+
+    @numpy_keywords
+    def amin(self: Any, dim: Dims | None = (), keepdim: builtins.bool = False) -> Tensor:
+        """The smallest value along some dimensions. Equal values share the gradient."""
+        return extrema_ops.amin(self, dim, keepdim)
+
+    @numpy_keywords
+    def any(self: Any, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
+        """Whether some element is not zero. The answer is bool, or uint8 for uint8."""
+        return reductions_ops.any_true(self, dim, keepdim)
+
+    def arccos(self: Any) -> Tensor:
+        """The inverse cosine, in radians."""
+        return trigonometry_ops.acos(self)
+
+    def arccos_(self: Any) -> Tensor:
+        """The inverse cosine, in radians."""
+        return trigonometry_ops.acos(self, out=InPlace(self))
+
+    def arccosh(self: Any) -> Tensor:
+        """The inverse hyperbolic cosine."""
+        return trigonometry_ops.acosh(self)
+
+    def arccosh_(self: Any) -> Tensor:
+        """The inverse hyperbolic cosine."""
+        return trigonometry_ops.acosh(self, out=InPlace(self))
+
+    def arcsin(self: Any) -> Tensor:
+        """The inverse sine, in radians."""
+        return trigonometry_ops.asin(self)
+
+    def arcsin_(self: Any) -> Tensor:
+        """The inverse sine, in radians."""
+        return trigonometry_ops.asin(self, out=InPlace(self))
+
+    def arcsinh(self: Any) -> Tensor:
+        """The inverse hyperbolic sine."""
+        return trigonometry_ops.asinh(self)
+
+    def arcsinh_(self: Any) -> Tensor:
+        """The inverse hyperbolic sine."""
+        return trigonometry_ops.asinh(self, out=InPlace(self))
+
+    def arctan(self: Any) -> Tensor:
+        """The inverse tangent, in radians."""
+        return trigonometry_ops.atan(self)
+
+    def arctan_(self: Any) -> Tensor:
+        """The inverse tangent, in radians."""
+        return trigonometry_ops.atan(self, out=InPlace(self))
+
+    def arctanh(self: Any) -> Tensor:
+        """The inverse hyperbolic tangent."""
+        return trigonometry_ops.atanh(self)
+
+    def arctanh_(self: Any) -> Tensor:
+        """The inverse hyperbolic tangent."""
+        return trigonometry_ops.atanh(self, out=InPlace(self))
+
+    @numpy_keywords
+    def argmax(
+        self: Any, dim: builtins.int | None = None, keepdim: builtins.bool = False
+    ) -> Tensor:
+        """The position of the first largest value, along a dimension or in the flattened tensor."""
+        return extrema_ops.argmax(self, dim, keepdim)
+
+    @numpy_keywords
+    def argmin(
+        self: Any, dim: builtins.int | None = None, keepdim: builtins.bool = False
+    ) -> Tensor:
+        """The position of the first smallest value, along a dimension or in the flattened tensor."""
+        return extrema_ops.argmin(self, dim, keepdim)
+
+    def argwhere(self: Any) -> Tensor:
+        """A row of coordinates for each element that is not zero."""
+        return gathering_ops.argwhere(self)
 
     def as_strided(
         self: Any, size: Any, stride: Any, storage_offset: builtins.int | None = None
@@ -176,6 +485,38 @@ class TensorMethods:
             storage_offset,
         )
 
+    def asin(self: Any) -> Tensor:
+        """The inverse sine, in radians."""
+        return trigonometry_ops.asin(self)
+
+    def asin_(self: Any) -> Tensor:
+        """The inverse sine, in radians."""
+        return trigonometry_ops.asin(self, out=InPlace(self))
+
+    def asinh(self: Any) -> Tensor:
+        """The inverse hyperbolic sine."""
+        return trigonometry_ops.asinh(self)
+
+    def asinh_(self: Any) -> Tensor:
+        """The inverse hyperbolic sine."""
+        return trigonometry_ops.asinh(self, out=InPlace(self))
+
+    def atan(self: Any) -> Tensor:
+        """The inverse tangent, in radians."""
+        return trigonometry_ops.atan(self)
+
+    def atan_(self: Any) -> Tensor:
+        """The inverse tangent, in radians."""
+        return trigonometry_ops.atan(self, out=InPlace(self))
+
+    def atanh(self: Any) -> Tensor:
+        """The inverse hyperbolic tangent."""
+        return trigonometry_ops.atanh(self)
+
+    def atanh_(self: Any) -> Tensor:
+        """The inverse hyperbolic tangent."""
+        return trigonometry_ops.atanh(self, out=InPlace(self))
+
     def backward(
         self: Any,
         gradient: Tensor | None = None,
@@ -186,9 +527,58 @@ class TensorMethods:
         """Add this tensor's gradients to the `.grad` of the leaves that it came from."""
         history_ops.backward(self, gradient, retain_graph, create_graph, inputs)
 
+    def bernoulli(
+        self: Any, p: builtins.float | None = None, *, generator: Generator | None = None
+    ) -> Tensor:
+        """Ones and zeros, with the input's elements, or else `p`, as the probability of a one."""
+        return sampling_ops.bernoulli(self, p, generator=generator)
+
+    def bernoulli_(
+        self: Any, p: Tensor | builtins.float = 0.5, *, generator: Generator | None = None
+    ) -> Tensor:
+        """Set each element to 1 with probability `p`, and otherwise to 0."""
+        return sampling_ops.bernoulli_(self, p, generator=generator)
+
     def bfloat16(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as bfloat16."""
         return copying_ops.to_bfloat16(self, memory_format=memory_format)
+
+    def bitwise_and(self: Any, other: Operand) -> Tensor:
+        """`input & other`, for integers and booleans."""
+        return logic_ops.bitwise_and(self, other)
+
+    def bitwise_and_(self: Any, other: Operand) -> Tensor:
+        """`input & other`, for integers and booleans."""
+        return logic_ops.bitwise_and(self, other, out=InPlace(self))
+
+    def bitwise_not(self: Any) -> Tensor:
+        """`~input`, for integers and booleans."""
+        return logic_ops.bitwise_not(self)
+
+    def bitwise_not_(self: Any) -> Tensor:
+        """`~input`, for integers and booleans."""
+        return logic_ops.bitwise_not(self, out=InPlace(self))
+
+    def bitwise_or(self: Any, other: Operand) -> Tensor:
+        """`input | other`, for integers and booleans."""
+        return logic_ops.bitwise_or(self, other)
+
+    def bitwise_or_(self: Any, other: Operand) -> Tensor:
+        """`input | other`, for integers and booleans."""
+        return logic_ops.bitwise_or(self, other, out=InPlace(self))
+
+    def bitwise_xor(self: Any, other: Operand) -> Tensor:
+        """`input ^ other`, for integers and booleans."""
+        return logic_ops.bitwise_xor(self, other)
+
+    def bitwise_xor_(self: Any, other: Operand) -> Tensor:
+        """`input ^ other`, for integers and booleans."""
+        return logic_ops.bitwise_xor(self, other, out=InPlace(self))
+
+    def bmm(self: Any, mat2: Tensor) -> Tensor:
+        """The products of two equally long stacks of matrices."""
+        require_tensor("bmm", "mat2", mat2)
+        return products_ops.bmm(self, mat2)
 
     def bool(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as bool."""
@@ -206,6 +596,14 @@ class TensorMethods:
         """The tensor as complex128."""
         return copying_ops.to_complex128(self, memory_format=memory_format)
 
+    def ceil(self: Any) -> Tensor:
+        """Round up."""
+        return rounding_ops.ceil(self)
+
+    def ceil_(self: Any) -> Tensor:
+        """Round up."""
+        return rounding_ops.ceil(self, out=InPlace(self))
+
     def cfloat(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as complex64."""
         return copying_ops.to_complex64(self, memory_format=memory_format)
@@ -213,6 +611,43 @@ class TensorMethods:
     def char(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as int8."""
         return copying_ops.to_int8(self, memory_format=memory_format)
+
+    @numpy_keywords
+    def chunk(self: Any, chunks: builtins.int, dim: builtins.int = 0) -> tuple[Tensor, ...]:
+        """Views of at most `chunks` equally long pieces, of which the last may be shorter."""
+        return joining_ops.chunk(self, chunks, dim)
+
+    def clamp(self: Any, min: Operand | None = None, max: Operand | None = None) -> Tensor:
+        """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
+        return selection_ops.clamp(self, min, max)
+
+    def clamp_(self: Any, min: Operand | None = None, max: Operand | None = None) -> Tensor:
+        """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
+        return selection_ops.clamp(self, min, max, out=InPlace(self))
+
+    def clamp_max(self: Any, max: Operand) -> Tensor:
+        """Lower the elements above `max` to it."""
+        return selection_ops.clamp_max(self, max)
+
+    def clamp_max_(self: Any, max: Operand) -> Tensor:
+        """Lower the elements above `max` to it."""
+        return selection_ops.clamp_max(self, max, out=InPlace(self))
+
+    def clamp_min(self: Any, min: Operand) -> Tensor:
+        """Raise the elements below `min` to it."""
+        return selection_ops.clamp_min(self, min)
+
+    def clamp_min_(self: Any, min: Operand) -> Tensor:
+        """Raise the elements below `min` to it."""
+        return selection_ops.clamp_min(self, min, out=InPlace(self))
+
+    def clip(self: Any, min: Operand | None = None, max: Operand | None = None) -> Tensor:
+        """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
+        return selection_ops.clamp(self, min, max)
+
+    def clip_(self: Any, min: Operand | None = None, max: Operand | None = None) -> Tensor:
+        """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
+        return selection_ops.clamp(self, min, max, out=InPlace(self))
 
     def clone(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The same values in new memory."""
@@ -230,9 +665,35 @@ class TensorMethods:
         """Overwrite the tensor with values that broadcast to it, from any dtype and device."""
         return copying_ops.copy_(self, other, non_blocking)
 
+    def cos(self: Any) -> Tensor:
+        """The cosine of angles in radians."""
+        return trigonometry_ops.cos(self)
+
+    def cos_(self: Any) -> Tensor:
+        """The cosine of angles in radians."""
+        return trigonometry_ops.cos(self, out=InPlace(self))
+
+    def cosh(self: Any) -> Tensor:
+        """The hyperbolic cosine."""
+        return trigonometry_ops.cosh(self)
+
+    def cosh_(self: Any) -> Tensor:
+        """The hyperbolic cosine."""
+        return trigonometry_ops.cosh(self, out=InPlace(self))
+
     def cpu(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor in the host's memory."""
         return copying_ops.cpu(self, memory_format=memory_format)
+
+    def cuda(
+        self: Any,
+        device: DeviceLike | None = None,
+        non_blocking: builtins.bool = False,
+        *,
+        memory_format: MemoryFormat | None = None,
+    ) -> Tensor:
+        """The tensor on an NVIDIA GPU."""
+        return copying_ops.cuda(self, device, non_blocking, memory_format=memory_format)
 
     def data_ptr(self: Any) -> builtins.int:
         """The address of the first element, or 0 if there is none."""
@@ -246,6 +707,10 @@ class TensorMethods:
         """Drop the tensor's history, which makes it a leaf."""
         return history_ops.detach_(self)
 
+    def diag(self: Any, diagonal: builtins.int = 0) -> Tensor:
+        """A copy of a matrix's diagonal, or a square matrix with a vector on that diagonal."""
+        return triangles_ops.diag(self, diagonal)
+
     def diagonal(
         self: Any, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1
     ) -> Tensor:
@@ -256,6 +721,27 @@ class TensorMethods:
         """The number of dimensions."""
         return inspection_ops.dim(self)
 
+    def div(self: Any, other: Operand, *, rounding_mode: str | None = None) -> Tensor:
+        """`input / other`, rounded down with "floor" and toward zero with "trunc"."""
+        return division_ops.div(self, other, rounding_mode=rounding_mode)
+
+    def div_(self: Any, other: Operand, *, rounding_mode: str | None = None) -> Tensor:
+        """`input / other`, rounded down with "floor" and toward zero with "trunc"."""
+        return division_ops.div(self, other, rounding_mode=rounding_mode, out=InPlace(self))
+
+    def divide(self: Any, other: Operand, *, rounding_mode: str | None = None) -> Tensor:
+        """`input / other`, rounded down with "floor" and toward zero with "trunc"."""
+        return division_ops.div(self, other, rounding_mode=rounding_mode)
+
+    def divide_(self: Any, other: Operand, *, rounding_mode: str | None = None) -> Tensor:
+        """`input / other`, rounded down with "floor" and toward zero with "trunc"."""
+        return division_ops.div(self, other, rounding_mode=rounding_mode, out=InPlace(self))
+
+    def dot(self: Any, tensor: Tensor) -> Tensor:
+        """The sum of two vectors' products, with neither one conjugated."""
+        require_tensor("dot", "tensor", tensor)
+        return products_ops.dot(self, tensor)
+
     def double(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as float64."""
         return copying_ops.to_float64(self, memory_format=memory_format)
@@ -263,6 +749,35 @@ class TensorMethods:
     def element_size(self: Any) -> builtins.int:
         """The bytes in one element."""
         return inspection_ops.element_size(self)
+
+    def eq(self: Any, other: Operand) -> Tensor:
+        """`input == other`, once both have their common dtype."""
+        return comparison_ops.eq(self, other)
+
+    def eq_(self: Any, other: Operand) -> Tensor:
+        """`input == other`, once both have their common dtype."""
+        return comparison_ops.eq(self, other, out=InPlace(self))
+
+    def equal(self: Any, other: Tensor) -> builtins.bool:
+        """Whether two tensors have the same shape and equal elements. NaN equals nothing."""
+        require_tensor("equal", "other", other)
+        return comparison_ops.equal(self, other)
+
+    def erf(self: Any) -> Tensor:
+        """The error function."""
+        return exponentials_ops.erf(self)
+
+    def erf_(self: Any) -> Tensor:
+        """The error function."""
+        return exponentials_ops.erf(self, out=InPlace(self))
+
+    def exp(self: Any) -> Tensor:
+        """e to the power of each element."""
+        return exponentials_ops.exp(self)
+
+    def exp_(self: Any) -> Tensor:
+        """e to the power of each element."""
+        return exponentials_ops.exp(self, out=InPlace(self))
 
     def expand(self: Any, *ints: Any, implicit: builtins.bool = False, size: Any = None) -> Tensor:
         """A view that repeats dimensions of size 1, and adds leading ones; -1 keeps a size."""
@@ -273,21 +788,105 @@ class TensorMethods:
         require_tensor("expand_as", "other", other)
         return views_ops.expand_as(self, other)
 
+    def expm1(self: Any) -> Tensor:
+        """`exp(input) - 1`, accurate near zero."""
+        return exponentials_ops.expm1(self)
+
+    def expm1_(self: Any) -> Tensor:
+        """`exp(input) - 1`, accurate near zero."""
+        return exponentials_ops.expm1(self, out=InPlace(self))
+
     def fill_(self: Any, value: Operand) -> Tensor:
         """Set every element to a number, or to a 0-d tensor's value."""
         return copying_ops.fill_(self, value)
+
+    def fix(self: Any) -> Tensor:
+        """Round toward zero."""
+        return rounding_ops.trunc(self)
+
+    def fix_(self: Any) -> Tensor:
+        """Round toward zero."""
+        return rounding_ops.trunc(self, out=InPlace(self))
 
     def flatten(self: Any, start_dim: builtins.int = 0, end_dim: builtins.int = -1) -> Tensor:
         """The same elements with a range of dimensions merged into one."""
         return reshaping_ops.flatten(self, start_dim, end_dim)
 
+    def flip(self: Any, *ints: Any, dims: Any = None) -> Tensor:
+        """A copy with the order of elements reversed along some dimensions."""
+        return repeating_ops.flip(self, spread_ints("flip", ints, dims))
+
     def float(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as float32."""
         return copying_ops.to_float32(self, memory_format=memory_format)
 
+    def floor(self: Any) -> Tensor:
+        """Round down."""
+        return rounding_ops.floor(self)
+
+    def floor_(self: Any) -> Tensor:
+        """Round down."""
+        return rounding_ops.floor(self, out=InPlace(self))
+
+    def floor_divide(self: Any, other: Operand) -> Tensor:
+        """`input // other`."""
+        return division_ops.floor_divide(self, other)
+
+    def floor_divide_(self: Any, other: Operand) -> Tensor:
+        """`input // other`."""
+        return division_ops.floor_divide(self, other, out=InPlace(self))
+
+    def fmod(self: Any, other: Operand) -> Tensor:
+        """What a division toward zero leaves over, which has the sign of `input`."""
+        return division_ops.fmod(self, other)
+
+    def fmod_(self: Any, other: Operand) -> Tensor:
+        """What a division toward zero leaves over, which has the sign of `input`."""
+        return division_ops.fmod(self, other, out=InPlace(self))
+
+    @numpy_keywords
+    def gather(
+        self: Any, dim: builtins.int, index: Tensor, *, sparse_grad: builtins.bool = False
+    ) -> Tensor:
+        """For each entry of `index`, the element at that position along `dim`."""
+        require_tensor("gather", "index", index)
+        return gathering_ops.gather(self, dim, index, sparse_grad=sparse_grad)
+
+    def ge(self: Any, other: Operand) -> Tensor:
+        """`input >= other`."""
+        return comparison_ops.ge(self, other)
+
+    def ge_(self: Any, other: Operand) -> Tensor:
+        """`input >= other`."""
+        return comparison_ops.ge(self, other, out=InPlace(self))
+
     def get_device(self: Any) -> builtins.int:
         """The device's index, or -1 where it has none."""
         return inspection_ops.get_device(self)
+
+    def greater(self: Any, other: Operand) -> Tensor:
+        """`input > other`."""
+        return comparison_ops.gt(self, other)
+
+    def greater_(self: Any, other: Operand) -> Tensor:
+        """`input > other`."""
+        return comparison_ops.gt(self, other, out=InPlace(self))
+
+    def greater_equal(self: Any, other: Operand) -> Tensor:
+        """`input >= other`."""
+        return comparison_ops.ge(self, other)
+
+    def greater_equal_(self: Any, other: Operand) -> Tensor:
+        """`input >= other`."""
+        return comparison_ops.ge(self, other, out=InPlace(self))
+
+    def gt(self: Any, other: Operand) -> Tensor:
+        """`input > other`."""
+        return comparison_ops.gt(self, other)
+
+    def gt_(self: Any, other: Operand) -> Tensor:
+        """`input > other`."""
+        return comparison_ops.gt(self, other, out=InPlace(self))
 
     def half(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as float16."""
@@ -297,6 +896,26 @@ class TensorMethods:
     def imag(self: Any) -> Tensor:
         """A view of a complex tensor's imaginary parts."""
         return aliasing_ops.imag(self)
+
+    def index_put(
+        self: Any,
+        indices: Sequence[Tensor | None],
+        values: Tensor,
+        accumulate: builtins.bool = False,
+    ) -> Tensor:
+        """A copy with `values` written, or added, at `indices`."""
+        require_tensor("index_put", "values", values)
+        return indexing_ops.index_put(self, indices, values, accumulate)
+
+    def index_put_(
+        self: Any,
+        indices: Sequence[Tensor | None],
+        values: Tensor,
+        accumulate: builtins.bool = False,
+    ) -> Tensor:
+        """`input[indices] = values`; with `accumulate`, every occurrence of an index adds its value."""
+        require_tensor("index_put_", "values", values)
+        return indexing_ops.index_put_(self, indices, values, accumulate)
 
     def int(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as int32."""
@@ -342,6 +961,29 @@ class TensorMethods:
         """Whether the dtype has negative values."""
         return inspection_ops.is_signed(self)
 
+    def isclose(
+        self: Any,
+        other: Tensor,
+        rtol: builtins.float = 1e-05,
+        atol: builtins.float = 1e-08,
+        equal_nan: builtins.bool = False,
+    ) -> Tensor:
+        """Where `input` equals `other`, or lies within `atol + rtol * |other|` of it."""
+        require_tensor("isclose", "other", other)
+        return comparison_ops.isclose(self, other, rtol, atol, equal_nan)
+
+    def isfinite(self: Any) -> Tensor:
+        """Which elements are neither infinite nor NaN."""
+        return comparison_ops.isfinite(self)
+
+    def isinf(self: Any) -> Tensor:
+        """Which elements are infinite, or have a part that is."""
+        return comparison_ops.isinf(self)
+
+    def isnan(self: Any) -> Tensor:
+        """Which elements are NaN, or have a part that is."""
+        return comparison_ops.isnan(self)
+
     def item(self: Any) -> Any:
         """The only element, as a Python number."""
         return inspection_ops.item(self)
@@ -351,14 +993,175 @@ class TensorMethods:
         """The bytes in one element."""
         return inspection_ops.element_size(self)
 
+    def le(self: Any, other: Operand) -> Tensor:
+        """`input <= other`."""
+        return comparison_ops.le(self, other)
+
+    def le_(self: Any, other: Operand) -> Tensor:
+        """`input <= other`."""
+        return comparison_ops.le(self, other, out=InPlace(self))
+
+    def less(self: Any, other: Operand) -> Tensor:
+        """`input < other`."""
+        return comparison_ops.lt(self, other)
+
+    def less_(self: Any, other: Operand) -> Tensor:
+        """`input < other`."""
+        return comparison_ops.lt(self, other, out=InPlace(self))
+
+    def less_equal(self: Any, other: Operand) -> Tensor:
+        """`input <= other`."""
+        return comparison_ops.le(self, other)
+
+    def less_equal_(self: Any, other: Operand) -> Tensor:
+        """`input <= other`."""
+        return comparison_ops.le(self, other, out=InPlace(self))
+
+    def log(self: Any) -> Tensor:
+        """The natural logarithm."""
+        return exponentials_ops.log(self)
+
+    def log1p(self: Any) -> Tensor:
+        """`log(1 + input)`, accurate near zero."""
+        return exponentials_ops.log1p(self)
+
+    def log1p_(self: Any) -> Tensor:
+        """`log(1 + input)`, accurate near zero."""
+        return exponentials_ops.log1p(self, out=InPlace(self))
+
+    def log_(self: Any) -> Tensor:
+        """The natural logarithm."""
+        return exponentials_ops.log(self, out=InPlace(self))
+
+    @numpy_keywords
+    def log_softmax(self: Any, dim: builtins.int, dtype: DType | None = None) -> Tensor:
+        """The logarithm of `softmax`, accurate even where that would round to zero."""
+        return softmax_ops.log_softmax(self, dim, dtype)
+
+    def logical_and(self: Any, other: Tensor) -> Tensor:
+        """Where both are nonzero."""
+        require_tensor("logical_and", "other", other)
+        return logic_ops.logical_and(self, other)
+
+    def logical_and_(self: Any, other: Tensor) -> Tensor:
+        """Where both are nonzero."""
+        require_tensor("logical_and_", "other", other)
+        return logic_ops.logical_and(self, other, out=InPlace(self))
+
+    def logical_not(self: Any) -> Tensor:
+        """Which elements are zero."""
+        return logic_ops.logical_not(self)
+
+    def logical_not_(self: Any) -> Tensor:
+        """Which elements are zero."""
+        return logic_ops.logical_not(self, out=InPlace(self))
+
+    def logical_or(self: Any, other: Tensor) -> Tensor:
+        """Where at least one is nonzero."""
+        require_tensor("logical_or", "other", other)
+        return logic_ops.logical_or(self, other)
+
+    def logical_or_(self: Any, other: Tensor) -> Tensor:
+        """Where at least one is nonzero."""
+        require_tensor("logical_or_", "other", other)
+        return logic_ops.logical_or(self, other, out=InPlace(self))
+
+    def logical_xor(self: Any, other: Tensor) -> Tensor:
+        """Where exactly one is nonzero."""
+        require_tensor("logical_xor", "other", other)
+        return logic_ops.logical_xor(self, other)
+
+    def logical_xor_(self: Any, other: Tensor) -> Tensor:
+        """Where exactly one is nonzero."""
+        require_tensor("logical_xor_", "other", other)
+        return logic_ops.logical_xor(self, other, out=InPlace(self))
+
     def long(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as int64."""
         return copying_ops.to_int64(self, memory_format=memory_format)
+
+    def lt(self: Any, other: Operand) -> Tensor:
+        """`input < other`."""
+        return comparison_ops.lt(self, other)
+
+    def lt_(self: Any, other: Operand) -> Tensor:
+        """`input < other`."""
+        return comparison_ops.lt(self, other, out=InPlace(self))
 
     @property
     def mT(self: Any) -> Tensor:
         """A view with the last two dimensions exchanged."""
         return views_ops.matrix_transpose(self)
+
+    def masked_fill(self: Any, mask: Tensor, value: Operand) -> Tensor:
+        """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
+        require_tensor("masked_fill", "mask", mask)
+        return selection_ops.masked_fill(self, mask, value)
+
+    def masked_fill_(self: Any, mask: Tensor, value: Operand) -> Tensor:
+        """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
+        require_tensor("masked_fill_", "mask", mask)
+        return selection_ops.masked_fill(self, mask, value, out=InPlace(self))
+
+    def masked_select(self: Any, mask: Tensor) -> Tensor:
+        """A vector of the elements where the mask is true, after the two are broadcast together."""
+        require_tensor("masked_select", "mask", mask)
+        return gathering_ops.masked_select(self, mask)
+
+    def matmul(self: Any, other: Tensor) -> Tensor:
+        """The product of vectors, matrices or stacks of matrices, whose leading dimensions broadcast."""
+        require_tensor("matmul", "other", other)
+        return products_ops.matmul(self, other)
+
+    @numpy_keywords
+    def max(
+        self: Any,
+        dim_or_other: builtins.int | Tensor | None = None,
+        keepdim: builtins.bool = False,
+        *,
+        dim: builtins.int | None = None,
+        other: Tensor | None = None,
+    ) -> Any:
+        """The largest element; the largest along `dim`, with positions; or `maximum` of two tensors."""
+        return extrema_ops.largest(self, dim_or_other, keepdim, dim=dim, other=other)
+
+    def maximum(self: Any, other: Tensor) -> Tensor:
+        """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
+        require_tensor("maximum", "other", other)
+        return selection_ops.maximum(self, other)
+
+    @numpy_keywords
+    def mean(
+        self: Any,
+        dim: Dims | None = None,
+        keepdim: builtins.bool = False,
+        *,
+        dtype: DType | None = None,
+    ) -> Tensor:
+        """The average of all elements, or along some dimensions."""
+        return reductions_ops.mean(self, dim, keepdim, dtype=dtype)
+
+    @numpy_keywords
+    def min(
+        self: Any,
+        dim_or_other: builtins.int | Tensor | None = None,
+        keepdim: builtins.bool = False,
+        *,
+        dim: builtins.int | None = None,
+        other: Tensor | None = None,
+    ) -> Any:
+        """The smallest element; the smallest along `dim`, with positions; or `minimum` of two."""
+        return extrema_ops.smallest(self, dim_or_other, keepdim, dim=dim, other=other)
+
+    def minimum(self: Any, other: Tensor) -> Tensor:
+        """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
+        require_tensor("minimum", "other", other)
+        return selection_ops.minimum(self, other)
+
+    def mm(self: Any, mat2: Tensor) -> Tensor:
+        """The product of two matrices."""
+        require_tensor("mm", "mat2", mat2)
+        return products_ops.mm(self, mat2)
 
     def moveaxis(self: Any, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
         """A view with some dimensions moved to new positions, and the rest in their old order."""
@@ -384,6 +1187,11 @@ class TensorMethods:
         """`input * other`."""
         return arithmetic_ops.mul(self, other, out=InPlace(self))
 
+    def mv(self: Any, vec: Tensor) -> Tensor:
+        """The product of a matrix and a vector."""
+        require_tensor("mv", "vec", vec)
+        return products_ops.mv(self, vec)
+
     @numpy_keywords
     def narrow(
         self: Any, dim: builtins.int, start: builtins.int | Tensor, length: builtins.int
@@ -399,6 +1207,14 @@ class TensorMethods:
     def ndimension(self: Any) -> builtins.int:
         """The number of dimensions."""
         return inspection_ops.dim(self)
+
+    def ne(self: Any, other: Operand) -> Tensor:
+        """`input != other`."""
+        return comparison_ops.ne(self, other)
+
+    def ne_(self: Any, other: Operand) -> Tensor:
+        """`input != other`."""
+        return comparison_ops.ne(self, other, out=InPlace(self))
 
     def neg(self: Any) -> Tensor:
         """`-input`."""
@@ -523,6 +1339,39 @@ class TensorMethods:
             requires_grad=requires_grad,
         )
 
+    def nonzero(self: Any, *, as_tuple: builtins.bool = False) -> Any:
+        """What `argwhere` gives; or with `as_tuple`, one vector of coordinates for each dimension."""
+        return gathering_ops.nonzero(self, as_tuple=as_tuple)
+
+    @numpy_keywords
+    def norm(
+        self: Any,
+        p: builtins.float | str | None = "fro",
+        dim: Dims | None = None,
+        keepdim: builtins.bool = False,
+        dtype: DType | None = None,
+    ) -> Tensor:
+        """The p-norm of all elements or along some dimensions; 'nuc' sums singular values."""
+        return norms_ops.norm_method(self, p, dim, keepdim, dtype)
+
+    def normal_(
+        self: Any,
+        mean: builtins.float = 0,
+        std: builtins.float = 1,
+        *,
+        generator: Generator | None = None,
+    ) -> Tensor:
+        """Fill the tensor from a normal distribution. Complex parts share the variance equally."""
+        return sampling_ops.normal_(self, mean, std, generator=generator)
+
+    def not_equal(self: Any, other: Operand) -> Tensor:
+        """`input != other`."""
+        return comparison_ops.ne(self, other)
+
+    def not_equal_(self: Any, other: Operand) -> Tensor:
+        """`input != other`."""
+        return comparison_ops.ne(self, other, out=InPlace(self))
+
     def numel(self: Any) -> builtins.int:
         """The number of elements."""
         return inspection_ops.numel(self)
@@ -535,10 +1384,41 @@ class TensorMethods:
         """A view with the dimensions in another order."""
         return views_ops.permute(self, spread_ints("permute", ints, dims))
 
+    def positive(self: Any) -> Tensor:
+        """`+input`: the tensor itself."""
+        return arithmetic_ops.positive(self)
+
+    def pow(self: Any, exponent: Operand) -> Tensor:
+        """`input ** exponent`, where one of the two may be a number."""
+        return powers_ops.pow(self, exponent)
+
+    def pow_(self: Any, exponent: Operand) -> Tensor:
+        """`input ** exponent`, where one of the two may be a number."""
+        return powers_ops.pow(self, exponent, out=InPlace(self))
+
+    def random_(
+        self: Any,
+        from_: builtins.int | None = None,
+        to: builtins.int | None = ...,
+        *,
+        generator: Generator | None = None,
+        **bound: builtins.int,
+    ) -> Tensor:
+        """Fill the tensor evenly with integers from `from` up to but without `to`."""
+        return sampling_ops.random_(self, from_, to, generator=generator, **bound)
+
     @property
     def real(self: Any) -> Tensor:
         """A view of the real parts."""
         return aliasing_ops.real(self)
+
+    def reciprocal(self: Any) -> Tensor:
+        """`1 / input`."""
+        return arithmetic_ops.reciprocal(self)
+
+    def reciprocal_(self: Any) -> Tensor:
+        """`1 / input`."""
+        return arithmetic_ops.reciprocal(self, out=InPlace(self))
 
     def register_hook(self: Any, hook: Callable[[Tensor], Tensor | None]) -> RemovableHandle:
         """Let `hook(grad)` see this tensor's gradient, and replace it by returning another."""
@@ -549,6 +1429,26 @@ class TensorMethods:
     ) -> RemovableHandle:
         """Call `hook(leaf)` each time that `backward` has updated this leaf's `.grad`."""
         return history_ops.register_post_accumulate_grad_hook(self, hook)
+
+    def relu(self: Any) -> Tensor:
+        """Replace negative elements with zero."""
+        return activations_ops.relu(self)
+
+    def relu_(self: Any) -> Tensor:
+        """Replace negative elements with zero."""
+        return activations_ops.relu(self, out=InPlace(self))
+
+    def remainder(self: Any, other: Operand) -> Tensor:
+        """`input % other`, which has the sign of `other`."""
+        return division_ops.remainder(self, other)
+
+    def remainder_(self: Any, other: Operand) -> Tensor:
+        """`input % other`, which has the sign of `other`."""
+        return division_ops.remainder(self, other, out=InPlace(self))
+
+    def repeat(self: Any, *ints: Any, repeats: Any = None) -> Tensor:
+        """Copies of the tensor, as many along each dimension as `repeats` says."""
+        return repeating_ops.repeat(self, spread_ints("repeat", ints, repeats))
 
     def requires_grad_(self: Any, requires_grad: builtins.bool = True) -> Tensor:
         """Start or stop recording operations on this leaf."""
@@ -588,19 +1488,122 @@ class TensorMethods:
         """Whether `retain_grad` is in force."""
         return history_ops.retains_grad(self)
 
+    def round(self: Any, *, decimals: builtins.int = 0) -> Tensor:
+        """Round to the nearest multiple of `10 ** -decimals`. A tie goes to the even one."""
+        return rounding_ops.round(self, decimals=decimals)
+
+    def round_(self: Any, *, decimals: builtins.int = 0) -> Tensor:
+        """Round to the nearest multiple of `10 ** -decimals`. A tie goes to the even one."""
+        return rounding_ops.round(self, decimals=decimals, out=InPlace(self))
+
+    def rsqrt(self: Any) -> Tensor:
+        """`1 / sqrt(input)`."""
+        return powers_ops.rsqrt(self)
+
+    def rsqrt_(self: Any) -> Tensor:
+        """`1 / sqrt(input)`."""
+        return powers_ops.rsqrt(self, out=InPlace(self))
+
+    @numpy_keywords
+    def scatter_add(self: Any, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
+        """The input, with elements of `src` added at the positions along `dim` that `index` gives."""
+        require_tensor("scatter_add", "index", index)
+        require_tensor("scatter_add", "src", src)
+        return gathering_ops.scatter_add(self, dim, index, src)
+
+    @numpy_keywords
+    def scatter_add_(self: Any, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
+        """The input, with elements of `src` added at the positions along `dim` that `index` gives."""
+        require_tensor("scatter_add_", "index", index)
+        require_tensor("scatter_add_", "src", src)
+        return update(gathering_ops.scatter_add, self, dim, index, src)
+
     @numpy_keywords
     def select(self: Any, dim: builtins.int, index: builtins.int) -> Tensor:
         """A view of one position along a dimension, without that dimension."""
         return views_ops.select(self, dim, index)
 
+    def sgn(self: Any) -> Tensor:
+        """`sign`, extended to complex elements as `input / |input|`."""
+        return signs_ops.sgn(self)
+
+    def sgn_(self: Any) -> Tensor:
+        """`sign`, extended to complex elements as `input / |input|`."""
+        return signs_ops.sgn(self, out=InPlace(self))
+
     def short(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as int16."""
         return copying_ops.to_int16(self, memory_format=memory_format)
+
+    def sigmoid(self: Any) -> Tensor:
+        """The logistic function, `1 / (1 + exp(-input))`."""
+        return exponentials_ops.sigmoid(self)
+
+    def sigmoid_(self: Any) -> Tensor:
+        """The logistic function, `1 / (1 + exp(-input))`."""
+        return exponentials_ops.sigmoid(self, out=InPlace(self))
+
+    def sign(self: Any) -> Tensor:
+        """1 for positive elements, -1 for negative ones, and 0 for zero and NaN."""
+        return signs_ops.sign(self)
+
+    def sign_(self: Any) -> Tensor:
+        """1 for positive elements, -1 for negative ones, and 0 for zero and NaN."""
+        return signs_ops.sign(self, out=InPlace(self))
+
+    def sin(self: Any) -> Tensor:
+        """The sine of angles in radians."""
+        return trigonometry_ops.sin(self)
+
+    def sin_(self: Any) -> Tensor:
+        """The sine of angles in radians."""
+        return trigonometry_ops.sin(self, out=InPlace(self))
+
+    def sinh(self: Any) -> Tensor:
+        """The hyperbolic sine."""
+        return trigonometry_ops.sinh(self)
+
+    def sinh_(self: Any) -> Tensor:
+        """The hyperbolic sine."""
+        return trigonometry_ops.sinh(self, out=InPlace(self))
 
     @numpy_keywords
     def size(self: Any, dim: builtins.int | None = None) -> Any:
         """The shape, or the size of one dimension."""
         return inspection_ops.size(self, dim)
+
+    @numpy_keywords
+    def softmax(self: Any, dim: builtins.int, dtype: DType | None = None) -> Tensor:
+        """The exponentials, scaled to add up to one along `dim`."""
+        return softmax_ops.softmax(self, dim, dtype)
+
+    @numpy_keywords
+    def split(
+        self: Any, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0
+    ) -> tuple[Tensor, ...]:
+        """Views of consecutive pieces: of one size, with a shorter last one, or of listed sizes."""
+        return joining_ops.split_method(self, split_size, dim)
+
+    @numpy_keywords
+    def split_with_sizes(self: Any, split_sizes: Any, dim: builtins.int = 0) -> tuple[Tensor, ...]:
+        """Views of consecutive pieces with these sizes, which must fill the dimension."""
+        return joining_ops.split_with_sizes(self, as_ints("split_with_sizes", split_sizes), dim)
+
+    def sqrt(self: Any) -> Tensor:
+        """The square root."""
+        return powers_ops.sqrt(self)
+
+    def sqrt_(self: Any) -> Tensor:
+        """The square root."""
+        return powers_ops.sqrt(self, out=InPlace(self))
+
+    def square(self: Any) -> Tensor:
+        """`input ** 2`."""
+        return powers_ops.square(self)
+
+    def square_(self: Any) -> Tensor:
+        """`input ** 2`."""
+        return powers_ops.square(self, out=InPlace(self))
 
     @numpy_keywords
     def squeeze(self: Any, *dims: Any, dim: Dims | None = None) -> Tensor:
@@ -611,6 +1614,18 @@ class TensorMethods:
     def squeeze_(self: Any, *dims: Any, dim: Dims | None = None) -> Tensor:
         """A view without the dimensions of size 1: all of them, or those among `dim`."""
         return update_view(reshaping_ops.squeeze_method, self, *dims, dim=dim)
+
+    @numpy_keywords
+    def std(
+        self: Any,
+        dim: Dims | None = None,
+        unbiased: builtins.bool | None = None,
+        keepdim: builtins.bool = False,
+        *,
+        correction: builtins.float | None = None,
+    ) -> Tensor:
+        """The square root of `var`."""
+        return statistics_ops.std(self, dim, unbiased, keepdim, correction=correction)
 
     def storage_offset(self: Any) -> builtins.int:
         """How many elements into its storage the tensor starts."""
@@ -668,6 +1683,18 @@ class TensorMethods:
         """The transpose of a matrix; a vector or a 0-d tensor stays as it is."""
         return update_view(views_ops.t, self)
 
+    def tanh(self: Any) -> Tensor:
+        """The hyperbolic tangent."""
+        return trigonometry_ops.tanh(self)
+
+    def tanh_(self: Any) -> Tensor:
+        """The hyperbolic tangent."""
+        return trigonometry_ops.tanh(self, out=InPlace(self))
+
+    def tile(self: Any, *ints: Any, dims: Any = None) -> Tensor:
+        """Like `repeat`, but leading dimensions that get no count are left as they are."""
+        return repeating_ops.tile(self, spread_ints("tile", ints, dims))
+
     def to(
         self: Any,
         *args: Any,
@@ -702,6 +1729,22 @@ class TensorMethods:
         """A view with two dimensions exchanged."""
         return update_view(views_ops.transpose, self, dim0, dim1)
 
+    def tril(self: Any, diagonal: builtins.int = 0) -> Tensor:
+        """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
+        return triangles_ops.tril(self, diagonal)
+
+    def tril_(self: Any, diagonal: builtins.int = 0) -> Tensor:
+        """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
+        return update(triangles_ops.tril, self, diagonal)
+
+    def triu(self: Any, diagonal: builtins.int = 0) -> Tensor:
+        """Each matrix with zeros below one diagonal. Diagonals above the main one count upwards."""
+        return triangles_ops.triu(self, diagonal)
+
+    def triu_(self: Any, diagonal: builtins.int = 0) -> Tensor:
+        """Each matrix with zeros below one diagonal. Diagonals above the main one count upwards."""
+        return update(triangles_ops.triu, self, diagonal)
+
     def true_divide(self: Any, other: Operand) -> Tensor:
         """`input / other`, in floating point even for integers."""
         return arithmetic_ops.true_divide(self, other)
@@ -709,6 +1752,14 @@ class TensorMethods:
     def true_divide_(self: Any, other: Operand) -> Tensor:
         """`input / other`, in floating point even for integers."""
         return arithmetic_ops.true_divide(self, other, out=InPlace(self))
+
+    def trunc(self: Any) -> Tensor:
+        """Round toward zero."""
+        return rounding_ops.trunc(self)
+
+    def trunc_(self: Any) -> Tensor:
+        """Round toward zero."""
+        return rounding_ops.trunc(self, out=InPlace(self))
 
     def type_as(self: Any, other: Tensor) -> Tensor:
         """The tensor with another's dtype and device."""
@@ -725,6 +1776,17 @@ class TensorMethods:
         """A view with one dimension split into several."""
         return reshaping_ops.unflatten(self, dim, as_ints("unflatten", sizes))
 
+    def uniform_(
+        self: Any,
+        from_: builtins.float = 0,
+        to: builtins.float = 1,
+        *,
+        generator: Generator | None = None,
+        **bound: builtins.float,
+    ) -> Tensor:
+        """Fill the tensor evenly from `from`, a keyword that needs `**`, up to but without `to`."""
+        return sampling_ops.uniform_(self, from_, to, generator=generator, **bound)
+
     @numpy_keywords
     def unsqueeze(self: Any, dim: builtins.int) -> Tensor:
         """A view with a new dimension of size 1."""
@@ -739,6 +1801,18 @@ class TensorMethods:
         """The block of memory that the tensor shares with its views."""
         return inspection_ops.untyped_storage(self)
 
+    @numpy_keywords
+    def var(
+        self: Any,
+        dim: Dims | None = None,
+        unbiased: builtins.bool | None = None,
+        keepdim: builtins.bool = False,
+        *,
+        correction: builtins.float | None = None,
+    ) -> Tensor:
+        """The squared deviations from the mean, summed and divided by their count less `correction`."""
+        return statistics_ops.var(self, dim, unbiased, keepdim, correction=correction)
+
     def view(self: Any, *shape: Any, size: Any = None, dtype: DType | None = None) -> Tensor:
         """A view with another shape, in which one size may be -1; or the bytes as another dtype."""
         return reshaping_ops.view(self, *shape, size=size, dtype=dtype)
@@ -747,6 +1821,11 @@ class TensorMethods:
         """A view with another tensor's shape."""
         require_tensor("view_as", "other", other)
         return reshaping_ops.view_as(self, other)
+
+    def where(self: Any, condition: Tensor, other: Operand) -> Tensor:
+        """The tensor where the condition holds, and `other` elsewhere."""
+        require_tensor("where", "condition", condition)
+        return selection_ops.where_method(self, condition, other)
 
     def zero_(self: Any) -> Tensor:
         """Set every element to zero."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from reference_impl._core import dtypes, shapes, strides
 from reference_impl._core.arrays import checked_scalar, copy_into
-from reference_impl._core.devices import DeviceLike, backend_for
+from reference_impl._core.devices import Device, DeviceLike, backend_for
 from reference_impl._core.dtypes import DType, as_dtype
 from reference_impl._core.layouts import MemoryFormat, contiguous_format, preserve_format
 from reference_impl._core.promotion import as_number
@@ -130,6 +130,21 @@ def type_as(input: Tensor, other: Tensor) -> Tensor:
 def cpu(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor in the host's memory."""
     return to(input, device=HOST.name, memory_format=memory_format)
+
+
+@op(METHOD)
+def cuda(
+    input: Tensor,
+    device: DeviceLike | None = None,
+    non_blocking: bool = False,
+    *,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
+    """The tensor on an NVIDIA GPU."""
+    place = Device("cuda" if device is None else device)
+    if place.type != "cuda":
+        raise RuntimeError(f"cuda: expected a CUDA device, but got {place}")
+    return to(input, device=place, memory_format=memory_format)
 
 
 @op(METHOD, name="bool")

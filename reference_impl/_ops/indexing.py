@@ -15,6 +15,7 @@ from reference_impl._core import dtypes, shapes
 from reference_impl._core.arrays import quietly
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import Kind
+from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors import writes
@@ -123,7 +124,7 @@ def _resolved(name: str, input: Tensor, indices: Sequence[Tensor | None]) -> Ind
             raise IndexError(f"{name}: an index must be int64, int32 or bool, not {index.dtype}")
     if len(resolved) > len(shape):
         raise IndexError(f"{name}: too many indices for a tensor with {len(shape)} dimensions")
-    if 0 not in _indexed_shape(name, shape, resolved):
+    if 0 not in _indexed_shape(name, shape, resolved) and not input._backend.capturing:
         _check_bounds(name, shape, resolved)
     return resolved
 
@@ -237,7 +238,7 @@ def set_item(input: Tensor, key: Any, value: Any) -> None:
         raise TypeError(f"expected a tensor or a number to assign, but got {type(value).__name__}")
     view, indices = _apply_basic(input, key)
     if not isinstance(value, Tensor):
-        value = view.new_empty(()).fill_(value)
+        value = view.new_empty(()).fill_(as_number("assignment", value))
     while value.ndim and value.shape[0] == 1:
         value = value[0]
     if indices:

@@ -64,7 +64,7 @@ class Function:
 
     @staticmethod
     def forward(*args: Any, **kwargs: Any) -> Any:
-        """Compute the outputs from `ctx` and the inputs, or just the inputs with `setup_context`."""
+        """Compute the outputs from `ctx` and the inputs; with `setup_context`, without `ctx`."""
         raise NotImplementedError("an autograd.Function must define forward")
 
     @staticmethod
@@ -143,7 +143,7 @@ class _FunctionNode(Node):
     def unpack(self) -> tuple[Tensor | None, ...]:
         if self.saved is None:
             raise already_released(self)
-        return tuple(saved and saved.unpack(self) for saved in self.saved)
+        return tuple(None if saved is None else saved.unpack(self) for saved in self.saved)
 
     def apply(self, grads: Grads, needs: Sequence[bool]) -> Grads:
         if self.ctx._materializes_grads:

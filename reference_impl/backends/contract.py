@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,12 @@ class Backend(ABC):
     """The array library: a namespace with NumPy's functions and rules, for this device's arrays."""
 
     kernels: Kernels = Kernels()
+
+    capturing: bool = False
+    """Whether work is being recorded for replay. Values cannot be read then, even to check them."""
+
+    host_copies: Mapping[str, int] = MappingProxyType({})
+    """How often each function that the device lacks has been run on the host instead."""
 
     @abstractmethod
     def scipy(self, module: str) -> Any:

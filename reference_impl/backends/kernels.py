@@ -19,6 +19,13 @@ class Window(NamedTuple):
     padding: Shape
     dilation: Shape
 
+    def positions(self, input_size: Shape) -> Shape:
+        """How many whole windows fit along each dimension of the padded input."""
+        return tuple(
+            (length + 2 * padding - dilation * (size - 1) - 1) // stride + 1
+            for length, size, stride, padding, dilation in zip(input_size, *self, strict=True)
+        )
+
 
 class Kernels:
     """Faster ways to compute what the ops' plain definitions compute.

@@ -112,6 +112,10 @@ class Module(Calling, State):
         """Move to the host's memory."""
         return self._apply(Tensor.cpu)
 
+    def cuda(self: M, device: DeviceLike | None = None) -> M:
+        """Move to an NVIDIA GPU."""
+        return self._apply(lambda tensor: tensor.cuda(device))
+
     def type(self: M, dst_type: DType) -> M:
         """Convert all tensors, even those of integers."""
         return self._apply(lambda tensor: tensor.to(dtype=dst_type))

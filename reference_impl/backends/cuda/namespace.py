@@ -1,0 +1,71 @@
+"""CuPy, with the gaps filled that set it apart from NumPy and SciPy."""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import cupy
+import numpy as np
+
+from reference_impl.backends.kernels import Array
+
+if TYPE_CHECKING:
+    from reference_impl.backends.cuda.backend import CudaBackend
+
+
+class Namespace:
+    """A CuPy module. A function that it lacks runs on the host, and is counted."""
+
+    add: Any
+
+    def __init__(self, backend: CudaBackend, module: ModuleType, host_module: str) -> None:
+        self._backend, self._module, self._host_module = backend, module, host_module
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(self._module, name, None) or self._on_host(name)
+        if isinstance(member, ModuleType):
+            member = Namespace(self._backend, member, f"{self._host_module}.{name}")
+        setattr(self, name, member)
+        return member
+
+    def _on_host(self, name: str) -> Any:
+        function = getattr(importlib.import_module(self._host_module), name)
+        backend = self._backend
+
+        def down(value: Any) -> Any:
+            return backend.to_host(value) if isinstance(value, cupy.ndarray) else value
+
+        def up(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(up, value))
+            is_array = isinstance(value, np.ndarray | np.generic)
+            return backend.from_host(np.asarray(value)) if is_array else value
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            backend.host_copies[f"{self._host_module}.{name}"] += 1
+            return up(function(*map(down, args), **{k: down(v) for k, v in kwargs.items()}))
+
+        return call
+
+
+class Addition:
+    """`add`, whose `at` also takes the dtypes that have no atomic addition."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Array:
+        return cupy.add(*args, **kwargs)
+
+    def at(self, array: Array, key: Any, values: Array) -> None:
+        values = cupy.asarray(values)
+        if array.dtype.kind == "c":
+            self.at(array.real, key, values.real)
+            self.at(array.imag, key, values.imag)
+        elif array.dtype in (np.float32, np.float64, np.int32):
+            cupy.add.at(array, key, values)
+        else:
+            # Integers wrap around alike, signed or not.
+            wide = np.uint64 if array.dtype.kind in "biu" else np.float32
+            total = array.astype(wide)
+            cupy.add.at(total, key, values.astype(wide))
+            array[...] = total.astype(array.dtype)

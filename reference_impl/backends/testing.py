@@ -1,0 +1,178 @@
+"""The contract tests, which any back end can run under pytest.
+
+class TestMyDevice(BackendContract):
+    device = "my_device"
+    fused = ("matmul",)
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pytest
+
+import reference_impl as torch
+from reference_impl._core import dtypes
+from reference_impl._core.devices import backend_for
+from reference_impl._core.tensor import Tensor
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Kernels, Shape
+from reference_impl.backends.registry import HOST
+from reference_impl.nn import functional as F
+
+KERNELS = [name for name in vars(Kernels) if not name.startswith("_")]
+
+
+def _batch_norm(input: Tensor, weight: Tensor, bias: Tensor, training: bool = True) -> Any:
+    mean, variance = input.new_zeros(weight.shape), input.new_ones(weight.shape)
+    return F.batch_norm(input + 10, mean, variance, weight, bias, training), mean, variance
+
+
+def _sgd(parameter: Tensor, grad: Tensor) -> Tensor:
+    parameter = parameter.detach().clone()
+    optimizer = torch.optim.SGD([parameter], 0.1, momentum=0.9, weight_decay=0.1, nesterov=True)
+    for _ in range(3):
+        parameter.grad = grad.detach().clone()
+        optimizer.step()
+    return parameter
+
+
+_IMAGES = (3, 8, 31, 29)
+
+PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
+    "activations": (lambda x: [f(x * 9) for f in (F.silu, F.mish, F.selu, F.softsign)], [_IMAGES]),
+    "in place": (lambda x, y: (x * y).add_(y, alpha=2).relu_(), [_IMAGES, _IMAGES]),
+    "broadcast": (lambda x, y: (x - y) / (y * y + 1), [_IMAGES, (8, 1, 29)]),
+    "reorder": (lambda x: x.permute(0, 2, 3, 1).contiguous(), [_IMAGES]),
+    "sums": (lambda x: (x.sum(), x.sum((2, 3)), x[:, 1::2].sum(0)), [_IMAGES]),
+    "matmul": (lambda a, b: (a @ b.t(), a.t()[::2] @ a), [(167, 145), (133, 145)]),
+    "bmm": (lambda a, b: a @ b.mT, [(3, 37, 45), (3, 33, 45)]),
+    "conv1d": (lambda x, w: F.conv1d(x, w, None, 2, 1), [(2, 8, 301), (12, 8, 3)]),
+    "conv2d": (lambda x, w, b: F.conv2d(x, w, b, padding=1), [_IMAGES, (20, 8, 3, 3), (20,)]),
+    "grouped": (lambda x, w: F.conv2d(x, w, None, (2, 1), 2, (1, 2), 2), [_IMAGES, (6, 4, 2, 3)]),
+    "conv3d": (lambda x, w: F.conv3d(x, w, None, 2, 1), [(2, 4, 9, 10, 11), (6, 4, 3, 2, 3)]),
+    "transposed": (lambda x, w: F.conv_transpose2d(x, w, None, 2, 1, 1), [_IMAGES, (8, 5, 3, 3)]),
+    "batch norm": (_batch_norm, [_IMAGES, (8,), (8,)]),
+    "batch norm in eval": (partial(_batch_norm, training=False), [_IMAGES, (8,), (8,)]),
+    "max pool": (lambda x: F.max_pool2d(x, 3, 2, 1, 1, True, True), [_IMAGES]),
+    "sgd": (_sgd, [(150, 151), (150, 151)]),
+}
+"""Calls that reach every kernel, forward and backward, with the shapes of their inputs."""
+
+
+class _Watched:
+    """A table of kernels that notes which of them took a call."""
+
+    def __init__(self, kernels: Kernels) -> None:
+        self.kernels = kernels
+        self.answered: set[str] = set()
+
+    def __getattr__(self, name: str) -> Any:
+        def call(*args: Any) -> Any:
+            result = getattr(self.kernels, name)(*args)
+            if result is not None:
+                self.answered.add(name)
+            return result
+
+        return call if name in KERNELS else getattr(self.kernels, name)
+
+
+@contextlib.contextmanager
+def _using(backend: Backend, kernels: Any) -> Iterator[None]:
+    own, backend.kernels = backend.kernels, kernels
+    try:
+        yield
+    finally:
+        backend.kernels = own
+
+
+def _run(name: str, device: str, dtype: dtypes.DType) -> list[np.ndarray[Any, Any]]:
+    """A program's outputs, and its inputs' gradients."""
+    program, shapes = PROGRAMS[name]
+    draw = np.random.default_rng(0).standard_normal
+
+    def random(shape: Shape) -> Tensor:
+        return torch.tensor(draw(shape, np.float32)).to(device, dtype)
+
+    inputs = [random(shape).requires_grad_() for shape in shapes]
+    result = program(*inputs)
+    outputs = [result] if isinstance(result, Tensor) else list(result)
+    if tracked := [output for output in outputs if output.requires_grad]:
+        outputs += torch.autograd.grad(tracked, inputs, [random(y.shape) for y in tracked])
+    assert {output.device.type for output in outputs} == {torch.device(device).type}
+    return [output.numpy(force=True) for output in outputs]
+
+
+class BackendContract:
+    """Subclass it, naming the device and the kernels that must not decline every call."""
+
+    device: str
+    fused: Collection[str] = ()
+
+    @pytest.fixture
+    def backend(self) -> Backend:
+        return backend_for(self.device)
+
+    @pytest.fixture(autouse=True)
+    def full_precision(self, monkeypatch: pytest.MonkeyPatch) -> None:
+        monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
+
+    @pytest.mark.parametrize("dtype", dtypes.ALL, ids=str)
+    @pytest.mark.parametrize("shape", [(), (0, 3), (2, 3)], ids=str)
+    def test_values_travel_both_ways(self, backend: Backend, dtype: Any, shape: Shape) -> None:
+        values = np.arange(1, 1 + np.prod(shape, dtype=int)).reshape(shape).astype(dtype)
+        array = backend.empty(shape, dtype)
+        assert (array.shape, array.dtype, array.flags.c_contiguous) == (shape, dtype, True)
+        array[...] = backend.from_host(values)
+        assert backend.to_host(array).tobytes() == values.tobytes()
+
+    def test_a_view_shares_memory_and_keeps_it_alive(self, backend: Backend) -> None:
+        dtype, size = np.dtype(np.float32), 2**20
+        memory = backend.empty((size,), dtype)
+        memory[...] = 0
+        view = backend.view(memory, dtype, (2, 3), (4, 16), 8)
+        assert backend.address(view) == backend.address(memory) + 8
+        assert backend.xp.may_share_memory(view, memory)
+        view[1] = 7
+        assert backend.to_host(memory)[:12].tolist() == [0, 0, 0, 7] * 3
+        del memory
+        backend.empty((size,), dtype)[...] = 1
+        assert backend.to_host(view).tolist() == [[0, 0, 0], [7, 7, 7]]
+
+    def test_a_view_may_change_the_dtype(self, backend: Backend) -> None:
+        memory = backend.from_host(np.array([1 + 2j, 3 + 4j], np.complex64))
+        view = backend.view(memory, np.dtype(np.float32), (2,), (8,), 4)
+        assert backend.to_host(view).tolist() == [2, 4]
+
+    def test_random_streams_follow_their_seed(self, backend: Backend) -> None:
+        seeds = (2**70, 2**70, 2**71)
+        first, again, other = (backend.random_generator(seed).random(4096) for seed in seeds)
+        assert bool((first == again).all())
+        assert not bool((first == other).any())
+        assert 0.45 < float(first.mean()) < 0.55
+
+    def test_scipy_takes_the_devices_arrays(self, backend: Backend) -> None:
+        result = backend.scipy("special").erf(backend.from_host(np.array([0.5])))
+        backend.synchronize()
+        assert backend.to_host(result).tolist() == pytest.approx([0.5204998778130465])
+
+    @pytest.mark.parametrize("name", PROGRAMS)
+    @pytest.mark.parametrize(("dtype", "error"), [(torch.float32, 2e-5), (torch.float64, 1e-12)])
+    def test_agrees_with_the_plain_definition(self, name: str, dtype: Any, error: float) -> None:
+        with _using(HOST, Kernels()):
+            expected = _run(name, HOST.name, torch.float64)
+        for found, wanted in zip(_run(name, self.device, dtype), expected, strict=True):
+            assert found.shape == wanted.shape
+            np.testing.assert_allclose(found, wanted, 0, error * np.abs(wanted).max())
+
+    def test_the_named_kernels_take_calls(self, backend: Backend) -> None:
+        watched = _Watched(backend.kernels)
+        with _using(backend, watched):
+            for name in PROGRAMS:
+                _run(name, self.device, torch.float32)
+        idle = set(self.fused) - watched.answered
+        assert not idle, f"these kernels declined every call: {sorted(idle)}"

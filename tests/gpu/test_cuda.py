@@ -1,0 +1,129 @@
+"""The CUDA back end on a GPU. `pytest -p simulated_cuda` runs these on a simulated one."""
+
+import copy
+import sys
+
+import pytest
+
+import reference_impl as torch
+from reference_impl import nn
+from reference_impl.backends.testing import KERNELS, BackendContract
+
+pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an NVIDIA GPU")
+
+
+class TestCuda(BackendContract):
+    device = "cuda"
+    fused = set(KERNELS) - {"copy", "sum"}  # CuPy's own serve for these
+
+
+def test_tensors_move_and_take_their_gradients_along():
+    x = torch.tensor([1.0, 2.0], requires_grad=True)
+    y = x.cuda() * torch.tensor(3.0)
+    assert (y.device, y.is_cuda, y.get_device()) == (torch.device("cuda", 0), True, 0)
+    y.sum().backward()
+    assert (x.grad.tolist(), x.grad.is_cpu) == ([3.0, 3.0], True)
+    assert repr(y.detach()) == "tensor([3., 6.], device='cuda:0')"
+
+
+def test_mixing_devices_is_an_error():
+    x = torch.ones(2, 2)
+    for call in (torch.add, torch.mm, lambda a, b: torch.cat([a, b])):
+        with pytest.raises(RuntimeError, match="some are on cuda:0 and some on cpu"):
+            call(x.cuda(), x)
+    with pytest.raises(TypeError, match=r"use tensor\.cpu\(\)"):
+        x.cuda().numpy()
+
+
+def test_running_out_of_memory_is_an_error_that_can_be_survived():
+    with pytest.raises(torch.cuda.OutOfMemoryError, match="CUDA out of memory: 4,194,304"):
+        torch.empty(2**40, device="cuda")
+    assert torch.ones(2, device="cuda").sum().item() == 2
+
+
+def test_memory_statistics():
+    torch.cuda.reset_peak_memory_stats()
+    before = torch.cuda.memory_allocated()
+    x = torch.empty(2**20, device="cuda")
+    assert torch.cuda.memory_reserved() >= torch.cuda.memory_allocated() == before + x.nbytes
+    del x
+    assert torch.cuda.memory_allocated() == before
+    assert torch.cuda.max_memory_allocated() == before + 2**22
+
+
+def test_streams_and_events():
+    side = torch.cuda.Stream()
+    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    start.record()
+    side.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(side):
+        assert torch.cuda.current_stream() == side
+        x = torch.ones(1000, device="cuda") * 2
+    torch.cuda.current_stream().wait_stream(side)
+    end.record()
+    end.synchronize()
+    assert torch.cuda.current_stream() == torch.cuda.default_stream()
+    assert x.sum().item() == 2000
+    assert start.elapsed_time(end) > 0
+
+
+@pytest.mark.parametrize("dtype", [torch.int8, torch.int64, torch.bfloat16, torch.complex64])
+def test_accumulating_a_dtype_without_atomics(dtype):
+    x = torch.zeros(2, dtype=dtype, device="cuda")
+    x.index_put_((torch.tensor([1, 1]),), torch.tensor([-3, 1]).to(x), accumulate=True)
+    assert x.tolist() == [0, -2]
+
+
+def test_a_function_that_cupy_lacks_runs_on_the_host_and_is_counted():
+    backend = torch.ones(1, device="cuda")._backend
+    before = torch.backends.host_copies().get("scipy.special.spence", 0)
+    result = backend.scipy("special").spence(backend.xp.ones(1))
+    assert backend.to_host(result).tolist() == [0]
+    assert torch.backends.host_copies()["scipy.special.spence"] == before + 1
+
+
+def training_step(model):
+    optimizer = torch.optim.SGD(model.parameters(), lr=0.1, momentum=0.9)
+    images = torch.arange(2 * 3 * 8 * 8.0, device="cuda").sin().view(2, 3, 8, 8)
+    labels = torch.tensor([0, 2], device="cuda")
+
+    def step():
+        optimizer.zero_grad()
+        nn.functional.cross_entropy(model(images), labels).backward()
+        optimizer.step()
+
+    return step
+
+
+def small_network():
+    layers = [nn.Conv2d(3, 4, 3), nn.BatchNorm2d(4), nn.ReLU(inplace=True), nn.MaxPool2d(2)]
+    return nn.Sequential(*layers, nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(4, 3)).cuda()
+
+
+def test_a_captured_training_step_does_what_an_eager_one_does():
+    static = small_network()
+    eager = copy.deepcopy(static)
+    static_step, eager_step = training_step(static), training_step(eager)
+    copies = torch.backends.host_copies()
+    static_step()
+    static_step()
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        static_step()
+    for _ in range(3):
+        graph.replay()
+    # Unlike a GPU, the simulator also runs the step while it captures it.
+    for _ in range(5 + ("simulated_cuda" in sys.modules)):
+        eager_step()
+    for name, value in static.state_dict().items():
+        assert torch.allclose(value, eager.state_dict()[name], atol=1e-4), name
+    assert torch.backends.host_copies() == copies
+
+
+@pytest.mark.parametrize("call", [lambda x: x.item(), torch.rand_like, lambda x: x.cpu()])
+def test_what_a_replay_could_not_repeat_is_refused(call):
+    x = torch.ones(1, device="cuda")
+    refused = pytest.raises(RuntimeError, match="cannot be part of a CUDA graph")
+    with refused, torch.cuda.graph(torch.cuda.CUDAGraph()):
+        call(x + 1)
+    assert x.item() == 1
