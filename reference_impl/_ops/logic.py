@@ -63,10 +63,18 @@ def _bitwise_not(xp: Any, input: Array) -> Array:
     return xp.invert(input)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, operator="invert")
+@op(FUNCTION, OUT, METHOD, INPLACE)
 def bitwise_not(input: Tensor, *, out: Out = None) -> Tensor:
     """`~input`, for integers and booleans."""
     return _bitwise_not(input, out=out)
+
+
+@op(operator="invert")
+def invert(input: Tensor) -> Tensor:
+    """`bitwise_not`, refusing other dtypes with the TypeError that Python's own `~1.5` gives."""
+    if input.dtype._kind in _INEXACT:
+        raise TypeError(f"~ needs integers or booleans, not {input.dtype}")
+    return _bitwise_not(input)
 
 
 @pointwise(refuses=_INEXACT)
