@@ -93,7 +93,7 @@ def _checked_labels(name: str, input: Tensor, target: Tensor) -> Tensor:
         raise ValueError(f"{name}: the input is 0-d, and so has no dimension of classes")
     expected = input.shape[:1] + input.shape[2:] if input.ndim > 1 else ()
     if target.shape != expected and (expected or target.shape != (1,)):
-        other_batch = target.shape[:1] != (expected[:1] or (1,))
+        other_batch = target.shape[:1] != expected[:1] if expected else target.ndim == 1
         error = ValueError if other_batch else RuntimeError
         raise error(
             f"{name}: expected a target of shape {list(expected)}, but got {list(target.shape)}"
