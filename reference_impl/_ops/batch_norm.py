@@ -15,7 +15,7 @@ from reference_impl._executors.forwarding import require_tensor
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
-from reference_impl._ops.sampling import as_real
+from reference_impl._ops.settings import as_real, require_flag
 from reference_impl._ops.windows import in_format_of
 from reference_impl.backends.kernels import Array
 
@@ -169,13 +169,14 @@ def batch_norm(
     cudnn_enabled: bool,
 ) -> Tensor:
     """Standardize each channel: in training by the batch's statistics, which it also tracks."""
+    require_flag("batch_norm", "training", training)
     momentum, eps = as_real("batch_norm", momentum), as_real("batch_norm", eps)
+    if not input._array.size:
+        return _of_empty(input, weight, bias)
     if input.ndim < 2:
         raise RuntimeError(
             f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
         )
-    if not input._array.size:
-        return _of_empty(input, weight, bias)
     per_channel = (weight, bias, running_mean, running_var)
     _check(input, per_channel, training)
     backend = input._backend

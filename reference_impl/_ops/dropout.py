@@ -8,7 +8,8 @@ from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._ops.creation import empty_like
-from reference_impl._ops.sampling import bernoulli_, checked_probability
+from reference_impl._ops.sampling import bernoulli_
+from reference_impl._ops.settings import checked_probability, require_flag
 from reference_impl._ops.windows import is_batched
 
 
@@ -17,8 +18,7 @@ def _drop(
 ) -> Tensor:
     """Zero random parts and scale up the rest. A part is one index into the first `unit_dims`."""
     p = checked_probability(name, p)
-    if not isinstance(training, bool):
-        raise TypeError(f"{name}: the training flag must be a bool, not {type(training).__name__}")
+    require_flag(name, "training", training)
     if p == 0 or not training or not input.numel():
         return input
     if p == 1:

@@ -13,6 +13,7 @@ from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
+from reference_impl._ops.settings import require_flag
 from reference_impl._ops.windows import (
     in_format_of,
     in_space,
@@ -104,8 +105,7 @@ def _max_pool_values(
 
 
 def _pooled_size(name: str, input_size: Shape, window: Window, ceil_mode: bool) -> Shape:
-    if not isinstance(ceil_mode, bool):
-        raise TypeError(f"{name}: ceil_mode must be a bool, not {type(ceil_mode).__name__}")
+    require_flag(name, "ceil_mode", ceil_mode)
     if any(2 * pad > size for pad, size in zip(window.padding, window.size, strict=True)):
         raise RuntimeError(
             f"{name}: padding {list(window.padding)} is more than half "

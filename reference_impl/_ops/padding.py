@@ -11,7 +11,7 @@ from reference_impl._core.shapes import Ints, Shape
 from reference_impl._core.tensor import Number, Tensor, allocate
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.primitive import primitive
-from reference_impl._ops.sampling import as_real
+from reference_impl._ops.settings import as_real
 from reference_impl._ops.views import cut
 from reference_impl._ops.windows import in_format_of
 from reference_impl.backends.kernels import Array

@@ -10,30 +10,14 @@ from reference_impl._core.arrays import cast, checked_scalar, quietly, scalar_of
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format
-from reference_impl._core.promotion import as_number
 from reference_impl._core.random import Generator, stream_for
 from reference_impl._core.shapes import Ints, as_int, as_ints
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.creation import blank, blank_like, finish
+from reference_impl._ops.settings import as_real, checked_probability
 from reference_impl.backends.kernels import Array
-
-
-def as_real(name: str, value: Any) -> float:
-    """A distribution's parameter as a Python float."""
-    number = as_number(name, value)
-    if isinstance(number, complex):
-        raise TypeError(f"{name}: expected a real number, but got {number}")
-    return float(number)
-
-
-def checked_probability(name: str, p: Any, error: type[Exception] = RuntimeError) -> float:
-    """A probability as a Python float."""
-    probability = as_real(name, p)
-    if not 0 <= probability <= 1:
-        raise error(f"{name}: the probability {p} is not between 0 and 1")
-    return probability
 
 
 def _filled(target: Tensor, values: Array) -> Tensor:
@@ -152,7 +136,7 @@ def random_(
     One bound alone is `to`. Without `to`, they reach as far as the dtype counts exactly.
     """
     low = _lower_bound("random_", from_, bound)
-    if to is ...:  # type: ignore[comparison-overlap]
+    if to is ...:
         low, to = None, low
     return _fill_integers("random_", input, 0 if low is None else low, to, generator)
 
@@ -162,17 +146,24 @@ def _fill_integers(
 ) -> Tensor:
     dtype = input.dtype
     if dtype.is_complex:
-        raise NotImplementedError(f"{name} is not defined for {dtype}")
+        raise RuntimeError(f"{name} is not defined for {dtype}")
     low = as_int(name, low)
     high = _largest_count(dtype) + 1 if high is None else as_int(name, high)
-    if low >= high:
-        raise RuntimeError(f"{name}: there are no integers from {low} up to {high}")
     if dtype.is_floating_point:
         checked_scalar(name, max(-low, high - 1), dtype)
+        # Bounds that the dtype holds exactly keep rounded draws between them.
+        low, high = -_rounded_down(-low, dtype), _rounded_down(high - 1, dtype) + 1
     elif high - 1 > _largest_count(dtype) or (low < 0 and low < _smallest_count(dtype)):
         raise RuntimeError(f"{name}: the integers from {low} up to {high} do not fit in {dtype}")
+    if low >= high:
+        raise RuntimeError(f"{name}: {dtype} has no integers from {low} up to {high}")
     stream = stream_for(name, input._backend, generator)
     return _filled(input, stream.integers(low, high, input._array.shape))
+
+
+def _rounded_down(number: int, dtype: DType) -> int:
+    lost_bits = max(number.bit_length() - _significant_bits(dtype), 0)
+    return number >> lost_bits << lost_bits
 
 
 def _largest_count(dtype: DType) -> int:

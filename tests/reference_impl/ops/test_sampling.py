@@ -1,0 +1,132 @@
+"""Generators, random tensors and dropout."""
+
+import copy
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import reference_impl as torch
+from reference_impl.nn import functional
+
+MANY = 20_000
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    torch.manual_seed(0)
+
+
+def test_a_seed_decides_the_draws():
+    def draws(seed):
+        torch.manual_seed(seed)
+        return torch.rand(4).tolist(), torch.rand(4).tolist()
+
+    first, second = draws(1)
+    assert draws(1) == (first, second)
+    assert first != second
+    assert not {*first, *second} & {value for draw in draws(2) for value in draw}
+    assert torch.manual_seed(-1).initial_seed() == torch.initial_seed() == 2**64 - 1
+    assert torch.seed() == torch.initial_seed() != 2**64 - 1
+
+
+def test_a_state_resumes_the_stream():
+    torch.randn(3)
+    state, twin = torch.get_rng_state(), copy.deepcopy(torch.default_generator)
+    expected = torch.randn(3).tolist()
+    torch.set_rng_state(state)
+    for generator in (twin, torch.Generator().set_state(state), None):
+        assert torch.randn(3, generator=generator).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("draw", "distribution"),
+    [
+        (lambda: torch.rand(MANY), stats.uniform()),
+        (lambda: torch.empty(MANY).uniform_(**{"from": -2, "to": 3}), stats.uniform(-2, 5)),
+        (lambda: torch.randn_like(torch.empty(MANY).double()), stats.norm()),
+        (lambda: torch.empty(2 * MANY)[::2].normal_(1, 3), stats.norm(1, 3)),
+        (lambda: torch.randn(MANY, dtype=torch.complex64).imag, stats.norm(0, 0.5**0.5)),
+    ],
+)
+def test_continuous_distributions(draw, distribution):
+    assert stats.kstest(draw().numpy(), distribution.cdf).pvalue > 1e-3
+
+
+@pytest.mark.parametrize(
+    ("draw", "values"),
+    [
+        (lambda: torch.randint(3, (MANY,)), range(3)),
+        (lambda: torch.randint(-2, 2, size=(MANY,)), range(-2, 2)),
+        (lambda: torch.randint_like(torch.empty(MANY), high=4), range(4)),
+        (lambda: torch.empty(MANY).random_(5), range(5)),
+        (lambda: torch.empty(MANY, dtype=torch.int8).random_(), range(128)),
+        (lambda: torch.empty(MANY, dtype=torch.int8).random_(120, None), range(120, 128)),
+        (lambda: torch.full((MANY,), 0.5).bernoulli(), range(2)),
+    ],
+)
+def test_integers_are_drawn_evenly(draw, values):
+    found, counts = np.unique(draw().numpy(), return_counts=True)
+    assert found.tolist() == list(values)
+    assert stats.chisquare(counts).pvalue > 1e-3
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_rounding_never_reaches_the_upper_bound(dtype):
+    assert torch.rand(MANY, dtype=dtype).max().item() < 1
+    assert torch.empty(MANY, dtype=dtype).uniform_(2, 3).max().item() < 3
+    assert torch.randint(4000, 4096, (MANY,), dtype=dtype).max().item() < 4096
+
+
+def test_randperm_shuffles():
+    order = torch.randperm(50).tolist()
+    assert order != sorted(order) == list(range(50))
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        (lambda: torch.Generator().set_state(torch.zeros(24, dtype=torch.uint8)), RuntimeError),
+        (lambda: torch.Generator().set_state(torch.zeros(24)), TypeError),
+        (lambda: torch.rand(2, dtype=torch.int64), NotImplementedError),
+        (lambda: torch.empty(2).uniform_(1, 0), RuntimeError),
+        (lambda: torch.empty(2).normal_(0, -1), RuntimeError),
+        (lambda: torch.randint(3, 3, (2,)), RuntimeError),
+        (lambda: torch.randint(300, (2,), dtype=torch.uint8), RuntimeError),
+        (lambda: torch.tensor([1.5]).bernoulli(), RuntimeError),
+    ],
+)
+def test_invalid_calls(call, error):
+    with pytest.raises(error):
+        call()
+
+
+@pytest.mark.parametrize("inplace", [False, True])
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [
+        ("dropout", (40, 50)),
+        ("dropout1d", (2000, 3)),
+        ("dropout1d", (40, 50, 3)),
+        ("dropout2d", (40, 50, 2, 2)),
+        ("dropout3d", (2000, 2, 1, 2)),
+        ("dropout3d", (40, 50, 2, 1, 2)),
+    ],
+)
+def test_dropout_drops_whole_units_and_keeps_the_mean(name, shape, inplace):
+    leaf = torch.ones(shape, requires_grad=True)
+    input = leaf.clone()
+    result = getattr(functional, name)(input, 0.75, inplace=inplace)
+    result.sum().backward()
+    rows = result.detach().numpy().reshape(2000, -1)  # every shape has this many units
+    assert (result is input) == inplace
+    assert (rows == rows[:, :1]).all()
+    assert set(rows.flat) == {0, 4}
+    assert rows.mean() == pytest.approx(1, abs=0.15)
+    assert leaf.grad.tolist() == result.tolist()
+
+
+def test_dropout_at_the_extremes():
+    input = torch.ones(3)
+    assert functional.dropout(input, 0) is functional.dropout(input, training=False) is input
+    assert functional.dropout(input, 1).tolist() == [0, 0, 0]
