@@ -51,7 +51,7 @@ class Case(NamedTuple):
         if isinstance(step, Differentiate):
             is_second = isinstance(self.step(step.outputs), Differentiate)
             return "second gradient" if is_second else "gradient"
-        return "result" if isinstance(step, Call) and step.watch == "result" else "state"
+        return "state" if isinstance(step, Call) and step.callee == "state_dict" else "result"
 
     def is_gradient(self, expression: str) -> bool:
         return isinstance(self.step(expression), Differentiate)

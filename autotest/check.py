@@ -42,7 +42,9 @@ def _run_cases(session: Session, tally: Tally, deadline: float) -> None:
         cases = [drawn.case for drawn in batch]
         session.submit(cases)
         following = next(batches, [])
-        for drawn, (verdict, expected) in zip(batch, session.verdicts(cases), strict=False):
+        for drawn, (verdict, expected) in zip(
+            batch, session.verdicts(cases, tally.first), strict=False
+        ):
             tally.add(drawn, verdict, expected)
             if tally.has_seen_enough and session.subject.is_idle:
                 tally.remarks.append(f"stopped after {tally.cases} cases")

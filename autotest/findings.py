@@ -14,8 +14,6 @@ from autotest.session import Session
 from autotest.shrinking import Shrinker
 from autotest.signatures.forms import Form
 
-_HANG_SECONDS = 2.0  # once a hang is confirmed, a simpler case need not wait as long
-
 
 def _summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
     """The cause, with what it applies to."""
@@ -42,17 +40,16 @@ def _outcome(form: Form, difference: Difference) -> Outcome:
 def make_finding(
     session: Session, form: Form, drawn: Drawn, difference: Difference, count: int, seconds: float
 ) -> Finding:
-    hangs = difference.outcome is Outcome.TIMED_OUT
-    timeout = min(session.settings.timeout, _HANG_SECONDS) if hangs else session.settings.timeout
-    shrinker = Shrinker(drawn.case, difference, partial(session.examine, timeout=timeout), seconds)
+    """Shrink for about so many seconds. `count` is how many cases showed this cause."""
+    examine = partial(session.examine, known={difference.cause})
+    shrinker = Shrinker(drawn.case, difference, examine, seconds)
     drawn = shrinker.lower_choices(
         drawn, lambda record: draw_case(form, Choices(record), session.settings)
     )
     shrinker.simplify_steps()
     case = shrinker.case
-    difference = (
-        shrinker.difference._replace(actual=difference.actual) if hangs else shrinker.difference
-    )
+    if difference.outcome is not Outcome.TIMED_OUT:  # shrinking waits less than was confirmed
+        difference = shrinker.difference
     trace = session.trace(case)
     return Finding(
         outcome=_outcome(form, difference),

@@ -83,7 +83,8 @@ class Worker:
         """End the process, and any that it started."""
         if self._process.poll() is None:
             for child in self._process.children(recursive=True):
-                child.kill()
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    child.kill()
             self._process.kill()
         self._process.communicate()
         self._connection.close()
@@ -141,7 +142,7 @@ class Worker:
 
     def _cause_of_death(self) -> str:
         try:
-            status = int(self._process.wait(timeout=5))
+            status = self._process.wait(timeout=5) or 0
         except psutil.TimeoutExpired:
             return "the process closed its pipe"
         if status < 0:

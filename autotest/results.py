@@ -1,11 +1,11 @@
 """What a conformance check found."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import Any
 
 
-class Outcome(str, Enum):
+class Outcome(StrEnum):
     """Worst first."""
 
     CRASHED = "crashed"

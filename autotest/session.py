@@ -1,6 +1,6 @@
 """The two workers of a check, and the verdicts that come from running cases on both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
@@ -10,14 +10,20 @@ from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
 from autotest.process import Request, Worker
 from autotest.settings import CheckSettings
 from autotest.target import Target
-from autotest.worker.observation import Observation
+from autotest.worker.observation import TIMED_OUT, Observation
 
 _ORACLE = Target("torch")
 _ORACLE_SECONDS = 60.0
+_KNOWN_HANG_SECONDS = 2.0
 
 
 def _requests(cases: Sequence[Case], probe: str = "plain") -> list[Request]:
     return [(probe, case.steps) for case in cases]
+
+
+def _patience(seconds: float, known: Container[str]) -> float:
+    """Once a form is known to hang, its other cases need not be waited for as long."""
+    return min(seconds, _KNOWN_HANG_SECONDS) if TIMED_OUT in known else seconds
 
 
 class Session:
@@ -30,25 +36,31 @@ class Session:
         self.oracle.submit(_requests(cases))
         self.subject.submit(_requests(cases))
 
-    def verdicts(self, cases: Sequence[Case]) -> Iterator[tuple[Verdict, Observation]]:
-        """For each submitted case, its verdict and what torch observed."""
+    def verdicts(
+        self, cases: Sequence[Case], known: Container[str]
+    ) -> Iterator[tuple[Verdict, Observation]]:
+        """For each submitted case, its verdict and what torch observed.
+
+        A crash or a hang is confirmed by running its case alone, unless that cause is `known`.
+        """
         answers = [self.oracle.answer(_ORACLE_SECONDS) for _ in cases]
         for done, (case, expected) in enumerate(zip(cases, answers, strict=True), 1):
             # A slow answer may only be a compilation, so a case gets its full time when alone.
-            actual = self.subject.answer(self.settings.timeout / 3)
+            actual = self.subject.answer(_patience(self.settings.timeout / 3, known))
             verdict = self._judge(case, expected, actual)
-            if actual.is_fatal and verdict.difference:
-                verdict = self._confirm(case, expected, verdict.difference)
-                yield verdict, expected
+            death = verdict.difference if actual.is_fatal else None
+            if death and death.cause not in known:
+                yield self._confirm(case, expected, death), expected
                 self.subject.submit(_requests(cases[done:]))
             else:
                 yield verdict, expected
 
-    def examine(self, case: Case, timeout: float) -> Difference | None:
+    def examine(self, case: Case, known: Container[str] = ()) -> Difference | None:
         """Run one case by itself."""
         self.submit([case])
         expected = self.oracle.answer(_ORACLE_SECONDS)
-        return self._judge(case, expected, self.subject.answer(timeout)).difference
+        actual = self.subject.answer(_patience(self.settings.timeout, known))
+        return self._judge(case, expected, actual).difference
 
     def trace(self, case: Case) -> dict[str, Any]:
         return self._rerun([case], "traced")[0].trace or {}

@@ -1,16 +1,35 @@
 """Counts the verdicts of one form. Only the first case of each cause is kept."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from autotest.case import Case
 from autotest.comparison.verdict import Difference, Verdict
 from autotest.generation.cases import Drawn
 from autotest.results import Finding, FormResult, Outcome, OverloadResult
 from autotest.signatures.forms import Form, spell
-from autotest.worker.observation import Observation
-from autotest.worker.program import Differentiate, Make
+from autotest.worker.observation import Observation, Snapshot
+from autotest.worker.program import Differentiate
 
 # Each of these costs seconds, or says that no case can work. So many of them end a form's check.
-_ENOUGH = {Outcome.MISSING: 20, Outcome.TIMED_OUT: 1, Outcome.CRASHED: 3}
+_ENOUGH = {Outcome.MISSING: 20, Outcome.TIMED_OUT: 5, Outcome.CRASHED: 10}
+
+
+def _observed(case: Case, expected: Observation) -> Iterator[str]:
+    """What torch's run of a case gave to compare."""
+    values = expected.values.items()
+    tensors = {name: value for name, value in values if isinstance(value, Snapshot)}
+    is_differentiable = any(tensor.requires_grad for tensor in tensors.values())
+    for step in case.steps:
+        if isinstance(step, Differentiate):
+            if is_differentiable and f"{step.name}[0]" in tensors:
+                yield case.role(step.name)
+        elif step.name in expected.values:
+            yield case.role(step.name)
+        elif step.name == "out" and not expected.failure:
+            yield "out="
+    if case.rules.law:
+        yield "distribution"
 
 
 class Tally:
@@ -49,19 +68,8 @@ class Tally:
             self._worst_error = max(self._worst_error, verdict.error)
 
     def _count_coverage(self, drawn: Drawn, expected: Observation) -> None:
-        case, seen = drawn.case, set()
-        for step in case.steps:
-            if isinstance(step, Make):
-                seen |= {"out="} if step.name == "out" and not expected.failure else set()
-            elif isinstance(step, Differentiate):
-                if (
-                    step.outputs != "after"
-                    and expected.values.get(f"{step.name}[0]", "None") != "None"
-                ):
-                    seen.add(case.role(step.name))
-            elif step.name in expected.values:
-                seen.add(case.role(step.name) if step.callee == "state_dict" else "result")
-        self._observed |= seen | ({"distribution"} if case.rules.law else set())
+        seen = set(_observed(drawn.case, expected))
+        self._observed |= seen
         self._compared[drawn.overload] += 1
         self._gradients[drawn.overload] += "gradient" in seen
 

@@ -73,8 +73,8 @@ class Answers:
         if isinstance(expected, Snapshot) and isinstance(actual, Snapshot):
             yield from self._of_tensor(name, what, expected, actual)
         else:
-            words = [each if isinstance(each, str) else "a tensor" for each in (expected, actual)]
-            yield Difference(f"{what} structure", *words, subject=name, shows=f"outline({name})")
+            wanted, found = (x if isinstance(x, str) else "a tensor" for x in (expected, actual))
+            yield Difference(f"{what} structure", wanted, found, name, f"outline({name})")
 
     def _is_gradient_of_nothing(
         self, name: str, expected: Snapshot | str, actual: Snapshot | str

@@ -8,7 +8,7 @@ from autotest.comparison.answers import Answers
 from autotest.comparison.numbers import Rerun
 from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
 from autotest.worker.observation import MISSING, Failure, Observation
-from autotest.worker.program import Make
+from autotest.worker.program import Call, Make
 
 _IDENTICAL = Verdict("compared")
 
@@ -46,7 +46,8 @@ def _compare_answers(
 
 
 def _has_result(case: Case, observation: Observation) -> bool:
-    return any(case.role(name) == "result" for name in observation.values)
+    calls = (step for step in case.steps if isinstance(step, Call))
+    return any(call.watch == "result" and call.name in observation.values for call in calls)
 
 
 def _compare_refusal(case: Case, refusal: Failure, actual: Observation) -> Verdict:

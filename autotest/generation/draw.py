@@ -213,7 +213,11 @@ class Draw:
             return self.pick("dtype", self.settings.dtypes)
         if self.is_long:  # long sums are where narrow dtypes go wrong
             return self.pick("dtype", ("float32",), ("float16", "bfloat16", *self._wide), "long")
-        return self.pick("dtype", ("float32", "float32", "float64"), self.hint.dtypes[2:], "dtype")
+        usual = ["float32", "float32", "float64", "float32"]
+        is_arithmetic = not {"other", "exponent"}.isdisjoint(self.parameters)
+        if self.hint.dtypes == DTYPES and (is_arithmetic or self.hint.numerics == "exact"):
+            usual.append("int64")
+        return self.pick("dtype", usual, self.hint.dtypes[2:], "dtype")
 
     @property
     def _wide(self) -> list[str]:

@@ -49,7 +49,7 @@ def broadcastable(
     return tuple(varied[1:] if relation == "trailing" else varied)
 
 
-def second_operand(name: str) -> Rule:
+def second_operand(name: str, domain: Domain | None = None) -> Rule:
     """A rule for a number, or a tensor that is broadcast and promoted with the main operand."""
 
     def rule(draw: Draw) -> Any:
@@ -59,7 +59,7 @@ def second_operand(name: str) -> Rule:
         if twice and isinstance(draw["input"], Make):
             return draw["input"]
         shape = broadcastable(draw, name, draw["input_shape"])
-        return draw.tensor(name, shape, draw.mixed_dtype(name))
+        return draw.tensor(name, shape, draw.mixed_dtype(name), domain)
 
     return rule
 

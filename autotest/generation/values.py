@@ -149,6 +149,10 @@ def negatable(values: np.ndarray) -> np.ndarray:
     return np.maximum(values, np.iinfo(values.dtype).min + 1)
 
 
+def nonzero_if_integral(values: np.ndarray) -> np.ndarray:
+    return np.where(values == 0, 3, values) if values.dtype.kind in "iu" else values
+
+
 def castable(values: np.ndarray, dtype: str) -> np.ndarray:
     """Values whose conversion to `dtype` has one right answer."""
     if values.dtype.kind not in "fc":

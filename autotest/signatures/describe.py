@@ -123,10 +123,10 @@ def describe_namespace(namespace: str) -> Iterator[tuple[str, dict[str, Overload
     stubs = [read_stubs(path) for path in NAMESPACES[namespace]]
     for name in dir(owner):
         private = name.startswith("_") and not (namespace == "Tensor" and name.endswith("__"))
-        value = None if private else getattr(owner, name, None)
+        value: Any = None if private else getattr(owner, name, None)
         path = f"{namespace}.{name}".lstrip(".")
         if namespace == "nn":
-            if inspect.isclass(value) and issubclass(value, torch.nn.Module):
+            if hasattr(value, "forward"):
                 forward = [overload[1:] for overload in from_python(value.forward)]
                 yield path, {"overloads": from_python(value), "forward": forward}
         elif inspect.isroutine(value):

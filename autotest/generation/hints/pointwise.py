@@ -4,12 +4,17 @@ from typing import Any
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE
-from autotest.generation.roles import main_operand, one_of
-from autotest.generation.values import negatable
+from autotest.generation.roles import main_operand, one_of, second_operand
+from autotest.generation.values import negatable, nonzero_if_integral
 
 EXACT_POINTWISE = POINTWISE.but(numerics="exact")
 ACTIVATION = POINTWISE.but(dtypes=MOSTLY_FLOATING)
-DIVISION = POINTWISE.where(input=lambda draw: main_operand(draw, negatable))
+
+
+def _divisor(draw: Draw) -> Any:
+    """One integer zero makes the whole call invalid, so most divisors have none."""
+    allows_zero = draw.pick("divisor may be an integer zero", (False, False, False, True))
+    return second_operand("other", None if allows_zero else nonzero_if_integral)(draw)
 
 
 def _fill_value(draw: Draw) -> Any:
@@ -17,6 +22,8 @@ def _fill_value(draw: Draw) -> Any:
         return draw.tensor("value", ())
     return draw.scalar("value")
 
+
+DIVISION = POINTWISE.where(input=lambda draw: main_operand(draw, negatable), other=_divisor)
 
 HINTS = {
     "acos acosh asin asinh atan atanh sin cos tan sinh cosh tanh sigmoid erf": POINTWISE,
