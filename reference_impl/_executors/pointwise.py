@@ -141,12 +141,11 @@ class Pointwise(ArrayOp):
         """The result's array: a new one, or `out` itself if a fused kernel could write there."""
         backend, result = plan.backend, None
         if plan.needs_conversion:
-            arrays = [self._convert(plan, x, position) for position, x in enumerate(operands)]
+            arrays, values = self._converted(plan, operands)
         else:
-            arrays = [tensor._array for tensor in tensors]
+            arrays = values = [tensor._array for tensor in tensors]
         try:
             if plan.fusable:
-                values = _for_kernel(operands, arrays) if plan.needs_conversion else arrays
                 result = backend.kernels.pointwise(self.name, [*values, *options.values()], out)
             if result is None:
                 library = backend if self.wants_backend else backend.xp
@@ -157,21 +156,23 @@ class Pointwise(ArrayOp):
             raise
         return cast(backend.xp, result, plan.result)
 
-    def _convert(self, plan: _Plan, operand: Operand, position: int) -> Array:
-        """An operand as an array, or NumPy scalar, of the dtype that arithmetic is done in."""
-        exact = self.exact_scalars and position == 1
-        if not isinstance(operand, Tensor):
-            if plan.common is not plan.arithmetic and not exact:
-                operand = float(scalar_of(operand, plan.common))
-            return scalar_of(operand, plan.arithmetic)
-        array, backend = operand._array, plan.backend
-        if operand._backend is not backend:
-            array = backend.from_host(array)
-        if position < self._first_promoted or operand.dtype is plan.common is plan.arithmetic:
-            return array
-        if array.ndim or not exact:
-            array = cast(backend.xp, array, plan.common)
-        return cast(backend.xp, array, plan.arithmetic)
+    def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> tuple[list[Array], list[Any]]:
+        """The operands in the dtype of the arithmetic: for the formula, and for a fused kernel."""
+        arrays, values = [], []
+        for position, operand in enumerate(operands):
+            exact = self.exact_scalars and position == 1
+            if not isinstance(operand, Tensor):
+                if plan.common is not plan.arithmetic and not exact:
+                    operand = float(scalar_of(operand, plan.common))
+                array = scalar_of(operand, plan.arithmetic)
+                value = float(array) if plan.fusable else array
+            elif position < self._first_promoted:
+                array = value = _array_on(plan.backend, operand)
+            else:
+                array = value = _promoted(plan, operand, exact)
+            arrays.append(array)
+            values.append(value)
+        return arrays, values
 
     def _deliver(self, result: Tensor, out: Any, operands: Sequence[Operand]) -> Tensor:
         for operand in operands:
@@ -238,9 +239,17 @@ def _check_overwrite(op: str, target: Tensor, plan: _Plan, tensors: list[Tensor]
     return overlapping
 
 
-def _for_kernel(operands: Sequence[Operand], arrays: list[Array]) -> list[Any]:
-    pairs = zip(operands, arrays, strict=True)
-    return [array if isinstance(operand, Tensor) else float(array) for operand, array in pairs]
+def _array_on(backend: Backend, tensor: Tensor) -> Array:
+    return tensor._array if tensor._backend is backend else backend.from_host(tensor._array)
+
+
+def _promoted(plan: _Plan, tensor: Tensor, exact: bool) -> Array:
+    array = _array_on(plan.backend, tensor)
+    if tensor.dtype is plan.common is plan.arithmetic:
+        return array
+    if array.ndim or not exact:
+        array = cast(plan.backend.xp, array, plan.common)
+    return cast(plan.backend.xp, array, plan.arithmetic)
 
 
 def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:

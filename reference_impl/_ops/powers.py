@@ -87,6 +87,8 @@ def _pow(xp: Any, input: Array, exponent: Array) -> Array:
         return xp.exp(exponent * xp.log(input))
     if input.dtype.kind != "f":
         return _integer_power(xp, input, exponent)
+    if xp.isscalar(exponent) and exponent != 0.5:
+        return xp.power(input, exponent)
     # NumPy takes a repeated exponent of 0.5 for sqrt, which differs at -0 and -inf.
     unsigned = (exponent == 0.5) & ((input == 0) | xp.isinf(input))
     return xp.power(xp.where(unsigned, xp.abs(input), input), exponent)
