@@ -13,16 +13,18 @@ import numpy as np
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import channels_first, channels_last
-from reference_impl.backends.cpu.memory import empty
+from reference_impl.backends.cpu.memory import FLOAT32, empty
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.pointers import Doubles, Floats
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, store
 from reference_impl.backends.cpu.team import SCRATCH_FLOATS
+from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array
 
-MOST_CHANNELS = SCRATCH_FLOATS // 2 - LANES
+_MOST_CHANNELS = SCRATCH_FLOATS // 2 - LANES
 _BLOCK_PIXELS = 256
+_FLOAT64 = np.dtype(np.float64)
 
 
 @jitable
@@ -33,12 +35,28 @@ def _two_cleared_rows(scratch: Floats, channels: int) -> tuple[Floats, Floats]:
     return scratch, scratch + pitch
 
 
+@jitable
+def _own_totals(parts: Doubles, task: int, channels: int) -> tuple[Doubles, Doubles]:
+    totals = parts + 2 * task * channels
+    for index in range(2 * channels):
+        totals[index] = 0
+    return totals, totals + channels
+
+
+@jitable
+def _all_totals(parts: Doubles, tasks: int, channels: int) -> tuple[Doubles, Doubles]:
+    for task in range(1, tasks):
+        for index in range(2 * channels):
+            parts[index] += parts[2 * task * channels + index]
+    return parts, parts + channels
+
+
 @Kernel
 def _sum_moments(
     task: int, scratch: Floats, each: int, pixels: int, channels: int, x: Floats, parts: Doubles
 ) -> None:
     """Sum the distances from the very first pixel, and their squares."""
-    sums, squares = parts + 2 * task * channels, parts + (2 * task + 1) * channels
+    sums, squares = _own_totals(parts, task, channels)
     start, stop = span(task, each, pixels)
     for first in range(start, stop, _BLOCK_PIXELS):
         length = min(stop - first, _BLOCK_PIXELS)
@@ -59,39 +77,40 @@ def _sum_moments(
             squares[c] += length * distance * distance + spreads[c]
 
 
-@jitable
-def _add_up(parts: Doubles, count: int, width: int) -> None:
-    for part in range(1, count):
-        for index in range(width):
-            parts[index] += parts[part * width + index]
-
-
 @Kernel
 def _finish_moments(
     task: int,
     _: Floats,
-    count: int,
+    tasks: int,
     pixels: int,
     channels: int,
     x: Floats,
     parts: Doubles,
     eps: float,
-    mean: Floats,
-    mean_rest: Floats,
-    inverse_std: Floats,
     momentum: float,
     running_mean: Floats,
     running_var: Floats,
+    moments: Floats,
 ) -> None:
-    _add_up(parts, count, 2 * channels)
+    """Write three rows: the mean, the inverse deviation, and what rounding took from the mean.
+
+    If a sum is not finite, write only a NaN: shifted sums cannot tell an infinite mean from a NaN.
+    """
+    sums, squares = _all_totals(parts, tasks, channels)
     for c in range(channels):
-        distance = parts[c] / pixels
-        spread = parts[channels + c] - parts[c] * distance
-        mean[c] = x[c] + distance
-        mean_rest[c] = x[c] + distance - mean[c]
-        inverse_std[c] = 1 / math.sqrt(spread / pixels + eps)
-        running_mean[c] = momentum * mean[c] + (1 - momentum) * running_mean[c]
-        running_var[c] = momentum * spread / (pixels - 1) + (1 - momentum) * running_var[c]
+        if not math.isfinite(squares[c]):
+            moments[0] = math.nan
+            return
+    for c in range(channels):
+        distance = sums[c] / pixels
+        mean, spread = x[c] + distance, squares[c] - sums[c] * distance
+        moments[c] = mean
+        moments[channels + c] = 1 / math.sqrt(spread / pixels + eps)
+        moments[2 * channels + c] = mean - np.float32(mean)
+        sums[c], squares[c] = mean, spread / (pixels - 1)
+    for c in range(channels):
+        running_mean[c] = momentum * sums[c] + (1 - momentum) * running_mean[c]
+        running_var[c] = momentum * squares[c] + (1 - momentum) * running_var[c]
 
 
 @Kernel
@@ -102,13 +121,12 @@ def _normalize(
     pixels: int,
     channels: int,
     x: Floats,
-    mean: Floats,
-    mean_rest: Floats,
-    inverse_std: Floats,
+    moments: Floats,
     weight: Floats,
     bias: Floats,
     out: Floats,
 ) -> None:
+    mean, inverse_std, mean_rest = moments, moments + channels, moments + 2 * channels
     start, stop = span(task, each, pixels)
     for pixel in range(start, stop):
         for c in range(0, channels, LANES):
@@ -131,7 +149,7 @@ def _sum_grads(
     parts: Doubles,
 ) -> None:
     """Sum the gradient, and its product with the centred input."""
-    totals = parts + 2 * task * channels
+    all_sums, all_products = _own_totals(parts, task, channels)
     start, stop = span(task, each, pixels)
     for first in range(start, stop, _BLOCK_PIXELS):
         sums, products = _two_cleared_rows(scratch, channels)
@@ -143,25 +161,25 @@ def _sum_grads(
                 store(sums + c, load(sums + c, LANES) + factor, LANES)
                 store(products + c, load(products + c, LANES) + factor * centred, LANES)
         for c in range(channels):
-            totals[c] += sums[c]
-            totals[channels + c] += products[c]
+            all_sums[c] += sums[c]
+            all_products[c] += products[c]
 
 
 @Kernel
 def _finish_grads(
     task: int,
     _: Floats,
-    count: int,
+    tasks: int,
     channels: int,
     parts: Doubles,
     inverse_std: Floats,
     weight_grad: Floats,
     bias_grad: Floats,
 ) -> None:
-    _add_up(parts, count, 2 * channels)
+    sums, products = _all_totals(parts, tasks, channels)
     for c in range(channels):
-        bias_grad[c] = parts[c]
-        weight_grad[c] = parts[channels + c] * inverse_std[c]
+        bias_grad[c] = sums[c]
+        weight_grad[c] = products[c] * inverse_std[c]
 
 
 @Kernel
@@ -194,7 +212,15 @@ def _input_grad(
 
 
 def _or_filled(vector: Array | None, channels: int, value: float) -> Array:
-    return np.full(channels, value, np.float32) if vector is None else contiguous(vector)
+    return np.full(channels, value, FLOAT32) if vector is None else contiguous(vector)
+
+
+def _share_sums(pixels: int, channels: int) -> tuple[int, int, Array]:
+    """Tasks, pixels for each, and room for their totals, which are a cost that limits the tasks."""
+    enough = min(ceil_div(pixels, get_num_threads()), _BLOCK_PIXELS)
+    each = max(share(pixels, channels)[1], enough)
+    tasks = ceil_div(pixels, each)
+    return tasks, each, empty((tasks, 2, channels), _FLOAT64)
 
 
 def forward(
@@ -208,45 +234,42 @@ def forward(
     eps: float,
 ) -> tuple[Array, Array, Array] | None:
     channels = input.shape[1]
-    running = [
-        np.zeros(channels, np.float32) if v is None else v for v in (running_mean, running_var)
-    ]
-    if channels > MOST_CHANNELS or not all(vector.flags.c_contiguous for vector in running):
+    if running_mean is None or running_var is None:
+        running_mean, running_var = np.zeros((2, channels), FLOAT32)
+    in_one_piece = running_mean.flags.c_contiguous and running_var.flags.c_contiguous
+    if channels > _MOST_CHANNELS or not in_one_piece:
         return None
     x, pixels = contiguous(channels_last(input)), input.size // channels
-    tasks, each = share(pixels, channels)
-    mean_rest = np.zeros(channels, np.float32)  # What rounding the mean to float32 leaves out.
+    moments = np.zeros((3, channels), FLOAT32)
     if training:
-        parts = np.zeros((tasks, 2, channels))
+        tasks, each, parts = _share_sums(pixels, channels)
         _sum_moments(tasks, each, pixels, channels, x, parts)
-        if not np.isfinite(parts).all():
-            return None  # The shifted sums cannot tell an infinite mean from a NaN.
-        mean, inverse_std = empty((channels,)), empty((channels,))
-        moments = mean, mean_rest, inverse_std
-        _finish_moments(1, tasks, pixels, channels, x, parts, eps, *moments, momentum, *running)
+        running = momentum, running_mean, running_var
+        _finish_moments(1, tasks, pixels, channels, x, parts, eps, *running, moments)
+        if math.isnan(moments[0, 0]):
+            return None
     else:
         with np.errstate(all="ignore"):
-            mean, inverse_std = running[0].copy(), 1 / np.sqrt(running[1] + np.float32(eps))
+            moments[0], moments[1] = running_mean, 1 / np.sqrt(running_var + eps)
     out = empty(x.shape)
     affine = _or_filled(weight, channels, 1), _or_filled(bias, channels, 0)
-    _normalize(tasks, each, pixels, channels, x, mean, mean_rest, inverse_std, *affine, out)
-    return channels_first(out), mean, inverse_std
+    _normalize(*share(pixels, channels), pixels, channels, x, moments, *affine, out)
+    return channels_first(out), moments[0], moments[1]
 
 
 def backward(
     grad: Array, input: Array, weight: Array | None, mean: Array, inverse_std: Array, training: bool
 ) -> tuple[Array, Array, Array] | None:
     channels = input.shape[1]
-    if channels > MOST_CHANNELS:
+    if channels > _MOST_CHANNELS:
         return None
     grad, x = contiguous(channels_last(grad)), contiguous(channels_last(input))
     mean, inverse_std, pixels = contiguous(mean), contiguous(inverse_std), x.size // channels
-    tasks, each = share(pixels, channels)
-    parts = np.zeros((tasks, 2, channels))
+    tasks, each, parts = _share_sums(pixels, channels)
     _sum_grads(tasks, each, pixels, channels, grad, x, mean, parts)
     affine_grads = empty((channels,)), empty((channels,))
     _finish_grads(1, tasks, channels, parts, inverse_std, *affine_grads)
     out = empty(x.shape)
     vectors = mean, inverse_std, _or_filled(weight, channels, 1), *affine_grads
-    _input_grad(tasks, each, pixels, channels, grad, x, *vectors, training, out)
+    _input_grad(*share(pixels, channels), pixels, channels, grad, x, *vectors, training, out)
     return channels_first(out), *affine_grads

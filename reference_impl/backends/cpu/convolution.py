@@ -30,7 +30,7 @@ def forward(input: Array, weight: Array, bias: Array | None, window: Window, gro
     out = empty((len(input), *windows.output_size(input.shape[2:], window), len(weight)))
     bias = None if bias is None else contiguous(bias)
     if winograd.pays(out.shape, input.shape[1], window, groups) and winograd.convolve(
-        out, images, weight.transpose(1, 2, 3, 0), bias, window.padding, flip=False
+        out, images, weight, bias, window.padding, backward=False
     ):
         return channels_first(out)
 
@@ -52,12 +52,17 @@ def input_grad(
     out = empty((batch, *space, channels))
     before, after = windows.grad_padding(input_shape[2:], grad.shape[2:], window)
     if winograd.pays(out.shape, len(weight), window, groups) and winograd.convolve(
-        out, grads, channels_last(weight), None, before, flip=True
+        out, grads, weight, None, before, backward=True
     ):
         return channels_first(out)
 
     thin = _is_depthwise(channels, len(weight), window, groups)
-    weight = _filters_last(weight) if thin else channels_first(contiguous(channels_last(weight)))
+    if thin:
+        weight = _filters_last(weight)
+    elif max(window.stride) > 1:  # Each phase skips some taps, so they would be slow to pack.
+        weight = channels_first(contiguous(channels_last(weight)))
+    else:
+        weight = contiguous(weight)
     grads = padded(grads, before, after)
     for product in windows.input_grad(
         out.shape, grads.strides, before, weight.shape, weight.strides, window, groups
@@ -77,12 +82,16 @@ def weight_grad(grad: Array, input: Array, window: Window, groups: int) -> Array
     if winograd.pays(grads.shape, channels, window, groups):
         result = winograd.weight_grad(grads, contiguous(images), window.padding)
         if result is not None:
-            return contiguous(channels_first(result))
+            return result
 
     images = padded(images, window.padding, window.padding)
-    product = windows.weight_grad(grads.shape, images.strides, channels, window, groups)
+    # Columns in the weight's order are slow to pack, but with few pixels that beats reordering it.
+    taps_last = grads.size // filters * 2 < filters // groups
+    product = windows.weight_grad(grads.shape, images.strides, channels, window, groups, taps_last)
     if _is_depthwise(input.shape[1], filters, window, groups):
         result = depthwise.weight_grad(product, grads, images)
         return contiguous(result.T).reshape(filters, 1, *window.size)
+    if taps_last:
+        return gemm.multiply((filters, channels, *window.size), product, grads, images)
     result = gemm.multiply((filters, *window.size, channels), product, grads, images)
     return contiguous(channels_first(result))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reference_impl.backends.cpu import reduction
-from reference_impl.backends.cpu.launch import Kernel, ceil_div, span, tasks_wanted
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, span, tasks_wanted
 from reference_impl.backends.cpu.layout import Axis, fill_offsets, in_elements, line
 from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.microkernel import (
@@ -23,16 +23,25 @@ from reference_impl.backends.cpu.microkernel import (
     multiply_tile,
 )
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, Ints, new_table
+from reference_impl.backends.cpu.pointers import (
+    LINE_FLOATS,
+    TABLE_SIZE,
+    Floats,
+    Ints,
+    address_of,
+    as_ints,
+    new_table,
+)
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, store, transpose_block
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
 
-# Processors with wider vectors have larger caches: this is 512 KiB with AVX-512.
-_BLOCK_FLOATS = LANES * 8192
+# Processors with wider vectors have larger caches: this is 256 KiB with AVX-512.
+_BLOCK_FLOATS = LANES * 4096
 _MOST_DEPTH = 512
 _LEAST_DEPTH = 128
+_MOST_LINES = 2 * _BLOCK_FLOATS // LINE_FLOATS
 _ROWS_AT_ONCE = 16 * TILE_ROWS
 _PRODUCTS_PER_ELEMENT = 32  # About as many as take the time of one pointwise element.
 
@@ -57,13 +66,26 @@ class Product(NamedTuple):
     out: Matrices
 
 
-class _Blocks(NamedTuple):
+class _Split(NamedTuple):
     """The extents of one task, and how much of its depth it packs at a time."""
 
     rows: int
     columns: int
     depth: int
-    packed_depth: int
+    block_depth: int
+
+
+class _Block(NamedTuple):
+    """Rows of the left operand, and the piece of the right one that is packed for them."""
+
+    part: int
+    matrix: int
+    row: int
+    height: int
+    column: int
+    width: int
+    start: int
+    depth: int
 
 
 @jitable
@@ -83,10 +105,13 @@ def _packed_at(row: int, column: int, depth: int) -> int:
 def _pack_by_copying(
     right: Floats, rows: Ints, columns: Ints, depth: int, width: int, packed: Floats
 ) -> None:
-    sources, targets, counts = new_table(), new_table(), new_table()
+    sources, targets, counts, rooms = new_table(), new_table(), new_table(), new_table()
     runs = column = 0
     while column < width:
-        counts[runs] = _run_length(columns + column, min(width - column, LANES - column % LANES))
+        rooms[runs] = (
+            LANES - column % LANES
+        )  # Zeros fill it: stray subnormals are slow to multiply.
+        counts[runs] = _run_length(columns + column, min(width - column, rooms[runs]))
         sources[runs] = columns[column]
         targets[runs] = _packed_at(0, column, depth)
         column += counts[runs]
@@ -94,7 +119,7 @@ def _pack_by_copying(
     for row in range(depth):
         source, target = right + rows[row], packed + row * PANEL_WIDTH
         for run in range(runs):
-            store(target + targets[run], load(source + sources[run], counts[run]), counts[run])
+            store(target + targets[run], load(source + sources[run], counts[run]), rooms[run])
 
 
 @jitable
@@ -107,54 +132,135 @@ def _pack_by_transposing(
             run = _run_length(rows + row, min(depth - row, LANES))
             target = packed + _packed_at(row, column, depth)
             source = right + rows[row]
-            transpose_block(source, columns + column, width - column, run, target, PANEL_WIDTH)
+            transpose_block(
+                source, columns + column, width - column, run, target, PANEL_WIDTH, LANES
+            )
             row += run
 
 
 @jitable
-def _multiply_rows(
-    product: Product,
-    top: int,
-    bottom: int,
+def _pack(right: Floats, layout: Matrices, block: _Block, packed: Floats) -> None:
+    rows, columns = new_table(), new_table()
+    fill_offsets(rows, layout.rows, block.start, block.depth)
+    fill_offsets(columns, layout.columns, block.column, block.width)
+    right = right + (layout.start + block.matrix * layout.batch_step)
+    if layout.columns.steps[3] == 1:
+        _pack_by_copying(right, rows, columns, block.depth, block.width, packed)
+    else:
+        _pack_by_transposing(right, rows, columns, block.depth, block.width, packed)
+
+
+@jitable
+def _offsets_by_line(table: Ints, along: Axis, start: int, count: int) -> int:
+    """Like `fill_offsets`, but keep just one for each cache line, and return how many there are."""
+    fill_offsets(table, along, start, count)
+    if along.steps[3] >= LINE_FLOATS:
+        return count
+    kept, line = 0, table[0] // LINE_FLOATS - 1
+    for index in range(count):
+        offset = table[index]
+        table[kept] = offset
+        kept += offset // LINE_FLOATS != line
+        line = offset // LINE_FLOATS
+    return kept
+
+
+@jitable
+def _list_lines(
+    array: Floats,
+    layout: Matrices,
+    matrix: int,
+    row: int,
+    height: int,
+    column: int,
     width: int,
-    depth: int,
+    lines: Ints,
+    room: int,
+) -> int:
+    """List an address in each cache line of a piece of a matrix, and return how many there are."""
+    slow, fast = new_table(), new_table()
+    slow_count = _offsets_by_line(slow, layout.rows, row, height)
+    fast_count = _offsets_by_line(fast, layout.columns, column, width)
+    if layout.rows.steps[3] < layout.columns.steps[3]:
+        slow, slow_count, fast, fast_count = fast, fast_count, slow, slow_count
+    slow_count = min(slow_count, room // max(fast_count, 1))
+    array = array + (layout.start + matrix * layout.batch_step)
+    for run in range(slow_count):
+        for index in range(fast_count):
+            lines[run * fast_count + index] = address_of(array + slow[run] + fast[index])
+    return slow_count * fast_count
+
+
+@jitable
+def _multiply_block(
+    product: Product,
+    block: _Block,
     left: Floats,
-    left_depths: Ints,
     packed: Floats,
     out: Floats,
-    addend: Floats,
+    bias: Floats,
     accumulate: bool,
+    lines: Ints,
+    line_count: int,
 ) -> None:
-    left_rows, out_rows, same_row = new_table(), new_table(), new_table()
+    """Multiply by a packed block. Meanwhile, prefetch these cache lines at an even pace."""
+    left_rows, left_depths, out_rows, same_row = new_table(), new_table(), new_table(), new_table()
+    fill_offsets(left_depths, product.left.columns, block.start, block.depth)
     for row in range(TILE_ROWS):
         same_row[row] = 0
-    for first in range(top, bottom, _ROWS_AT_ONCE):
-        count = min(bottom - first, _ROWS_AT_ONCE)
-        fill_offsets(left_rows, product.left.rows, first, count + TILE_ROWS + ROWS_AHEAD)
-        fill_offsets(out_rows, product.out.rows, first, count)
+    left = left + (product.left.start + block.matrix * product.left.batch_step)
+    out = out + (product.out.start + block.matrix * product.out.batch_step + block.column)
+    addend = out if accumulate else bias
+    tiles = ceil_div(block.height, TILE_ROWS) * ceil_div(block.width, PANEL_WIDTH)
+    lines_each = min(ceil_div(line_count, tiles), block.depth)
+    line = 0
+    for first in range(0, block.height, _ROWS_AT_ONCE):
+        count = min(block.height - first, _ROWS_AT_ONCE)
+        fill_offsets(
+            left_rows, product.left.rows, block.row + first, count + TILE_ROWS + ROWS_AHEAD
+        )
+        fill_offsets(out_rows, product.out.rows, block.row + first, count)
         for row in range(0, count, TILE_ROWS):
-            for column in range(0, width, PANEL_WIDTH):
+            for column in range(0, block.width, PANEL_WIDTH):
                 multiply_tile(
                     min(count - row, TILE_ROWS),
-                    min(width - column, PANEL_WIDTH),
-                    depth,
+                    min(block.width - column, PANEL_WIDTH),
+                    block.depth,
                     left,
                     left_rows + row,
                     left_depths,
-                    packed + column * depth,
+                    packed + column * block.depth,
                     out + column,
                     out_rows + row,
-                    (out if accumulate else addend) + column,
+                    addend + column,
                     out_rows + row if accumulate else same_row,
+                    lines + line,
+                    min(lines_each, line_count - line),
                 )
+                line = min(line + lines_each, line_count)
 
 
-@Kernel
+@jitable
+def _locate(product: Product, split: _Split, task: int, step: int) -> _Block:
+    """The block that a task takes at this step through its depth. Past the end, it has no depth."""
+    rows, columns = product.out.rows.length, product.out.columns.length
+    task, across = divmod(task, ceil_div(columns, split.columns))
+    task, down = divmod(task, ceil_div(rows, split.rows))
+    part, matrix = divmod(task, product.batch)
+    top, bottom = span(down, split.rows, rows)
+    left, right = span(across, split.columns, columns)
+    start, stop = span(part, split.depth, product.right.rows.length)
+    start += step * split.block_depth
+    depth = max(min(stop - start, split.block_depth), 0)
+    return _Block(part, matrix, top, bottom - top, left, right - left, start, depth)
+
+
+@functools.partial(Kernel, in_order=True)
 def _multiply(
     task: int,
     scratch: Floats,
     product: Product,
-    blocks: _Blocks,
+    split: _Split,
     left: Floats,
     right: Floats,
     out: Floats,
@@ -163,56 +269,50 @@ def _multiply(
     has_bias: bool,
     accumulate: bool,
 ) -> None:
-    rows, columns = product.out.rows.length, product.out.columns.length
-    task, column_block = divmod(task, ceil_div(columns, blocks.columns))
-    task, row_block = divmod(task, ceil_div(rows, blocks.rows))
-    part, matrix = divmod(task, product.batch)
-    top, bottom = span(row_block, blocks.rows, rows)
-    first_column, end_column = span(column_block, blocks.columns, columns)
-    start, stop = span(part, blocks.depth, product.right.rows.length)
-    width = end_column - first_column
-
-    left = left + (product.left.start + matrix * product.left.batch_step)
-    right = right + (product.right.start + matrix * product.right.batch_step)
-    out = out + (product.out.start + matrix * product.out.batch_step)
-    out = out + (part * part_size + first_column)
     addend, packed = scratch, scratch + TABLE_SIZE
-    for column in range(width):
-        addend[column] = bias[matrix * columns + first_column + column] if has_bias else 0
-
-    left_depths, right_rows, right_columns = new_table(), new_table(), new_table()
-    fill_offsets(right_columns, product.right.columns, first_column, width)
-    while True:
-        depth = min(stop - start, blocks.packed_depth)
-        fill_offsets(left_depths, product.left.columns, start, depth)
-        fill_offsets(right_rows, product.right.rows, start, depth)
-        if product.right.columns.steps[3] == 1:
-            _pack_by_copying(right, right_rows, right_columns, depth, width, packed)
-        else:
-            _pack_by_transposing(right, right_rows, right_columns, depth, width, packed)
-        _multiply_rows(
-            product, top, bottom, width, depth, left, left_depths, packed, out, addend, accumulate
+    lines = as_ints(packed + _BLOCK_FLOATS)
+    block = _locate(product, split, task, 0)
+    out = out + block.part * part_size
+    bias = bias + (block.matrix * product.out.columns.length + block.column)
+    for column in range(block.width):
+        addend[column] = bias[column] if has_bias else 0
+    for step in range(ceil_div(split.depth, split.block_depth)):
+        following = _locate(product, split, task, step + 1)
+        is_last = following.depth == 0
+        if is_last:  # Threads take tasks in order, so this one is likely to get the next.
+            following = _locate(product, split, task + 1, 0)
+        _pack(right, product.right, block, packed)
+        _, matrix, row, height, column, width, start, depth = following
+        count = _list_lines(
+            right, product.right, matrix, start, depth, column, width, lines, _MOST_LINES
         )
-        start += depth
-        accumulate = True
-        if start == stop:
+        if product.left.rows.steps[3] == 1:
+            count += _list_lines(
+                left,
+                product.left,
+                matrix,
+                row,
+                min(height, LINE_FLOATS),
+                start,
+                depth,
+                lines + count,
+                _MOST_LINES,
+            )
+        adding = accumulate or step > 0
+        _multiply_block(product, block, left, packed, out, addend, adding, lines, count)
+        if is_last:
             return
-
-
-def _even_block(length: int, most: int, unit: int = 1) -> int:
-    """The size of the fewest equal blocks, of whole units up to `most`, that cover `length`."""
-    length = max(length, 1)
-    return ceil_div(ceil_div(length, ceil_div(length, most // unit * unit)), unit) * unit
+        block = following
 
 
 @functools.lru_cache(maxsize=1024)
-def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, int, _Blocks]:
+def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, int, _Split]:
     """The number of tasks, the number of parts that the depth is split into, and the blocks."""
     rows, columns = product.out.rows.length, product.out.columns.length
     depth = max(product.right.rows.length, 1)
     wanted = tasks_wanted(product.batch * rows * columns * depth // _PRODUCTS_PER_ELEMENT)
-    widest = min(_BLOCK_FLOATS // _even_block(depth, _MOST_DEPTH), TABLE_SIZE)
-    task_rows, task_columns, task_depth = rows, _even_block(columns, widest, PANEL_WIDTH), depth
+    widest = min(_BLOCK_FLOATS // even_block(depth, _MOST_DEPTH), TABLE_SIZE)
+    task_rows, task_columns, task_depth = rows, even_block(columns, widest, PANEL_WIDTH), depth
     while True:
         parts = ceil_div(depth, task_depth)
         tasks = product.batch * parts * ceil_div(rows, task_rows) * ceil_div(columns, task_columns)
@@ -222,8 +322,8 @@ def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, i
         by_depth = task_depth // 2 if may_split_depth and task_depth > 2 * _LEAST_DEPTH else 0
         longest = max(by_rows, by_columns, by_depth)
         if tasks >= wanted or not longest:
-            packed_depth = _even_block(task_depth, _MOST_DEPTH)
-            return tasks, parts, _Blocks(task_rows, task_columns, task_depth, packed_depth)
+            block_depth = even_block(task_depth, even_block(depth, _MOST_DEPTH))
+            return tasks, parts, _Split(task_rows, task_columns, task_depth, block_depth)
         if longest == by_rows:
             task_rows = ceil_div(task_rows, 2 * TILE_ROWS) * TILE_ROWS
         elif longest == by_columns:
@@ -241,16 +341,16 @@ def multiply_into(
     accumulate: bool = False,
 ) -> None:
     """Write the product into `out`, or add it. `bias` is contiguous, (batch, columns)."""
-    tasks, _, blocks = _plan(product, False, get_num_threads())
+    tasks, _, split = _plan(product, False, get_num_threads())
     addend = _NO_BIAS if bias is None else bias
-    _multiply(tasks, product, blocks, left, right, out, 0, addend, bias is not None, accumulate)
+    _multiply(tasks, product, split, left, right, out, 0, addend, bias is not None, accumulate)
 
 
 def multiply(shape: Shape, product: Product, left: Array, right: Array) -> Array:
     """The product as a new array, which it fills. Threads may each sum a part of the depth."""
-    tasks, parts, blocks = _plan(product, True, get_num_threads())
+    tasks, parts, split = _plan(product, True, get_num_threads())
     out = empty(shape if parts == 1 else (parts, *shape))
-    _multiply(tasks, product, blocks, left, right, out, out.size // parts, _NO_BIAS, False, False)
+    _multiply(tasks, product, split, left, right, out, out.size // parts, _NO_BIAS, False, False)
     return out if parts == 1 else reduction.sum_rows(out.reshape(1, parts, -1)).reshape(shape)
 
 

@@ -9,16 +9,18 @@ from collections.abc import Callable
 from typing import Any
 
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from reference_impl.backends.cpu import native, team
-from reference_impl.backends.cpu.memory import address
+from reference_impl.backends.cpu.memory import DATA_FIELD
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.pointers import FLOATS, Floats, Pointer
 from reference_impl.backends.cpu.threads import get_num_threads
 
 _TASKS_PER_THREAD = 4
 _ELEMENTS_PER_TASK = 8192
+_ELEMENTS_IN_CACHE = 1 << 16
 
 
 class Kernel:
@@ -29,26 +31,41 @@ class Kernel:
     Bodies that one factory makes need a `variant` to tell them apart.
     """
 
-    def __init__(self, body: Callable[..., None], variant: str = "") -> None:
+    def __init__(
+        self, body: Callable[..., None], variant: str = "", in_order: bool = False
+    ) -> None:
         self._body = jitable(body)
         self._name = f"{body.__module__.rpartition('.')[2]}.{body.__name__}{variant}"
         hints = typing.get_type_hints(body, include_extras=True)
         self._types = [_numba_type(hint) for hint in list(hints.values())[2:-1]]
-        self._encoders = [_encoder(kind) for kind in self._types]
+        self._in_order = in_order
+        self._arrays = [at for at, kind in enumerate(self._types) if isinstance(kind, Pointer)]
+        self._tuples = [
+            at for at, kind in enumerate(self._types) if isinstance(kind, types.BaseTuple)
+        ]
+        self._pack = struct.Struct("".join(map(_format, self._types))).pack
 
     def __call__(self, tasks: int, *arguments: Any) -> None:
-        fields = [encode(value) for encode, value in zip(self._encoders, arguments, strict=True)]
-        team.run(self._entry, b"".join(fields), tasks)
+        fields = list(arguments)
+        for at in self._arrays:
+            fields[at] = id(fields[at])
+        for at in self._tuples:
+            fields[at] = _encode_tuple(fields[at])
+        team.run(self._entry, self._pack(*fields), tasks, self._in_order)
 
     @functools.cached_property
     def _entry(self) -> int:
-        body, record = self._body, types.Tuple(self._types)
+        body, record, arrays = self._body, types.Tuple(self._types), self._arrays
 
         @intrinsic
         def decode(typing_context: Any, location: Any) -> Any:
             def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
                 pointer = builder.inttoptr(values[0], context.get_value_type(record).as_pointer())
-                return builder.load(pointer, align=1)
+                fields = builder.load(pointer, align=1)
+                for at in arrays:
+                    data = _emit_data_pointer(builder, builder.extract_value(fields, at))
+                    fields = builder.insert_value(fields, data, at)
+                return fields
 
             return record(location), generate
 
@@ -72,22 +89,27 @@ def _numba_type(hint: Any) -> Any:
     return types.BaseTuple.from_types(fields, hint)
 
 
-_encode_int = struct.Struct("q").pack
+def _size(kind: Any) -> int:
+    return sum(map(_size, kind)) if isinstance(kind, types.BaseTuple) else 8
+
+
+def _format(kind: Any) -> str:
+    if isinstance(kind, types.BaseTuple):
+        return f"{_size(kind)}s"
+    return "d" if kind == types.float64 else "q"
 
 
 @functools.lru_cache(maxsize=4096)
 def _encode_tuple(value: tuple[Any, ...]) -> bytes:
     return b"".join(
-        _encode_tuple(item) if isinstance(item, tuple) else _encode_int(item) for item in value
+        _encode_tuple(item) if isinstance(item, tuple) else struct.pack("q", item) for item in value
     )
 
 
-def _encoder(kind: Any) -> Callable[[Any], bytes]:
-    if isinstance(kind, Pointer):
-        return lambda array: _encode_int(address(array))
-    if isinstance(kind, types.BaseTuple):
-        return _encode_tuple
-    return struct.Struct("d").pack if kind == types.float64 else _encode_int
+def _emit_data_pointer(builder: Any, array: Any) -> Any:
+    """Arrays arrive as their `id`, since finding their memory takes far longer in Python."""
+    field = cgutils.pointer_add(builder, array, DATA_FIELD, array.type.as_pointer())
+    return builder.load(field)
 
 
 @jitable
@@ -95,15 +117,27 @@ def ceil_div(amount: int, unit: int) -> int:
     return (amount + unit - 1) // unit
 
 
+def even_block(length: int, most: int, unit: int = 1) -> int:
+    """The size of the fewest equal blocks, of whole units up to `most`, that cover `length`."""
+    length = max(length, 1)
+    return ceil_div(ceil_div(length, ceil_div(length, most // unit * unit)), unit) * unit
+
+
 def tasks_wanted(elements: int) -> int:
     """Enough tasks to even out the threads' loads, unless that would make them too small to pay."""
     return max(1, min(get_num_threads() * _TASKS_PER_THREAD, elements // _ELEMENTS_PER_TASK))
 
 
-def share(items: int, elements_each: int) -> tuple[int, int]:
+@functools.lru_cache(maxsize=4096)
+def _share(items: int, elements_each: int, threads: int) -> tuple[int, int]:
     """How many tasks to make of these items, and how many items each of them takes."""
-    each = ceil_div(items, tasks_wanted(items * elements_each))
+    elements = items * elements_each
+    each = ceil_div(items, max(tasks_wanted(elements), elements // _ELEMENTS_IN_CACHE))
     return ceil_div(items, each), each
+
+
+def share(items: int, elements_each: int) -> tuple[int, int]:
+    return _share(items, elements_each, get_num_threads())
 
 
 @jitable

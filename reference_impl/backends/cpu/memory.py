@@ -13,8 +13,10 @@ import ctypes
 import math
 import mmap
 import os
+import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -29,13 +31,13 @@ _ARENA_BYTES = 256 << 20
 _PHYSICAL_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 # NumPy's C interface fixes the data pointer as the first field after the object's header.
-_DATA_FIELD = object.__basicsize__
+DATA_FIELD = object.__basicsize__
 _pointer_at = ctypes.c_size_t.from_address
 
 
 def address(array: Array) -> int:
     """The same as `array.ctypes.data`, in a tenth of the time."""
-    return _pointer_at(id(array) + _DATA_FIELD).value
+    return _pointer_at(id(array) + DATA_FIELD).value
 
 
 class _Arena:
@@ -84,8 +86,9 @@ class _Lease:
         self._range = (arena, start, size)
         self.__array_interface__ = {"data": (start, False), "shape": (size,), "typestr": "|u1"}
 
-    def __del__(self) -> None:
-        self._pool.give_back(self._range)
+    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not exiting():  # By then, this module's globals may be gone.
+            self._pool.give_back(self._range)
 
 
 class Pool:

@@ -77,9 +77,25 @@ def emit_prefetch(builder: Any, pointer: Any) -> None:
     call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, read, second_level, data)
 
 
-prefetch = operation(types.void, FLOATS)(emit_prefetch)
+LINE_FLOATS = 16
+"""How many floats fill a cache line."""
 
 TABLE_SIZE = 1024
+
+
+@operation(types.int64, FLOATS)
+def address_of(builder: Any, pointer: Any) -> Any:
+    return builder.ptrtoint(pointer, cgutils.intp_t)
+
+
+@operation(FLOATS, INTS)
+def as_floats(builder: Any, pointer: Any) -> Any:
+    return builder.bitcast(pointer, ir.FloatType().as_pointer())
+
+
+@operation(INTS, FLOATS)
+def as_ints(builder: Any, pointer: Any) -> Any:
+    return builder.bitcast(pointer, cgutils.intp_t.as_pointer())
 
 
 @operation(INTS)

@@ -15,11 +15,11 @@ from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.pointers import Floats, Ints
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, splat, store, store_as_ints
+from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.formulas import where
 from reference_impl.backends.kernels import Array, Shape, Window
 
 _MOST_PIXELS = 1 << 24  # Positions travel in float32 lanes, which count exactly up to here.
-_CHANNELS_AT_ONCE = 32
 
 
 class _Slide(NamedTuple):
@@ -80,6 +80,7 @@ def _max_pool(
 def _scatter(
     task: int,
     _: Floats,
+    each: int,
     inputs: int,
     outputs: int,
     channels: int,
@@ -87,8 +88,8 @@ def _scatter(
     indices: Ints,
     out: Floats,
 ) -> None:
-    image, block = divmod(task, ceil_div(channels, _CHANNELS_AT_ONCE))
-    first, end = span(block, _CHANNELS_AT_ONCE, channels)
+    image, block = divmod(task, ceil_div(channels, each))
+    first, end = span(block, each, channels)
     out = out + image * inputs * channels
     for pixel in range(inputs):
         for c in range(first, end, LANES):
@@ -117,7 +118,8 @@ def max_pool(input: Array, window: Window, output_size: Shape) -> tuple[Array, A
 def max_pool_grad(grad: Array, indices: Array, input_shape: Shape) -> Array:
     batch, channels, *space = input_shape
     out = empty((batch, *space, channels))
-    tasks = batch * ceil_div(channels, _CHANNELS_AT_ONCE)
+    each = ceil_div(channels, ceil_div(get_num_threads(), batch) * LANES) * LANES
+    tasks = batch * ceil_div(channels, each)
     arrays = contiguous(channels_last(grad)), np.ascontiguousarray(channels_last(indices)), out
-    _scatter(tasks, math.prod(space), math.prod(grad.shape[2:]), channels, *arrays)
+    _scatter(tasks, each, math.prod(space), math.prod(grad.shape[2:]), channels, *arrays)
     return channels_first(out)

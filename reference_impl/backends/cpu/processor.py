@@ -7,6 +7,7 @@ from numba import config
 
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
+llvm.initialize_native_asmparser()
 
 
 def _features() -> str:
@@ -40,3 +41,6 @@ def _vector_registers() -> tuple[int, int]:
 
 
 LANES, REGISTERS = _vector_registers()
+
+VECTOR_CONSTRAINT = {"x86_64": "v", "aarch64": "w", "arm64": "w"}.get(TRIPLE.split("-")[0])
+"""How inline assembly asks for a vector register."""

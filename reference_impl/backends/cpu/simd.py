@@ -18,7 +18,7 @@ from numba.core.typeconv import Conversion
 from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
 
 from reference_impl.backends import formulas
-from reference_impl.backends.cpu.pointers import FLOATS, INTS, call_llvm, operation
+from reference_impl.backends.cpu.pointers import FLOATS, INTS, call_llvm, emit_prefetch, operation
 from reference_impl.backends.cpu.processor import LANES
 
 Vector: TypeAlias = Any
@@ -27,6 +27,8 @@ FLOAT_LANES = ir.VectorType(ir.FloatType(), LANES)
 ZEROS = FLOAT_LANES(None)
 _INT_LANES = ir.VectorType(cgutils.int32_t, LANES)
 _SUFFIX = f"v{LANES}f32"
+# Hardware prefetchers lose track of many streams at once, and some ignore masked loads.
+_PREFETCH_DISTANCE = 256
 
 
 class _Register(types.Type):
@@ -132,17 +134,28 @@ def power_of_two(builder: Any, exponent: Any) -> Any:
     return builder.bitcast(bits, FLOAT_LANES)
 
 
-@operation(types.void, FLOATS, INTS, types.int64, types.int64, FLOATS, types.int64)
+@operation(types.void, FLOATS, INTS, types.int64, types.int64, FLOATS, types.int64, types.int64)
 def transpose_block(
-    builder: Any, source: Any, offsets: Any, rows: Any, columns: Any, out: Any, pitch: Any
+    builder: Any,
+    source: Any,
+    offsets: Any,
+    rows: Any,
+    columns: Any,
+    out: Any,
+    pitch: Any,
+    stored: Any,
 ) -> None:
-    """out[column * pitch + row] = source[offsets[row] + column], for up to LANES of each."""
+    """out[column * pitch + row] = source[offsets[row] + column], for up to LANES of each.
+
+    Each column writes `stored` elements; those past `rows` repeat the first.
+    """
     index = cgutils.intp_t
     vectors = []
     for row in map(index, range(LANES)):
         present = builder.select(builder.icmp_signed("<", row, rows), row, index(0))
-        offset = builder.load(builder.gep(offsets, [present]))
-        vectors.append(emit_load(builder, builder.gep(source, [offset]), columns))
+        start = builder.gep(source, [builder.load(builder.gep(offsets, [present]))])
+        emit_prefetch(builder, builder.gep(start, [index(_PREFETCH_DISTANCE)]))
+        vectors.append(emit_load(builder, start, columns))
 
     # Interleaving the first half of the vectors with the second, log2(LANES) times, transposes.
     half = LANES // 2
@@ -154,7 +167,9 @@ def transpose_block(
 
     for column, vector in enumerate(vectors):
         with builder.if_then(builder.icmp_signed("<", index(column), columns), likely=True):
-            emit_store(builder, builder.gep(out, [builder.mul(index(column), pitch)]), vector, rows)
+            emit_store(
+                builder, builder.gep(out, [builder.mul(index(column), pitch)]), vector, stored
+            )
 
 
 def _overload(function: Any, result: Any, parameters: list[Any], emit: Callable[..., Any]) -> None:

@@ -40,7 +40,7 @@ from reference_impl.backends.cpu.pointers import (
 )
 from reference_impl.backends.cpu.threads import get_num_threads
 
-SCRATCH_FLOATS = 1 << 18
+SCRATCH_FLOATS = 1 << 21
 """The size of the private buffer that each thread hands to its tasks."""
 
 _MOST_THREADS = 512
@@ -48,7 +48,7 @@ _POLLS_BEFORE_SLEEP = 2000  # About a millisecond, which outlasts the Python bet
 
 _IDLE, _CALLED, _WORKING, _ASLEEP = range(4)
 _SEAT_SIZE = 16
-_STATE, _ALARM, _NEXT_TASK, _END_TASK, _ENTRY, _ARGUMENTS, _THREADS = range(7)
+_STATE, _ALARM, _NEXT_TASK, _END_TASK, _MIRROR, _ENTRY, _ARGUMENTS, _THREADS = range(8)
 
 _yield_core = types.ExternalFunction("sched_yield", types.intc())
 _acquire = types.ExternalFunction("PyThread_acquire_lock", types.intc(types.intp, types.intc))
@@ -69,17 +69,24 @@ def _work(seats: Ints, index: int, scratch: Floats) -> None:
         seat = seats + (index + step) % own[_THREADS] * _SEAT_SIZE
         task = atomic_add(seat + _NEXT_TASK, 1)
         while task < seat[_END_TASK]:
-            _call(own[_ENTRY], own[_ARGUMENTS], task, scratch)
+            _call(own[_ENTRY], own[_ARGUMENTS], abs(seat[_MIRROR] - task), scratch)
             task = atomic_add(seat + _NEXT_TASK, 1)
 
 
 def _lead(
-    seats: Ints, scratch: Floats, threads: int, entry: int, arguments: int, tasks: int
+    seats: Ints,
+    scratch: Floats,
+    threads: int,
+    entry: int,
+    arguments: int,
+    tasks: int,
+    backwards: int,
 ) -> None:
     for index in range(threads):
         seat = seats + index * _SEAT_SIZE
         seat[_NEXT_TASK] = tasks * index // threads
         seat[_END_TASK] = tasks * (index + 1) // threads
+        seat[_MIRROR] = seat[_NEXT_TASK] + seat[_END_TASK] - 1 if backwards else 0
         seat[_ENTRY] = entry
         seat[_ARGUMENTS] = arguments
         seat[_THREADS] = threads
@@ -125,18 +132,21 @@ class _Team:
     def __init__(self) -> None:
         self._seats = empty((_MOST_THREADS, _SEAT_SIZE), np.dtype(np.int64))
         self._seats.fill(0)
-        self._scratch = [self._new_scratch()]
+        self._backwards = False
+        self._scratch = [empty((SCRATCH_FLOATS,))]
         self._lead = functools.partial(
-            _compiled(_lead, 4), address(self._seats), address(self._scratch[0])
+            _compiled(_lead, 5), address(self._seats), address(self._scratch[0])
         )
 
-    def run(self, threads: int, entry: int, arguments: bytes, tasks: int) -> None:
+    def run(self, threads: int, entry: int, arguments: bytes, tasks: int, in_order: bool) -> None:
         while len(self._scratch) < threads:
             self._add_helper()
-        self._lead(threads, entry, arguments, tasks)
+        if tasks > 1:
+            self._backwards = not (in_order or self._backwards)
+        self._lead(threads, entry, arguments, tasks, self._backwards)
 
     def _add_helper(self) -> None:
-        index, scratch, serve = len(self._scratch), self._new_scratch(), _compiled(_help, 1)
+        index, scratch, serve = len(self._scratch), empty((SCRATCH_FLOATS,)), _compiled(_help, 1)
         self._seats[index, _ALARM] = _new_lock()
         self._scratch.append(scratch)
         threading.Thread(
@@ -145,36 +155,34 @@ class _Team:
             daemon=True,
         ).start()
 
-    @staticmethod
-    def _new_scratch() -> Any:
-        scratch = empty((SCRATCH_FLOATS,))
-        scratch.fill(0)  # Idle lanes compute on this, and stray subnormals would slow them.
-        return scratch
-
 
 _shared_team = functools.cache(_Team)
 _in_use = threading.Lock()
 _spare_teams: list[_Team] = []
 
 
-def run(entry: int, arguments: bytes, tasks: int) -> None:
+def run(entry: int, arguments: bytes, tasks: int, in_order: bool) -> None:
     """Call the C function `entry(arguments, task, scratch)` for each task, and wait for them all.
 
+    Unless told to go `in_order`, each thread takes its share in the opposite direction to last
+    time, so that a kernel begins with the memory that the one before it left in the caches.
     While one Python thread has the helpers, the others do their own work alone.
     """
     if _in_use.locked():
-        _run_alone(entry, arguments, tasks)
+        _run_alone(entry, arguments, tasks, in_order)
         return
     with _in_use:
-        _shared_team().run(min(tasks, get_num_threads(), _MOST_THREADS), entry, arguments, tasks)
+        _shared_team().run(
+            min(tasks, get_num_threads(), _MOST_THREADS), entry, arguments, tasks, in_order
+        )
 
 
-def _run_alone(entry: int, arguments: bytes, tasks: int) -> None:
+def _run_alone(entry: int, arguments: bytes, tasks: int, in_order: bool) -> None:
     try:
         team = _spare_teams.pop()
     except IndexError:
         team = _Team()
-    team.run(1, entry, arguments, tasks)
+    team.run(1, entry, arguments, tasks, in_order)
     _spare_teams.append(team)
 
 

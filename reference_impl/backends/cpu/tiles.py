@@ -1,18 +1,21 @@
-"""The transforms of Winograd's method, between tiles of images and one plane for each point."""
+"""The transforms of Winograd's method, between tiles of pixels and one plane for each point.
+
+Each works on one vector of channels. Pixels are found through a table of offsets, in which those
+outside the image are absent. Planes are `step` apart, and always hold whole vectors.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
 
-from reference_impl.backends.cpu.launch import Kernel, share, span
-from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.pointers import FLOATS, INTS, Floats, Ints, new_table, operation
+from reference_impl.backends.cpu.pointers import FLOATS, INTS, Ints, emit_prefetch, operation
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import (
     FLOAT_LANES,
@@ -21,19 +24,18 @@ from reference_impl.backends.cpu.simd import (
     emit_fma,
     emit_load,
     emit_store,
-    lane_sum,
-    load,
-    splat,
 )
 from reference_impl.backends.kernels import Array
 
 OUTPUTS, TAPS = 4, 3
 POINTS = OUTPUTS + TAPS - 1
+PLANES = POINTS**2
 
 # The sixth point is infinity. These round less than half as much as the usual 0, ±1 and ±2.
 _FINITE_POINTS = np.array([0, 0.625, -0.625, 1.5, -1.5])
 
 _ABSENT = -1
+_NEXT_TILE = PLANES  # The entry after the pixels holds how far ahead to prefetch.
 
 
 class Tiling(NamedTuple):
@@ -63,7 +65,7 @@ def _matrices() -> tuple[Array, Array, Array]:
     return np.array([*inputs, np.poly(_FINITE_POINTS)[::-1]]), filters, _evaluation(OUTPUTS).T
 
 
-def _emit_combination(builder: Any, factors: Array, vectors: list[Any]) -> Any:
+def _emit_combination(builder: Any, factors: Array, vectors: Sequence[Any]) -> Any:
     terms = [(float(f), vector) for f, vector in zip(factors, vectors, strict=True) if f]
     (factor, vector), *rest = sorted(terms, key=lambda term: term[0] != 1)
     total = builder.fmul(FLOAT_LANES([factor] * LANES), vector)
@@ -72,49 +74,73 @@ def _emit_combination(builder: Any, factors: Array, vectors: list[Any]) -> Any:
     return total
 
 
-def _sandwich(matrix: Array) -> Any:
-    """A function that writes matrix @ tile @ matrix.T + addend, for one vector of channels.
-
-    Tables give each element's offset. An absent one is zero when read, and is not written. The
-    function returns the sum of the results, which is finite only if they all are.
-    """
+def _emit_sandwich(
+    builder: Any, matrix: Array, read: Callable[[int], Any]
+) -> Iterator[tuple[int, Any]]:
+    """The entries of matrix @ tile @ matrix.T, numbered row by row like those that are `read`."""
     out_size, size = matrix.shape
+    halfway = []
+    for row in range(size):
+        values = [read(row * size + column) for column in range(size)]
+        halfway.append([_emit_combination(builder, factors, values) for factors in matrix])
+    for column, partial in enumerate(zip(*halfway, strict=True)):
+        for row, factors in enumerate(matrix):
+            yield row * out_size + column, _emit_combination(builder, factors, partial)
 
-    @operation(VECTOR, FLOATS, INTS, FLOATS, INTS, VECTOR, types.int64)
-    def transform(
-        builder: Any, tile: Any, offsets: Any, out: Any, out_offsets: Any, addend: Any, count: Any
-    ) -> Any:
-        def locate(base: Any, table: Any, entry: int) -> tuple[Any, Any]:
-            offset = builder.load(builder.gep(table, [cgutils.intp_t(entry)]))
-            present = builder.icmp_signed("!=", offset, offset.type(_ABSENT))
-            return builder.gep(base, [offset]), builder.if_then(present, likely=True)
 
+@contextlib.contextmanager
+def _if_present(builder: Any, image: Any, pixels: Any, entry: int) -> Iterator[Any]:
+    offset, next_tile = [
+        builder.load(builder.gep(pixels, [cgutils.intp_t(at)])) for at in (entry, _NEXT_TILE)
+    ]
+    with builder.if_then(builder.icmp_signed("!=", offset, offset.type(_ABSENT)), likely=True):
+        pointer = builder.gep(image, [offset])
+        emit_prefetch(builder, builder.gep(pointer, [next_tile]))
+        yield pointer
+
+
+def _in_plane(builder: Any, planes: Any, step: Any, point: int) -> Any:
+    return builder.gep(planes, [builder.mul(step, cgutils.intp_t(point))])
+
+
+def _evaluator(matrix: Array) -> Any:
+    @operation(types.void, FLOATS, INTS, types.int64, FLOATS, types.int64)
+    def evaluate(builder: Any, image: Any, pixels: Any, count: Any, planes: Any, step: Any) -> None:
         def read(entry: int) -> Any:
             value = cgutils.alloca_once_value(builder, ZEROS)
-            pointer, if_present = locate(tile, offsets, entry)
-            with if_present:
+            with _if_present(builder, image, pixels, entry) as pointer:
                 builder.store(emit_load(builder, pointer, count), value)
             return builder.load(value)
 
-        halfway = []
-        for row in range(size):
-            values = [read(row * size + column) for column in range(size)]
-            halfway.append([_emit_combination(builder, factors, values) for factors in matrix])
-        total = ZEROS
-        for column, values in enumerate(map(list, zip(*halfway, strict=True))):
-            for row, factors in enumerate(matrix):
-                result = builder.fadd(_emit_combination(builder, factors, values), addend)
-                total = builder.fadd(total, result)
-                pointer, if_present = locate(out, out_offsets, row * out_size + column)
-                with if_present:
-                    emit_store(builder, pointer, result, count)
-        return total
+        for point, value in _emit_sandwich(builder, matrix, read):
+            emit_store(builder, _in_plane(builder, planes, step, point), value)
 
-    return transform
+    return evaluate
+
+
+def _interpolator(matrix: Array) -> Any:
+    @operation(VECTOR, FLOATS, INTS, types.int64, FLOATS, types.int64, VECTOR)
+    def interpolate(
+        builder: Any, image: Any, pixels: Any, count: Any, planes: Any, step: Any, addend: Any
+    ) -> Any:
+        """Write the pixels, and return zeros if they are all finite."""
+
+        def read(point: int) -> Any:
+            return emit_load(builder, _in_plane(builder, planes, step, point))
+
+        zeros_if_finite = ZEROS
+        for entry, value in _emit_sandwich(builder, matrix, read):
+            zeros_if_finite = emit_fma(builder, value, ZEROS, zeros_if_finite)
+            with _if_present(builder, image, pixels, entry) as pointer:
+                emit_store(builder, pointer, builder.fadd(value, addend), count)
+        return zeros_if_finite
+
+    return interpolate
 
 
 @jitable
-def _fill_pixels(table: Ints, tiling: Tiling, tile: int, size: int) -> None:
+def fill_pixels(table: Ints, tiling: Tiling, tile: int, size: int) -> None:
+    table[_NEXT_TILE] = OUTPUTS * tiling.channels
     image, place = divmod(tile, tiling.down * tiling.across)
     top = place // tiling.across * OUTPUTS - tiling.padding_top
     left = place % tiling.across * OUTPUTS - tiling.padding_left
@@ -126,104 +152,19 @@ def _fill_pixels(table: Ints, tiling: Tiling, tile: int, size: int) -> None:
 
 
 @jitable
-def _fill_planes(table: Ints, plane_step: int) -> None:
-    for point in range(POINTS**2):
-        table[point] = point * plane_step
-
-
-def empty_planes(rows: int, channels: int) -> Array:
-    """(point, row, channel), with the planes staggered so that they use different cache sets."""
-    size = rows * channels
-    return empty((POINTS**2, size + (16 - size) % 32))[:, :size].reshape(-1, rows, channels)
-
-
-def _evaluator(name: str, matrix: Array) -> Callable[[Array, Tiling, range], Array]:
-    transform, size = _sandwich(matrix), matrix.shape[1]
-
-    def evaluate(
-        task: int,
-        _: Floats,
-        each: int,
-        first: int,
-        tiles: int,
-        tiling: Tiling,
-        images: Floats,
-        planes: Floats,
-        plane_step: int,
-    ) -> None:
-        pixels, points = new_table(), new_table()
-        _fill_planes(points, plane_step)
-        start, stop = span(task, each, tiles)
-        for tile in range(start, stop):
-            _fill_pixels(pixels, tiling, first + tile, size)
-            for channel in range(0, tiling.channels, LANES):
-                out = planes + (tile * tiling.channels + channel)
-                transform(images + channel, pixels, out, points, -0.0, tiling.channels - channel)
-
-    kernel = Kernel(evaluate, variant=f".{name}")
-
-    def run(images: Array, tiling: Tiling, chunk: range) -> Array:
-        planes = empty_planes(len(chunk), tiling.channels)
-        tasks, each = share(len(chunk), POINTS**2 * tiling.channels)
-        step = planes.strides[0] // planes.itemsize
-        kernel(tasks, each, chunk.start, len(chunk), tiling, images, planes, step)
-        return planes
-
-    return run
-
-
-def _interpolator(name: str, matrix: Array) -> Callable[[Array, Tiling, range, Array, Array], bool]:
-    transform, size = _sandwich(matrix), matrix.shape[0]
-
-    def interpolate(
-        task: int,
-        _: Floats,
-        each: int,
-        first: int,
-        tiles: int,
-        tiling: Tiling,
-        images: Floats,
-        planes: Floats,
-        plane_step: int,
-        bias: Floats,
-        has_bias: bool,
-        not_finite: Ints,
-    ) -> None:
-        pixels, points = new_table(), new_table()
-        _fill_planes(points, plane_step)
-        start, stop = span(task, each, tiles)
-        zero_if_finite = splat(0)
-        for tile in range(start, stop):
-            _fill_pixels(pixels, tiling, first + tile, size)
-            for channel in range(0, tiling.channels, LANES):
-                count = tiling.channels - channel
-                addend = load(bias + channel, count) if has_bias else splat(0)
-                values = planes + (tile * tiling.channels + channel)
-                total = transform(values, points, images + channel, pixels, addend, count)
-                zero_if_finite += total * 0
-        if lane_sum(zero_if_finite) != 0:
-            not_finite[0] = 1
-
-    kernel = Kernel(interpolate, variant=f".{name}")
-
-    def run(out: Array, tiling: Tiling, chunk: range, planes: Array, bias: Array | None) -> bool:
-        not_finite = np.zeros(1, np.int64)
-        tasks, each = share(len(chunk), POINTS**2 * tiling.channels)
-        step = planes.strides[0] // planes.itemsize
-        addend = (planes, False) if bias is None else (bias, True)
-        kernel(tasks, each, chunk.start, len(chunk), tiling, out, planes, step, *addend, not_finite)
-        return not not_finite[0]
-
-    return run
+def fill_taps(table: Ints, flip: bool) -> None:
+    """The table for a filter whose taps are consecutive vectors."""
+    table[_NEXT_TILE] = 0
+    for tap in range(TAPS * TAPS):
+        table[tap] = (TAPS * TAPS - 1 - tap if flip else tap) * LANES
 
 
 _INPUTS, _FILTERS, _OUTPUTS = _matrices()
 
-evaluate_inputs = _evaluator("inputs", _INPUTS)
-evaluate_filters = _evaluator("filters", _FILTERS)
-evaluate_flipped_filters = _evaluator("flipped_filters", _FILTERS[:, ::-1])
-interpolate_outputs = _interpolator("outputs", _OUTPUTS)
+evaluate_input = _evaluator(_INPUTS)
+evaluate_filter = _evaluator(_FILTERS)
+interpolate_output = _interpolator(_OUTPUTS)
 
-# The weight's gradient runs the two transforms on its side of the product backwards.
-evaluate_grads = _evaluator("grads", _OUTPUTS.T)
-interpolate_filters = _interpolator("filters", _FILTERS.T)
+# The weight's gradient runs the other two transforms backwards.
+evaluate_grad = _evaluator(_OUTPUTS.T)
+interpolate_filter = _interpolator(_FILTERS.T)

@@ -44,9 +44,8 @@ def _transpose(task: int, _: Floats, each: int, stack: _Stack, source: Floats, o
             for row in range(top, bottom, LANES):
                 corner = source + (starts[0] + row * stack.source_pitch + column)
                 target = out + (starts[1] + column * stack.out_pitch + row)
-                transpose_block(
-                    corner, offsets, bottom - row, right - column, target, stack.out_pitch
-                )
+                rows, columns = bottom - row, right - column
+                transpose_block(corner, offsets, rows, columns, target, stack.out_pitch, rows)
 
 
 def transpose(source: Array, out: Array) -> Array | None:

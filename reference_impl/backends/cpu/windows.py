@@ -58,15 +58,26 @@ def forward(
 
 @functools.lru_cache(maxsize=1024)
 def weight_grad(
-    grad_shape: Shape, image_strides: Shape, channels: int, window: Window, groups: int
+    grad_shape: Shape,
+    image_strides: Shape,
+    channels: int,
+    window: Window,
+    groups: int,
+    taps_last: bool,
 ) -> Product:
-    """(output channel x pixels) @ (pixels x (tap, input channel)), with `channels` to a group."""
+    """(output channel x pixels) @ (pixels x (tap, input channel)), with `channels` to a group.
+
+    With `taps_last`, the columns are (input channel, tap), as in the weight.
+    """
     image_step, *steps = in_elements(image_strides)[:-1]
     pixels, filters = grad_shape[:-1], grad_shape[-1] // groups
     grads = Matrices(line(filters, 1), line(math.prod(pixels), grad_shape[-1]), filters)
+    tap_steps = _times(tuple(steps), window.dilation)
     patches = Matrices(
         axis(pixels, (image_step, *_times(tuple(steps), window.stride))),
-        axis((*window.size, channels), (*_times(tuple(steps), window.dilation), 1)),
+        axis((channels, *window.size), (1, *tap_steps))
+        if taps_last
+        else axis((*window.size, channels), (*tap_steps, 1)),
         batch_step=channels,
     )
     width = patches.columns.length
@@ -133,7 +144,7 @@ def input_grad(
     window: Window,
     groups: int,
 ) -> list[Product]:
-    """By phase: (pixels x (tap, output channel)) @ ((tap, output channel) x input channel)."""
+    """By phase: (pixels x (output channel, tap)) @ ((output channel, tap) x input channel)."""
     batch, *space, _ = out_shape
     filters, channels = weight_shape[0] // groups, weight_shape[1]
     grad_steps, out_steps = in_elements(grad_strides), contiguous_steps(out_shape)
@@ -146,12 +157,12 @@ def input_grad(
         )
         grads = Matrices(
             axis((batch, *inputs), grad_steps[:-1]),
-            axis((*taps, filters), (*_times(grad_space, output_step), 1)),
+            axis((filters, *taps), (1, *_times(grad_space, output_step))),
             batch_step=filters,
             start=_dot(grad_space, before) + _dot(grad_space, first_output),
         )
         weights = Matrices(
-            axis((*taps, filters), (*_times(weight_space, tap_step), weight_steps[0])),
+            axis((filters, *taps), (weight_steps[0], *_times(weight_space, tap_step))),
             line(channels, weight_steps[1]),
             batch_step=filters * weight_steps[0],
             start=_dot(weight_space, first_tap),

@@ -48,6 +48,7 @@ def check(kernels, random, assert_close):
         ((1, 600, 7, 7), 1100, window_of(2, 1), 1),
         ((3, 128, 15, 14), 70, window_of(2, 1, 2), 1),
         ((2, 128, 9, 9), 128, window_of(2, 3, 2, 1), 1),
+        ((1, 70, 5, 5), 130, window_of(2, 3, 1, 1), 1),
         ((4, 16, 56, 56), 24, window_of(2, 1), 1),
         ((2, 3, 32, 32), 40, window_of(2, 8, 8), 1),
         ((2, 37, 19, 23), 37, window_of(2, 5, 2, 2), 37),
@@ -78,7 +79,13 @@ def test_random_geometry_matches_torch(check, seed):
 
 @pytest.mark.parametrize(
     ("shape", "filters", "padding"),
-    [((5, 64, 56, 56), 64, 1), ((3, 45, 21, 26), 37, 0), ((8, 130, 13, 14), 96, (2, 1))],
+    [
+        ((5, 64, 56, 56), 64, 1),
+        ((3, 45, 21, 26), 37, 0),
+        ((8, 130, 13, 14), 96, (2, 1)),
+        ((5, 1024, 16, 16), 33, 1),
+        ((3, 33, 24, 24), 530, 1),
+    ],
 )
 def test_winograd_matches_torch(check, shape, filters, padding):
     window = window_of(2, 3, 1, padding)
