@@ -231,6 +231,12 @@ def index_put(
     return index_put_(input.clone(), indices, values, accumulate)
 
 
+def _indexed_rank(view: Tensor, indices: Indices) -> int:
+    given = [index for index in indices if index is not None]
+    joint = max((1 if index.dtype in _MASK_DTYPES else index.ndim for index in given), default=0)
+    return view.ndim - sum(map(_dims_taken, given)) + joint
+
+
 @op(METHOD, name="__setitem__")
 def set_item(input: Tensor, key: Any, value: Any) -> None:
     """Overwrite the chosen elements with a number, or a tensor that broadcasts to them."""
@@ -239,7 +245,8 @@ def set_item(input: Tensor, key: Any, value: Any) -> None:
     view, indices = _apply_basic(input, key)
     if not isinstance(value, Tensor):
         value = view.new_empty(()).fill_(as_number("assignment", value))
-    while value.ndim and value.shape[0] == 1:
+    rank = _indexed_rank(view, indices)
+    while value.ndim > rank and value.shape[0] == 1:
         value = value[0]
     if indices:
         index_put_(view, indices, value)

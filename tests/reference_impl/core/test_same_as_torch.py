@@ -73,6 +73,7 @@ x[x > 5] = -1; x
 x[[0, 1], :, [1, 3]] = t.tensor([7.0, 8.0, 9.0]); x
 x[[0]] = t.ones(4, dtype=t.float64); x
 x[False] = 1; x
+x[0, 0, [0]] = t.ones(1, dtype=t.float64); x
 x[0] = t.ones(5); x
 x[0] = [1]; x
 x[:, 0] += 1; x
