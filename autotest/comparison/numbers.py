@@ -193,7 +193,9 @@ class Referee:
             (size for make in self._witness.case.tensors() for size in make.shape), default=1
         )
         terms = max(longest, self._witness.largest_operand / self._expected.size)
-        return 1 + math.sqrt(terms) / 8 * self._precision.accumulator_eps / self._precision.eps
+        # Roundings add up at random, and in step where a long tensor repeats its values.
+        roundings = math.sqrt(terms) / 8 + terms / 100
+        return 1 + roundings * self._precision.accumulator_eps / self._precision.eps
 
     def _by_singular_point(self) -> np.ndarray:
         """A gradient means nothing at a non-finite input, or where the output is not finite."""

@@ -57,7 +57,8 @@ SUMMING = Hint("conditioned", state="none")
 
 
 @cache
-def _all_hints() -> dict[str, Hint]:
+def all_hints() -> dict[str, Hint]:
+    """The hints of every family, by op."""
     found: dict[str, Hint] = {}
     for family in pkgutil.iter_modules(hints.__path__, f"{hints.__name__}."):
         for names, hint in importlib.import_module(family.name).HINTS.items():
@@ -70,4 +71,4 @@ def _all_hints() -> dict[str, Hint]:
 
 def hint_for(path: str) -> Hint:
     """The hint for a form. An op without one is drawn from its types and parameter names."""
-    return _all_hints().get(op_key(path), Hint())
+    return all_hints().get(op_key(path), Hint())

@@ -84,9 +84,10 @@ def _unknown(name: str) -> CheckError:
     if "." in name:
         known = [path if "." in path else f"torch.{path}" for path in paths]
     else:
-        known = sorted({path.rpartition(".")[2] for path in paths})
+        known = sorted({path.rpartition(".")[2].strip("_") for path in paths})
     same_op = [Form(path, ()).name for path in paths_by_op().get(op_key(name), ())]
     close = same_op or difflib.get_close_matches(name, known, n=4)
+    close.sort(key=lambda each: sorted(each) != sorted(name))  # swapped letters are likeliest
     advice = f" Did you mean {', '.join(close)}?" if close else ""
     return CheckError(f"torch has no op called {name!r}.{advice}")
 

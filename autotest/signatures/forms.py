@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from autotest.worker.program import BINARY_OPERATORS, COMPARISONS
@@ -166,19 +166,21 @@ def _is_out_of_reach(overload: Overload) -> bool:
     return "out_dtype" in required or not {"alpha", "beta"}.isdisjoint(required[:-1])
 
 
+def _overload(path: str, described: list[Mapping[str, Any]]) -> Overload:
+    parameters, after_private = [], False
+    for parameter in map(_parameter, described):
+        if parameter.name.startswith("_"):
+            after_private = True
+        # The stubs give some methods an `out` that they do not have.
+        elif not (parameter.name == "out" and path.startswith("Tensor.")):
+            parameters.append(replace(parameter, passing="keyword") if after_private else parameter)
+    return tuple(parameters)
+
+
 def build_form(path: str, described: Mapping[str, Any]) -> Form:
     attribute = path.rpartition(".")[2]
     if attribute in OPERATORS:
         return Form(path, (_operator_overload(attribute),))
-    # The stubs give some methods an `out` that they do not have.
-    hidden = ("out",) if path.startswith("Tensor.") else ()
-
-    def overload(parameters: list[Mapping[str, Any]]) -> Overload:
-        names = [each for each in parameters if each["name"] not in hidden]
-        return tuple(_parameter(each) for each in names if not each["name"].startswith("_"))
-
-    overloads = [
-        each for each in map(overload, described["overloads"]) if not _is_out_of_reach(each)
-    ]
-    forward = next(map(overload, described.get("forward", ())), ())
-    return Form(path, tuple(dict.fromkeys(overloads)), forward)
+    overloads = dict.fromkeys(_overload(path, each) for each in described["overloads"])
+    forward = next((_overload(path, each) for each in described.get("forward", ())), ())
+    return Form(path, tuple(each for each in overloads if not _is_out_of_reach(each)), forward)

@@ -1,0 +1,89 @@
+"""Single answers that must, and must not, count as a difference."""
+
+import math
+
+import numpy as np
+import pytest
+
+from autotest.case import Case, Rules
+from autotest.comparison.compare import compare
+from autotest.worker.adapter import Adapter
+from autotest.worker.arrays import carrier
+from autotest.worker.probes import PROBES
+from autotest.worker.program import Call, Differentiate, Make, Ref
+
+POINTWISE, SUMMING = Rules("rounded", elementwise=True), Rules("conditioned")
+
+
+def rerun(cases, probe):
+    return [PROBES[probe](Adapter("torch", "cpu"), case.steps) for case in cases]
+
+
+def case_of(function, values, rules, dtype="float32", gradient=False):
+    data = np.array(values, carrier(dtype)).tobytes()
+    steps = [
+        Make("x", dtype, (len(values),), data, requires_grad=gradient),
+        Call("y", "function", function, (Ref("x"),), watch="result"),
+    ]
+    if gradient:
+        steps.append(Make("upstream", "", (), np.ones(1).tobytes(), like="y"))
+        steps.append(Differentiate("grads", "y", ("x",), "upstream"))
+    return Case(tuple(steps), rules)
+
+
+def differs(case, answer, name="y"):
+    [expected] = rerun([case], "plain")
+    snapshot = expected.values[name]
+    data = np.array(answer, carrier(snapshot.dtype)).tobytes()
+    actual = expected._replace(values={**expected.values, name: snapshot._replace(data=data)})
+    return compare(case, expected, actual, rerun).difference is not None
+
+
+def test_digits_count_however_small_the_value():
+    case = case_of("expm1", [1e-10], POINTWISE)
+    assert not differs(case, [1.000001e-10])
+    assert differs(case, [1.001e-10])
+
+
+def test_float64_is_not_satisfied_by_float32():
+    assert differs(case_of("exp", [1.0], POINTWISE, "float64"), [np.float32(math.e)])
+
+
+def test_a_sum_may_err_in_proportion_to_its_terms():
+    case = case_of("sum", [1e6, 0.3, -1e6], SUMMING)
+    assert not differs(case, 0.25)
+    assert differs(case_of("sum", [1, 0.3, -1], SUMMING), 0.25)
+
+
+def test_the_true_value_is_right_where_torch_overflows():
+    assert not differs(case_of("linalg.vector_norm", [3e30, 4e30], SUMMING), 5e30)
+    assert not differs(case_of("sinh", [89.0] * 64, POINTWISE), [math.sinh(89)] * 64)
+
+
+def test_a_nan_term_must_reach_the_sum():
+    assert differs(case_of("sum", [1, math.nan], SUMMING), 1)
+
+
+@pytest.mark.parametrize(
+    ("function", "x", "gradient", "is_wrong"),
+    [
+        ("sqrt", 0, math.nan, False),  # torch's is infinite
+        ("log", -1, math.nan, False),  # outside the domain
+        ("sigmoid", math.inf, math.nan, False),
+        ("sigmoid", -100, math.nan, True),
+        ("abs", 0, 1, True),  # torch has a convention at the kink
+    ],
+)
+def test_a_gradient_is_open_only_at_singular_points(function, x, gradient, is_wrong):
+    case = case_of(function, [x], POINTWISE, gradient=True)
+    assert differs(case, [gradient], "grads[0]") == is_wrong
+
+
+def test_a_kernel_that_torch_lacks_is_not_an_invalid_call():
+    lacking = case_of("nn.functional.mish", [1], POINTWISE, "int64")
+    invalid = case_of("neg", [True], POINTWISE, "bool")
+    [answer] = rerun([case_of("abs", [1], POINTWISE, "int64")], "plain")
+
+    assert compare(lacking, *rerun([lacking], "plain"), answer, rerun).status == "unchecked"
+    verdict = compare(invalid, *rerun([invalid], "plain"), answer, rerun)
+    assert verdict.difference.cause.startswith("accepts an invalid call")
