@@ -68,6 +68,8 @@ def _adaptive_avg_pool(dims: int, input: Tensor, output_size: Any) -> Tensor:
         return in_format_of(input.mean(list(range(-dims, 0)), keepdim=True), input)
     if 0 in input.shape[1 if dims == 3 else -dims :]:
         raise RuntimeError(f"{name}: there is nothing to average in the shape {list(input.shape)}")
+    if dims < 3 and 0 in input.shape + size:  # torch lets these empty results have any dtype
+        return _bin_sums(input, size)
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
     wide = converted(input, dtypes.widened(input.dtype))

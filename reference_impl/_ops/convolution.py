@@ -67,7 +67,8 @@ def _check_dtypes(
     for other in (weight, bias):
         if other is not None and other.dtype is not dtype:
             raise RuntimeError(f"{name}: the input has {dtype}, but a parameter has {other.dtype}")
-    if not (dtype._differentiable or dtype is dtypes.int64 or (plain and dtype in _PLAIN_ONLY)):
+    defined = dtype._differentiable or dtype is dtypes.int64 or (plain and dtype in _PLAIN_ONLY)
+    if not defined and input._array.size:
         raise NotImplementedError(f"{name} with these settings is not defined for {dtype}")
 
 

@@ -124,6 +124,15 @@ def test_channels_last_inputs_give_channels_last_results():
     assert stem(functional, images, *parameters).stride() == (1024, 1, 128, 16)
 
 
+@pytest.mark.parametrize("dtype", ["bool", "int32", "complex64"])
+def test_an_empty_batch_may_have_any_dtype(dtype):
+    for library in LIBRARIES:
+        batch, weight = (library.ones(n, 1, 3, 3, dtype=getattr(library, dtype)) for n in (0, 1))
+        pooled = library.nn.functional.adaptive_avg_pool2d(batch, 2)
+        result = library.conv_transpose2d(pooled, weight)
+        assert (result.shape, result.dtype) == ((0, 1, 4, 4), batch.dtype)
+
+
 def test_max_pool_takes_the_first_tie_and_the_last_nan():
     row = [[-math.inf, 2, 2, math.nan, math.nan, 5]]
     _, indices = functional.max_pool1d(reference_impl.tensor(row), 2, 2, 1, return_indices=True)
