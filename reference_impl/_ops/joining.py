@@ -8,21 +8,29 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from reference_impl._core import strides
-from reference_impl._core.promotion import promote_types
+from reference_impl._core.promotion import can_cast, promote_types
 from reference_impl._core.shapes import Ints, as_int, as_ints, wrap_dim
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.view import siblings
 from reference_impl._executors.writes import write_out
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.views import cut_along
 from reference_impl.backends.kernels import Array
 
+_SPLIT = Derivative("split", {"input": lambda grads, dim: _cat(grads, dim)})
 
-def _pieces(input: Tensor, sizes: Sequence[int], dim: int) -> list[Tensor]:
+
+def _pieces(input: Tensor, sizes: Sequence[int], dim: int) -> tuple[Tensor, ...]:
     bounds = pairwise(accumulate(sizes, initial=0))
-    return [cut_along(input, dim, range(start, stop)) for start, stop in bounds]
+    pieces = tuple([cut_along(input, dim, range(start, stop)) for start, stop in bounds])
+    if input.requires_grad and MODE.recording:
+        # One node for all: each view's own would fill a gradient as large as the whole input.
+        _SPLIT.record(pieces, {"input": input, "dim": dim})
+    return pieces
 
 
 @primitive(
@@ -51,9 +59,11 @@ def _aligned(name: str, tensors: Sequence[Tensor], dim: int) -> tuple[list[Tenso
     return [t.reshape(empty) if t._array.shape == (0,) else t for t in tensors], dim
 
 
-def _join(name: str, tensors: Sequence[Tensor], dim: int) -> Tensor:
+def _join(name: str, tensors: Sequence[Tensor], dim: int, out: Tensor | None) -> Tensor:
     parts, dim = _aligned(name, tensors, as_int(name, dim))
     dtype = reduce(promote_types, [part.dtype for part in parts])
+    if isinstance(out, Tensor) and can_cast(dtype, out.dtype):
+        dtype = out.dtype  # directly, so that nothing is rounded on the way
     result = _cat([converted(part, dtype) for part in parts], dim)
     formats = {strides.suggested_format(t._array.shape, t._stride()) for t in tensors}
     if len(formats) == 1:
@@ -70,7 +80,7 @@ def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -
     """
     if not tensors:
         raise ValueError("cat: expected at least one tensor")
-    return write_out("cat", _join("cat", tensors, dim), out, casting=True)
+    return write_out("cat", _join("cat", tensors, dim, out), out)
 
 
 @op(FUNCTION, OUT)
@@ -84,8 +94,8 @@ def stack(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None)
         if tensor._array.shape != shape:
             raise RuntimeError(f"stack: the shapes {list(shape)} and {list(tensor.shape)} differ")
     parts = tensors if dim < len(shape) else [tensor.unsqueeze(dim) for tensor in tensors]
-    result = _join("stack", parts, dim).view(*shape[:dim], len(tensors), *shape[dim:])
-    return write_out("stack", result, out, casting=True)
+    result = _join("stack", parts, dim, out).view(*shape[:dim], len(tensors), *shape[dim:])
+    return write_out("stack", result, out)
 
 
 def _dim_and_length(name: str, input: Tensor, dim: int) -> tuple[int, int]:

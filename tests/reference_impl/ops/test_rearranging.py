@@ -6,7 +6,9 @@ VALID = """
 torch.cat([real(2, 1), real(0), cplx(2, 3)], -1)
 torch.stack([real(2, 3), real(2, 3)], 1)
 torch.stack([real(), real()])
+torch.cat([torch.tensor([2**40 + 1]), torch.ones(1)], out=torch.empty(2).double()) - 2**40
 real(5, 2).chunk(4)
+real(6).split(2)[1].exp()
 real(0).chunk(3)
 real(2, 5).split([1, 0, 4], 1)
 real(2, 3).repeat(2, 1, 2)
@@ -64,3 +66,8 @@ def test_pieces_are_views_but_a_single_repeat_is_a_copy():
     x.chunk(2)[1].fill_(1)
     x.repeat(1).fill_(2)
     assert x.tolist() == [0, 0, 1]
+
+
+def test_all_pieces_share_one_node_so_that_backward_takes_linear_time():
+    first, second = torch.zeros(2, requires_grad=True).split(1)
+    assert first.grad_fn is second.grad_fn
