@@ -51,8 +51,10 @@ class Shrinker:
         try:
             for _ in range(2):  # one simplification often allows another
                 attempt(_only_the_wrong_element(drawn.choices.made, self.difference.position))
-                _zero_in_halves([label for label, n in drawn.choices.made.items() if n], attempt)
-                for label in list(drawn.choices.made):
+                # Where values start says nothing about how simple they are.
+                labels = [label for label in drawn.choices.made if not label.endswith(".start")]
+                _zero_in_halves([label for label in labels if drawn.choices.made[label]], attempt)
+                for label in labels:
                     lower = range(1, min(drawn.choices.made.get(label, 0), _LOWER_VALUES))
                     any(attempt({label: value}) for value in lower)
         except _Spent:

@@ -182,6 +182,8 @@ class Referee:
         if self._sums:
             # An element can be calm by luck, or cancel exactly in torch's order alone.
             noise = noise + (noise.max() if self._is_gradient else np.median(noise))
+        # A move smaller than the result's last place does not show.
+        noise = noise + self._precision.eps / 4 * _finite_or_zero(np.abs(self._expected))
         self._allowed = self._allowed + _NOISE_MARGIN * self._drift() * noise
         return self._close(self._expected, self._allowed) | overflows
 

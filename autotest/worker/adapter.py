@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import CARRIERS, View
+from .arrays import CARRIERS, View, carrier
 
 _MARKER = 113  # fits every dtype, and is unlikely to be there already
 
@@ -102,7 +102,8 @@ class Adapter:
         return tensor.requires_grad_()
 
     def is_tracked(self, tensor: Any) -> bool:
-        return bool(tensor.requires_grad)
+        # After `integers.eq_(floats)`, torch says that the integers require a gradient.
+        return bool(tensor.requires_grad) and carrier(self.dtype(tensor)).kind in "fc"
 
     def gradients(
         self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
