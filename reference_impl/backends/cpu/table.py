@@ -21,11 +21,11 @@ _FEWEST_ELEMENTS = 2048
 _FEWEST_PRODUCTS = 1 << 16
 # NumPy does these in one vectorized pass too, so only more threads can beat it.
 _FEWEST_FOR_ONE_PASS = 1 << 15
-_ONE_PASS = {"add", "sub", "mul", "div", "neg", "clone"}
+_ONE_PASS = {"add", "sub", "mul", "div", "neg", "sqrt", "clone"}
 _FEWEST_FOR_FORMULA = {
     name: _FEWEST_FOR_ONE_PASS if name in _ONE_PASS else _FEWEST_ELEMENTS
     for name, value in vars(formulas).items()
-    if callable(value) and value.__module__ == formulas.__name__ and value is not formulas.where
+    if callable(value) and value is not formulas.where
 }
 
 

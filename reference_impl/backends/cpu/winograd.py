@@ -44,6 +44,7 @@ from reference_impl.backends.kernels import Array, Shape, Window
 
 _FEWEST_CHANNELS = 32
 _FEWEST_TILES = 12
+_TERMS_PER_SUM = 128  # Interpolation magnifies rounding errors, and short sums make fewer.
 _TASKS_PER_THREAD = 2
 # Larger blocks repeat fewer transforms. These are about what the scratch buffer holds.
 _TILES_PER_TASK = 11 * TILE_ROWS
@@ -90,29 +91,34 @@ def _multiply_planes(
     _fill_multiples(out_rows, PANEL_WIDTH, TILE_ROWS)
     zeros = new_table()
     _fill_multiples(zeros, 0, PANEL_WIDTH)
-    lines = min(ceil_div(right_step // LINE_FLOATS, ceil_div(height, TILE_ROWS)), depth)
+    panel_lines = ceil_div(right_step, LINE_FLOATS)
+    pace = ceil_div(panel_lines, ceil_div(height, TILE_ROWS) * ceil_div(depth, _TERMS_PER_SUM))
     for point in range(PLANES):
         panel = right + point * right_step
+        ahead = panel + right_step
         for row in range(0, height, TILE_ROWS):
-            for line in range(lines):
-                ahead = right_step + (row // TILE_ROWS * lines + line) * LINE_FLOATS
-                wanted[line] = address_of(panel + ahead)
             tile = out + (point * out_step + row * PANEL_WIDTH)
-            multiply_tile(
-                min(height - row, TILE_ROWS),
-                ceil_div(width, LANES) * LANES,
-                depth,
-                left + point * left_step,
-                left_rows + row,
-                left_depths,
-                panel,
-                tile,
-                out_rows,
-                tile if accumulate else as_floats(zeros),
-                out_rows if accumulate else zeros,
-                wanted,
-                lines,
-            )
+            for first in range(0, depth, _TERMS_PER_SUM):
+                terms, adding = min(depth - first, _TERMS_PER_SUM), accumulate or first > 0
+                lines = min(pace, terms)
+                for line in range(lines):
+                    wanted[line] = address_of(ahead + line * LINE_FLOATS)
+                ahead = ahead + lines * LINE_FLOATS
+                multiply_tile(
+                    min(height - row, TILE_ROWS),
+                    ceil_div(width, LANES) * LANES,
+                    terms,
+                    left + point * left_step,
+                    left_rows + row,
+                    left_depths + first,
+                    panel + first * PANEL_WIDTH,
+                    tile,
+                    out_rows,
+                    tile if adding else as_floats(zeros),
+                    out_rows if adding else zeros,
+                    wanted,
+                    lines,
+                )
 
 
 @Kernel

@@ -18,7 +18,9 @@ def whole_range():
     return np.resize(np.concatenate([magnitudes, -magnitudes]), 1 << 16).astype(np.float32)
 
 
-@pytest.mark.parametrize("name", [*ACTIVATIONS, "relu", "sigmoid", "tanh", "rsqrt", "neg"])
+@pytest.mark.parametrize(
+    "name", [*ACTIVATIONS, "relu", "sigmoid", "tanh", "exp", "expm1", "sqrt", "rsqrt", "neg"]
+)
 def test_forward_is_within_a_few_ulps_of_torch(kernels, name):
     x = whole_range()
     expected = (getattr(F, name, None) or getattr(torch, name))(torch.tensor(x)).numpy()
