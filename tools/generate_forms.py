@@ -35,7 +35,8 @@ from typing import Any
 from reference_impl._core.shapes import as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forwarding import (
-    OPERANDS, install, numpy_keywords, require_tensor, require_tensors, self_keyword, spread_ints
+    OPERANDS, install, numpy_keywords, require_tensor, require_tensors,
+    self_keyword, spread_ints, with_array
 )
 from reference_impl._executors.writes import InPlace, update, update_view, write_out
 '''
@@ -234,7 +235,7 @@ def operator_forms(declaration: Declaration) -> Iterator[tuple[str, str]]:
             (
                 f"def {name}(self: Any, other: Any) -> Tensor:{ignore}\n"
                 f"    accepted = isinstance(other, {'OPERANDS' if takes_numbers else 'Tensor'})\n"
-                f"    return {call} if accepted else NotImplemented"
+                f"    return {call} if accepted else with_array(self.{name}, other)"
             ),
         )
 

@@ -9,12 +9,13 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from reference_impl._core.shapes import Ints, as_ints
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, wrap
+from reference_impl.backends.registry import HOST
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 OPERANDS = (Tensor, int, float, complex, np.number, np.bool_)
-"""What operators accept; anything else gets its own turn to answer."""
+"""What operators take as it is."""
 
 _NUMPY_KEYWORDS = {"axis": "dim", "keepdims": "keepdim"}
 
@@ -40,6 +41,13 @@ def spread_ints(op: str, spread: tuple[Any, ...], by_keyword: object) -> Ints:
     if len(spread) == 1 and isinstance(spread[0], tuple | list):
         return as_ints(op, spread[0])
     return as_ints(op, spread or by_keyword)
+
+
+def with_array(operator: Callable[[Tensor], Tensor], other: object) -> Any:
+    """Apply an operator to a NumPy array as to a tensor, and leave other types their own turn."""
+    return (
+        operator(wrap(np.array(other), HOST)) if isinstance(other, np.ndarray) else NotImplemented
+    )
 
 
 def numpy_keywords(function: F) -> F:

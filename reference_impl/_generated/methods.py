@@ -22,6 +22,7 @@ from reference_impl._executors.forwarding import (
     numpy_keywords,
     require_tensor,
     spread_ints,
+    with_array,
 )
 from reference_impl._executors.writes import InPlace, update, update_view
 from reference_impl._graph.node import RemovableHandle
@@ -70,11 +71,11 @@ class TensorMethods:
 
     def __add__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.add(self, other) if accepted else NotImplemented
+        return arithmetic_ops.add(self, other) if accepted else with_array(self.__add__, other)
 
     def __and__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_and(self, other) if accepted else NotImplemented
+        return logic_ops.bitwise_and(self, other) if accepted else with_array(self.__and__, other)
 
     def __array__(
         self: Any, dtype: Any = None, copy: builtins.bool | None = None
@@ -101,7 +102,9 @@ class TensorMethods:
 
     def __div__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.true_divide(self, other) if accepted else NotImplemented
+        return (
+            arithmetic_ops.true_divide(self, other) if accepted else with_array(self.__div__, other)
+        )
 
     def __dlpack__(self: Any, **options: Any) -> Any:
         return exchange_ops.dlpack(self, **options)
@@ -111,21 +114,25 @@ class TensorMethods:
 
     def __eq__(self: Any, other: Any) -> Tensor:  # type: ignore[override]
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.eq(self, other) if accepted else NotImplemented
+        return comparison_ops.eq(self, other) if accepted else with_array(self.__eq__, other)
 
     def __float__(self: Any) -> builtins.float:
         return inspection_ops.as_float(self)
 
     def __floordiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return division_ops.floor_divide(self, other) if accepted else NotImplemented
+        return (
+            division_ops.floor_divide(self, other)
+            if accepted
+            else with_array(self.__floordiv__, other)
+        )
 
     def __format__(self: Any, format_spec: str) -> str:
         return printing_ops.formatted(self, format_spec)
 
     def __ge__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.ge(self, other) if accepted else NotImplemented
+        return comparison_ops.ge(self, other) if accepted else with_array(self.__ge__, other)
 
     def __getitem__(self: Any, key: Any) -> Tensor:
         """A view for integers and slices, and a copy where tensors or lists take part."""
@@ -133,27 +140,27 @@ class TensorMethods:
 
     def __gt__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.gt(self, other) if accepted else NotImplemented
+        return comparison_ops.gt(self, other) if accepted else with_array(self.__gt__, other)
 
     def __iadd__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.add_(other) if accepted else NotImplemented
+        return self.add_(other) if accepted else with_array(self.__iadd__, other)
 
     def __iand__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.bitwise_and_(other) if accepted else NotImplemented
+        return self.bitwise_and_(other) if accepted else with_array(self.__iand__, other)
 
     def __ifloordiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.floor_divide_(other) if accepted else NotImplemented
+        return self.floor_divide_(other) if accepted else with_array(self.__ifloordiv__, other)
 
     def __imod__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.remainder_(other) if accepted else NotImplemented
+        return self.remainder_(other) if accepted else with_array(self.__imod__, other)
 
     def __imul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.mul_(other) if accepted else NotImplemented
+        return self.mul_(other) if accepted else with_array(self.__imul__, other)
 
     def __index__(self: Any) -> builtins.int:
         return inspection_ops.as_index(self)
@@ -166,79 +173,83 @@ class TensorMethods:
 
     def __ior__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.bitwise_or_(other) if accepted else NotImplemented
+        return self.bitwise_or_(other) if accepted else with_array(self.__ior__, other)
 
     def __ipow__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.pow_(other) if accepted else NotImplemented
+        return self.pow_(other) if accepted else with_array(self.__ipow__, other)
 
     def __isub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.sub_(other) if accepted else NotImplemented
+        return self.sub_(other) if accepted else with_array(self.__isub__, other)
 
     def __iter__(self: Any) -> Iterator[Tensor]:
         return inspection_ops.iterate(self)
 
     def __itruediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.true_divide_(other) if accepted else NotImplemented
+        return self.true_divide_(other) if accepted else with_array(self.__itruediv__, other)
 
     def __ixor__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return self.bitwise_xor_(other) if accepted else NotImplemented
+        return self.bitwise_xor_(other) if accepted else with_array(self.__ixor__, other)
 
     def __le__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.le(self, other) if accepted else NotImplemented
+        return comparison_ops.le(self, other) if accepted else with_array(self.__le__, other)
 
     def __len__(self: Any) -> builtins.int:
         return inspection_ops.length(self)
 
     def __lt__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.lt(self, other) if accepted else NotImplemented
+        return comparison_ops.lt(self, other) if accepted else with_array(self.__lt__, other)
 
     def __matmul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, Tensor)
-        return products_ops.matmul(self, other) if accepted else NotImplemented
+        return products_ops.matmul(self, other) if accepted else with_array(self.__matmul__, other)
 
     def __mod__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return division_ops.remainder(self, other) if accepted else NotImplemented
+        return division_ops.remainder(self, other) if accepted else with_array(self.__mod__, other)
 
     def __mul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.mul(self, other) if accepted else NotImplemented
+        return arithmetic_ops.mul(self, other) if accepted else with_array(self.__mul__, other)
 
     def __ne__(self: Any, other: Any) -> Tensor:  # type: ignore[override]
         accepted = isinstance(other, OPERANDS)
-        return comparison_ops.ne(self, other) if accepted else NotImplemented
+        return comparison_ops.ne(self, other) if accepted else with_array(self.__ne__, other)
 
     def __neg__(self: Any) -> Tensor:
         return arithmetic_ops.neg(self)
 
     def __or__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_or(self, other) if accepted else NotImplemented
+        return logic_ops.bitwise_or(self, other) if accepted else with_array(self.__or__, other)
 
     def __pos__(self: Any) -> Tensor:
         return arithmetic_ops.positive(self)
 
     def __pow__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return powers_ops.pow(self, other) if accepted else NotImplemented
+        return powers_ops.pow(self, other) if accepted else with_array(self.__pow__, other)
 
     def __radd__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.add(other, self) if accepted else NotImplemented
+        return arithmetic_ops.add(other, self) if accepted else with_array(self.__radd__, other)
 
     def __rand__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_and(other, self) if accepted else NotImplemented
+        return logic_ops.bitwise_and(other, self) if accepted else with_array(self.__rand__, other)
 
     def __rdiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.times_reciprocal(other, self) if accepted else NotImplemented
+        return (
+            arithmetic_ops.times_reciprocal(other, self)
+            if accepted
+            else with_array(self.__rdiv__, other)
+        )
 
     def __reduce_ex__(self: Any, protocol: Any) -> Any:
         return exchange_ops.pickled(self, protocol)
@@ -251,39 +262,51 @@ class TensorMethods:
 
     def __rfloordiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return division_ops.floor_divide(other, self) if accepted else NotImplemented
+        return (
+            division_ops.floor_divide(other, self)
+            if accepted
+            else with_array(self.__rfloordiv__, other)
+        )
 
     def __rmatmul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, Tensor)
-        return products_ops.matmul(other, self) if accepted else NotImplemented
+        return products_ops.matmul(other, self) if accepted else with_array(self.__rmatmul__, other)
 
     def __rmod__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return division_ops.remainder(other, self) if accepted else NotImplemented
+        return division_ops.remainder(other, self) if accepted else with_array(self.__rmod__, other)
 
     def __rmul__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.commuted_mul(other, self) if accepted else NotImplemented
+        return (
+            arithmetic_ops.commuted_mul(other, self)
+            if accepted
+            else with_array(self.__rmul__, other)
+        )
 
     def __ror__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_or(other, self) if accepted else NotImplemented
+        return logic_ops.bitwise_or(other, self) if accepted else with_array(self.__ror__, other)
 
     def __rpow__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return powers_ops.pow(other, self) if accepted else NotImplemented
+        return powers_ops.pow(other, self) if accepted else with_array(self.__rpow__, other)
 
     def __rsub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.sub(other, self) if accepted else NotImplemented
+        return arithmetic_ops.sub(other, self) if accepted else with_array(self.__rsub__, other)
 
     def __rtruediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.times_reciprocal(other, self) if accepted else NotImplemented
+        return (
+            arithmetic_ops.times_reciprocal(other, self)
+            if accepted
+            else with_array(self.__rtruediv__, other)
+        )
 
     def __rxor__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_xor(other, self) if accepted else NotImplemented
+        return logic_ops.bitwise_xor(other, self) if accepted else with_array(self.__rxor__, other)
 
     def __setitem__(self: Any, key: Any, value: Any) -> None:
         """Overwrite the chosen elements with a number, or a tensor that broadcasts to them."""
@@ -291,15 +314,19 @@ class TensorMethods:
 
     def __sub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.sub(self, other) if accepted else NotImplemented
+        return arithmetic_ops.sub(self, other) if accepted else with_array(self.__sub__, other)
 
     def __truediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return arithmetic_ops.true_divide(self, other) if accepted else NotImplemented
+        return (
+            arithmetic_ops.true_divide(self, other)
+            if accepted
+            else with_array(self.__truediv__, other)
+        )
 
     def __xor__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
-        return logic_ops.bitwise_xor(self, other) if accepted else NotImplemented
+        return logic_ops.bitwise_xor(self, other) if accepted else with_array(self.__xor__, other)
 
     def _rebuild_view_history(self: Any) -> None:
         history_ops.rebuild_view_history(self)
@@ -1399,7 +1426,7 @@ class TensorMethods:
     def random_(
         self: Any,
         from_: builtins.int | None = None,
-        to: builtins.int | None = ...,
+        to: Any = ...,
         *,
         generator: Generator | None = None,
         **bound: builtins.int,

@@ -24,6 +24,7 @@ from reference_impl._graph.node import Edge, Grads, Node, SavedTensor, already_r
 Formula: TypeAlias = Callable[..., Any]
 F = TypeVar("F", bound=Formula)
 
+_SEQUENCES = (list, tuple)
 _GIVEN_LATER = ("result", "results", "needs")
 
 
@@ -33,6 +34,7 @@ class Rule(NamedTuple):
     arguments: tuple[str, ...]
     formula: Formula
     uses: tuple[str, ...]
+    saves: tuple[str, ...]  # those of them that are known before the op runs
     takes_all_grads: bool
 
 
@@ -50,7 +52,8 @@ class Derivative:
 
         def register(formula: F) -> F:
             first, *uses = inspect.signature(formula).parameters
-            self.rules.append(Rule(arguments, formula, tuple(uses), first == "grads"))
+            saves = tuple(name for name in uses if name not in _GIVEN_LATER)
+            self.rules.append(Rule(arguments, formula, tuple(uses), saves, first == "grads"))
             return formula
 
         return register
@@ -78,16 +81,15 @@ class RuleNode(Node):
         self.saved: dict[str, Any] | None = {}
         edges: list[Edge | None] = []
         for rule in derivative.rules:
-            tensors = [values[name] for name in rule.arguments]
-            if isinstance(tensors[0], list | tuple):
-                tensors = list(tensors[0])
-            if any(isinstance(tensor, Tensor) and tensor.requires_grad for tensor in tensors):
-                edges += [edge_to(t) if isinstance(t, Tensor) else None for t in tensors]
-                self.active.append((rule, len(tensors)))
-                for name in rule.uses:
-                    if name not in _GIVEN_LATER:
-                        self.saved[name] = _pack(_look_up(name, values))
-        super().__init__(edges)
+            own = _edges_of(rule, values)
+            if any(own):
+                edges += own
+                self.active.append((rule, len(own)))
+                for name in rule.saves:
+                    self.saved[name] = (
+                        _pack(values[name]) if name in values else _shape(name, values)
+                    )
+        Node.__init__(self, edges)
 
     def finish(self, results: Sequence[Tensor]) -> Sequence[Tensor]:
         """Save the results that rules need, and return those that gradients will come for."""
@@ -116,11 +118,13 @@ class RuleNode(Node):
             values = [wanted if n == "needs" else self._unpack(self.saved[n]) for n in rule.uses]
             grad = self.filled(grads) if rule.takes_all_grads else grads[0]
             answer = self.derivative.evaluate(rule, grad, values)
-            answers += answer if isinstance(answer, list | tuple) else [answer]
+            answers += answer if isinstance(answer, _SEQUENCES) else [answer]
         return answers
 
     def release(self) -> None:
-        if self.saved and any(isinstance(v, SavedTensor | _SavedList) for v in self.saved.values()):
+        if self.saved and any(
+            isinstance(v, (SavedTensor, _SavedList)) for v in self.saved.values()
+        ):
             self.saved = None
 
     def name(self) -> str:
@@ -136,11 +140,20 @@ class _SavedList(list[Any]):
     """A sequence that holds saved tensors."""
 
 
-def _look_up(name: str, values: Mapping[str, Any]) -> Any:
-    if name in values:
-        return values[name]
+def _edges_of(rule: Rule, values: Mapping[str, Any]) -> list[Edge | None]:
+    edges: list[Edge | None] = []
+    for name in rule.arguments:
+        value = values[name]
+        if isinstance(value, Tensor):
+            edges.append(edge_to(value))
+        else:
+            edges += map(edge_to, value) if isinstance(value, _SEQUENCES) else [None]
+    return edges
+
+
+def _shape(name: str, values: Mapping[str, Any]) -> Any:
     argument = values[name.removesuffix("_shape")]
-    if isinstance(argument, list | tuple):
+    if isinstance(argument, _SEQUENCES):
         return [tensor._array.shape for tensor in argument]
     return argument._array.shape if isinstance(argument, Tensor) else ()
 
@@ -148,6 +161,6 @@ def _look_up(name: str, values: Mapping[str, Any]) -> Any:
 def _pack(value: Any) -> Any:
     if isinstance(value, Tensor):
         return SavedTensor(value)
-    if isinstance(value, list | tuple) and any(isinstance(item, Tensor) for item in value):
+    if isinstance(value, _SEQUENCES) and any(isinstance(item, Tensor) for item in value):
         return _SavedList(map(_pack, value))
     return value

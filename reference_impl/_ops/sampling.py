@@ -126,7 +126,7 @@ def bernoulli(
 def random_(
     input: Tensor,
     from_: int | None = None,
-    to: int | None = ...,  # type: ignore[assignment]
+    to: Any = ...,
     *,
     generator: Generator | None = None,
     **bound: int,

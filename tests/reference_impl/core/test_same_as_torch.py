@@ -141,6 +141,7 @@ w.numpy()
 np.from_dlpack(x)[0, 0, 0].item(), np.asarray(x).shape
 a = np.zeros(3); t.from_dlpack(a).add_(2); a.tolist()
 x[0] * np.ones(4, np.float32), np.float32(2) * x[0]
+x[0, 0] == np.ones(4), np.ones(4, np.float32) / x[1, 0], x[0] == "text"
 y = copy.deepcopy([x, x[1]]); y[1].zero_(); y, x
 pickle.loads(pickle.dumps(w)), pickle.loads(pickle.dumps(x.mT))
 float(x[0, 0, 1]), int(x[1, 0, 0]), bool(x[0, 0, 0]), [0, 1][t.tensor(1)]
