@@ -6,8 +6,9 @@ import math
 from typing import Any
 
 from reference_impl._core import dtypes
+from reference_impl._core.layouts import channels_last
 from reference_impl._core.shapes import Dims, Shape
-from reference_impl._core.strides import contiguous
+from reference_impl._core.strides import contiguous, suggested_format
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.primitive import primitive
@@ -146,6 +147,8 @@ def _max_pool(
     batch = input if batched else input.unsqueeze(0)
     if 0 in batch._array.shape[1:]:
         raise RuntimeError(f"{name}: only the batch may be empty in the shape {list(input.shape)}")
+    if dims == 3 and suggested_format(input._array.shape, input._stride()) is channels_last:
+        raise RuntimeError(f"{name}: as in torch, a volume cannot be in {channels_last}")
     size = _pooled_size(name, batch._array.shape[2:], window, ceil_mode)
     takes_integers = dims > 1 or return_indices  # as in torch
     if not (input.dtype.is_floating_point or (takes_integers and input.dtype in _POOLED_INTEGERS)):
