@@ -25,7 +25,7 @@ Vector: TypeAlias = Any
 
 FLOAT_LANES = ir.VectorType(ir.FloatType(), LANES)
 ZEROS = FLOAT_LANES(None)
-_INT_LANES = ir.VectorType(cgutils.int32_t, LANES)
+INT_LANES = ir.VectorType(cgutils.int32_t, LANES)
 _SUFFIX = f"v{LANES}f32"
 # Hardware prefetchers lose track of many streams at once, and some ignore masked loads.
 _PREFETCH_DISTANCE = 256
@@ -53,7 +53,7 @@ _MASK = _Register("vector_mask", cgutils.bool_t)
 def emit_splat(builder: Any, scalar: Any) -> Any:
     blank = ir.VectorType(scalar.type, LANES)(ir.Undefined)
     first = builder.insert_element(blank, scalar, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, blank, _INT_LANES(None))
+    return builder.shuffle_vector(first, blank, INT_LANES(None))
 
 
 @lower_cast(types.Number, VECTOR)
@@ -67,7 +67,7 @@ def emit_fma(builder: Any, a: Any, b: Any, c: Any) -> Any:
 
 def _emit_mask(builder: Any, count: Any) -> Any:
     limit = emit_splat(builder, builder.trunc(count, cgutils.int32_t))
-    return builder.icmp_signed("<", _INT_LANES(list(range(LANES))), limit)
+    return builder.icmp_signed("<", INT_LANES(list(range(LANES))), limit)
 
 
 def _emit_is_whole(builder: Any, count: Any) -> Any:
@@ -108,7 +108,7 @@ store = operation(types.void, FLOATS, VECTOR, types.int64)(emit_store)
 
 @operation(types.void, INTS, VECTOR, types.int64)
 def store_as_ints(builder: Any, pointer: Any, value: Any, count: Any) -> None:
-    integers = builder.fptosi(value, _INT_LANES)
+    integers = builder.fptosi(value, INT_LANES)
     emit_store(builder, pointer, builder.sext(integers, ir.VectorType(count.type, LANES)), count)
 
 
@@ -124,14 +124,6 @@ def lane_sum(builder: Any, value: Any) -> Any:
     total = call_llvm(builder, f"llvm.vector.reduce.fadd.{_SUFFIX}", zero.type, zero, value)
     total.fastmath.add("reassoc")
     return total
-
-
-@operation(VECTOR, VECTOR)
-def power_of_two(builder: Any, exponent: Any) -> Any:
-    """2 ** exponent, for whole exponents from -126 to 127."""
-    biased_in_low_bits = builder.fadd(exponent, FLOAT_LANES([2.0**23 + 127] * LANES))
-    bits = builder.shl(builder.bitcast(biased_in_low_bits, _INT_LANES), _INT_LANES([23] * LANES))
-    return builder.bitcast(bits, FLOAT_LANES)
 
 
 @operation(types.void, FLOATS, INTS, types.int64, types.int64, FLOATS, types.int64, types.int64)
@@ -160,7 +152,7 @@ def transpose_block(
     # Interleaving the first half of the vectors with the second, log2(LANES) times, transposes.
     half = LANES // 2
     interleaved = [lane + side for lane in range(LANES) for side in (0, LANES)]
-    patterns = _INT_LANES(interleaved[:LANES]), _INT_LANES(interleaved[LANES:])
+    patterns = INT_LANES(interleaved[:LANES]), INT_LANES(interleaved[LANES:])
     for _ in range(half.bit_length()):
         pairs = zip(vectors[:half], vectors[half:], strict=True)
         vectors = [builder.shuffle_vector(*pair, order) for pair in pairs for order in patterns]

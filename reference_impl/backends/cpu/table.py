@@ -19,6 +19,7 @@ from reference_impl.backends.kernels import Array, Kernels, Shape, Window
 
 _FEWEST_ELEMENTS = 2048
 _FEWEST_PRODUCTS = 1 << 16
+_FEWEST_FOR_SGD = 16  # The plain step is three ops or more.
 # NumPy does these in one vectorized pass too, so only more threads can beat it.
 _FEWEST_FOR_ONE_PASS = 1 << 15
 _ONE_PASS = {"add", "sub", "mul", "div", "neg", "sqrt", "clone"}
@@ -34,10 +35,13 @@ def _module(name: str) -> Any:
     return importlib.import_module(f"{__package__}.{name}")
 
 
-def _suits(work: int, least: int, *arrays: Array | None) -> bool:
+def _suits(work: int, least: int, *arrays: Array | float | None) -> bool:
     if work < least:
         return False
-    return all(array is None or (array.dtype == FLOAT32 and array.size) for array in arrays)
+    for array in arrays:
+        if type(array) is np.ndarray and (array.dtype != FLOAT32 or not array.size):
+            return False
+    return True
 
 
 def _convolution_suits(outputs: int, filter_size: int, window: Window, *arrays: Array) -> bool:
@@ -55,9 +59,7 @@ class CpuKernels(Kernels):
         for operand in operands:
             if type(operand) is np.ndarray and operand.size > size:
                 size = operand.size
-        if size < least:
-            return None
-        if not _suits(size, least, out, *[x for x in operands if type(x) is np.ndarray]):
+        if not _suits(size, least, out, *operands):
             return None
         return _module("pointwise").pointwise(formula, operands, out)
 
@@ -155,7 +157,7 @@ class CpuKernels(Kernels):
         weight_decay: float,
         nesterov: bool,
     ) -> Array | None:
-        if not _suits(parameter.size, _FEWEST_ELEMENTS, parameter, grad, velocity):
+        if not _suits(parameter.size, _FEWEST_FOR_SGD, parameter, grad, velocity):
             return None
         settings = lr, momentum, dampening, weight_decay, nesterov
         return _module("sgd").step(parameter, grad, velocity, *settings)
