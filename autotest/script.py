@@ -187,10 +187,19 @@ def _closing_lines(
     ]
 
 
-def _body(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
+def _needed(case: Case, difference: Difference) -> tuple[Step, ...]:
+    """The steps up to the difference. The script states the shape of `out`, not the call before."""
     steps, last = case.steps, case.step(difference.subject)
-    if last and not isinstance(last, Make):
+    if isinstance(last, (Call, Differentiate)):
         steps = steps[: steps.index(last) + 1]
+    out = next((step for step in steps if isinstance(step, Make) and step.name == "out"), None)
+    if out and out.like and difference.subject:
+        return steps[steps.index(out) :]
+    return steps
+
+
+def _body(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
+    steps = _needed(case, difference)
     lines = [line for step in steps for line in _step_lines(step, trace)]
     lines += _closing_lines(steps, difference, trace)
     # Only lists of values are long, and a line can break at any space inside their brackets.

@@ -11,7 +11,7 @@ from autotest.generation.cases import Drawn
 from autotest.generation.values import POOL_SIZE
 from autotest.worker.arrays import pattern, rounded
 from autotest.worker.dtypes import INEXACT
-from autotest.worker.program import Differentiate, Make, Ref, Step, flat_arguments
+from autotest.worker.program import Make, used_names
 
 _MOST_ATTEMPTS = 300
 _LOWER_VALUES = 6  # how many smaller values are tried for one choice
@@ -80,7 +80,7 @@ class Shrinker:
             if attempts > _MOST_ATTEMPTS or time.monotonic() > self._deadline:
                 raise _Spent
             difference = self._examine(case)
-            if difference and difference.cause == self.difference.cause:
+            if difference and _is_like(difference, self.difference):
                 self._failing[key] = difference
             else:
                 self._passing.add(key)
@@ -105,14 +105,9 @@ def _only_the_wrong_element(made: Mapping[str, int], position: int) -> dict[str,
     return starts | {name: 0 for name in made if name.startswith(("size", "sizing", "rank"))}
 
 
-def used_names(step: Step) -> set[str]:
-    """The earlier variables that a step reads."""
-    if isinstance(step, Make):
-        return {step.like}
-    if isinstance(step, Differentiate):
-        return {step.outputs, step.upstream, *step.inputs}
-    arguments = flat_arguments((step.args, step.kwargs))
-    return {argument.name for argument in arguments if isinstance(argument, Ref)}
+def _is_like(new: Difference, old: Difference) -> bool:
+    """The same cause, and not a degenerate case of it, such as the variance of one element."""
+    return new.cause == old.cause and ("nan" in old.expected or "nan" not in new.expected)
 
 
 def _replaced(case: Case, make: Make) -> Case:

@@ -120,14 +120,16 @@ class Answers:
             at = int(np.argmax(wrong))
             if wanted is not expected:  # point at an element that differs by itself
                 at = int(np.argmax(wrong & (expected.array() != actual.array())))
-            zeros = expected.array().flat[at] == actual.array().flat[at]
+            value = expected.array().flat[at]
+            zeros = value == actual.array().flat[at]
+            slack = float(np.ravel(allowed)[at]) if np.isfinite(value) and not zeros else 0
             yield Difference(
                 cause=f"{what} {'sign of zero' if zeros else 'values'}",
                 expected=_show(expected, at),
                 actual=_show(actual, at),
                 subject=name,
                 shows=f"{name}.tolist()" + "".join(f"[{n}]" for n in _index(expected, at)),
-                slack=None if zeros else float(np.asarray(allowed).flat[at]) or None,
+                slack=slack or None,
                 position=at,
             )
 

@@ -111,3 +111,13 @@ def flat_arguments(value: Any) -> Iterator[Any]:
             yield from flat_arguments(item)
     else:
         yield value
+
+
+def used_names(step: Step) -> set[str]:
+    """The earlier variables that a step reads."""
+    if isinstance(step, Make):
+        return {step.like}
+    if isinstance(step, Differentiate):
+        return {step.outputs, step.upstream, *step.inputs}
+    arguments = flat_arguments((step.args, step.kwargs))
+    return {argument.name for argument in arguments if isinstance(argument, Ref)}

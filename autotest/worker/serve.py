@@ -1,6 +1,5 @@
 """A worker's life: import the library, then answer each program of each batch in turn."""
 
-import math
 import os
 import signal
 import sys
@@ -15,7 +14,7 @@ from .observation import Failure
 from .probes import PROBES
 from .program import Make, Step
 
-_LARGE = 30_000  # elements
+_LARGE = 2**16  # elements along one dim
 
 
 def _exit_with_parent() -> None:
@@ -31,7 +30,7 @@ def _exit_with_parent() -> None:
 
 
 def _is_large(steps: Sequence[Step]) -> bool:
-    return any(isinstance(step, Make) and math.prod(step.shape) > _LARGE for step in steps)
+    return any(isinstance(step, Make) and max(step.shape, default=0) > _LARGE for step in steps)
 
 
 def serve(descriptor: str, module: str, device: str) -> None:
