@@ -7,9 +7,8 @@ operand's groups must be consecutive in memory.
 from __future__ import annotations
 
 from reference_impl.backends.cpu import reduction
-from reference_impl.backends.cpu.gemm import Product
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
-from reference_impl.backends.cpu.layout import fill_offsets
+from reference_impl.backends.cpu.layout import Product, fill_offsets
 from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
 from reference_impl.backends.cpu.processor import LANES

@@ -14,7 +14,7 @@ import numpy as np
 
 from reference_impl.backends.cpu import reduction
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, span, tasks_wanted
-from reference_impl.backends.cpu.layout import Axis, fill_offsets, in_elements, line
+from reference_impl.backends.cpu.layout import Matrices, Product, fill_offsets, in_elements, line
 from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.microkernel import (
     PANEL_WIDTH,
@@ -23,17 +23,16 @@ from reference_impl.backends.cpu.microkernel import (
     multiply_tile,
 )
 from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.packing import Piece, list_lines, pack
 from reference_impl.backends.cpu.pointers import (
     LINE_FLOATS,
     TABLE_SIZE,
     Floats,
     Ints,
-    address_of,
     as_ints,
     new_table,
 )
 from reference_impl.backends.cpu.processor import LANES
-from reference_impl.backends.cpu.simd import load, store, transpose_block
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
 
@@ -46,24 +45,6 @@ _ROWS_AT_ONCE = 16 * TILE_ROWS
 _PRODUCTS_PER_ELEMENT = 32  # About as many as take the time of one pointwise element.
 
 _NO_BIAS = np.zeros(1, np.float32)
-
-
-class Matrices(NamedTuple):
-    """Where the elements of a stack of matrices lie in an array."""
-
-    rows: Axis
-    columns: Axis
-    batch_step: int = 0
-    start: int = 0
-
-
-class Product(NamedTuple):
-    """out = left @ right for each of `batch` matrices. The columns of `out` are consecutive."""
-
-    batch: int
-    left: Matrices
-    right: Matrices
-    out: Matrices
 
 
 class _Split(NamedTuple):
@@ -86,109 +67,6 @@ class _Block(NamedTuple):
     width: int
     start: int
     depth: int
-
-
-@jitable
-def _run_length(offsets: Ints, most: int) -> int:
-    length = 1
-    while length < most and offsets[length] == offsets[0] + length:
-        length += 1
-    return length
-
-
-@jitable
-def _packed_at(row: int, column: int, depth: int) -> int:
-    return (column // PANEL_WIDTH * depth + row) * PANEL_WIDTH + column % PANEL_WIDTH
-
-
-@jitable
-def _pack_by_copying(
-    right: Floats, rows: Ints, columns: Ints, depth: int, width: int, packed: Floats
-) -> None:
-    sources, targets, counts, rooms = new_table(), new_table(), new_table(), new_table()
-    runs = column = 0
-    while column < width:
-        rooms[runs] = (
-            LANES - column % LANES
-        )  # Zeros fill it: stray subnormals are slow to multiply.
-        counts[runs] = _run_length(columns + column, min(width - column, rooms[runs]))
-        sources[runs] = columns[column]
-        targets[runs] = _packed_at(0, column, depth)
-        column += counts[runs]
-        runs += 1
-    for row in range(depth):
-        source, target = right + rows[row], packed + row * PANEL_WIDTH
-        for run in range(runs):
-            store(target + targets[run], load(source + sources[run], counts[run]), rooms[run])
-
-
-@jitable
-def _pack_by_transposing(
-    right: Floats, rows: Ints, columns: Ints, depth: int, width: int, packed: Floats
-) -> None:
-    for column in range(0, width, LANES):
-        row = 0
-        while row < depth:
-            run = _run_length(rows + row, min(depth - row, LANES))
-            target = packed + _packed_at(row, column, depth)
-            source = right + rows[row]
-            transpose_block(
-                source, columns + column, width - column, run, target, PANEL_WIDTH, LANES
-            )
-            row += run
-
-
-@jitable
-def _pack(right: Floats, layout: Matrices, block: _Block, packed: Floats) -> None:
-    rows, columns = new_table(), new_table()
-    fill_offsets(rows, layout.rows, block.start, block.depth)
-    fill_offsets(columns, layout.columns, block.column, block.width)
-    right = right + (layout.start + block.matrix * layout.batch_step)
-    if layout.columns.steps[3] == 1:
-        _pack_by_copying(right, rows, columns, block.depth, block.width, packed)
-    else:
-        _pack_by_transposing(right, rows, columns, block.depth, block.width, packed)
-
-
-@jitable
-def _offsets_by_line(table: Ints, along: Axis, start: int, count: int) -> int:
-    """Like `fill_offsets`, but keep just one for each cache line, and return how many there are."""
-    fill_offsets(table, along, start, count)
-    if along.steps[3] >= LINE_FLOATS:
-        return count
-    kept, line = 0, table[0] // LINE_FLOATS - 1
-    for index in range(count):
-        offset = table[index]
-        table[kept] = offset
-        kept += offset // LINE_FLOATS != line
-        line = offset // LINE_FLOATS
-    return kept
-
-
-@jitable
-def _list_lines(
-    array: Floats,
-    layout: Matrices,
-    matrix: int,
-    row: int,
-    height: int,
-    column: int,
-    width: int,
-    lines: Ints,
-    room: int,
-) -> int:
-    """List an address in each cache line of a piece of a matrix, and return how many there are."""
-    slow, fast = new_table(), new_table()
-    slow_count = _offsets_by_line(slow, layout.rows, row, height)
-    fast_count = _offsets_by_line(fast, layout.columns, column, width)
-    if layout.rows.steps[3] < layout.columns.steps[3]:
-        slow, slow_count, fast, fast_count = fast, fast_count, slow, slow_count
-    slow_count = min(slow_count, room // max(fast_count, 1))
-    array = array + (layout.start + matrix * layout.batch_step)
-    for run in range(slow_count):
-        for index in range(fast_count):
-            lines[run * fast_count + index] = address_of(array + slow[run] + fast[index])
-    return slow_count * fast_count
 
 
 @jitable
@@ -255,6 +133,11 @@ def _locate(product: Product, split: _Split, task: int, step: int) -> _Block:
     return _Block(part, matrix, top, bottom - top, left, right - left, start, depth)
 
 
+@jitable
+def _right_piece(block: _Block) -> Piece:
+    return Piece(block.matrix, block.start, block.depth, block.column, block.width)
+
+
 @functools.partial(Kernel, in_order=True)
 def _multiply(
     task: int,
@@ -267,7 +150,6 @@ def _multiply(
     part_size: int,
     bias: Floats,
     has_bias: bool,
-    accumulate: bool,
 ) -> None:
     addend, packed = scratch, scratch + TABLE_SIZE
     lines = as_ints(packed + _BLOCK_FLOATS)
@@ -281,25 +163,14 @@ def _multiply(
         is_last = following.depth == 0
         if is_last:  # Threads take tasks in order, so this one is likely to get the next.
             following = _locate(product, split, task + 1, 0)
-        _pack(right, product.right, block, packed)
-        _, matrix, row, height, column, width, start, depth = following
-        count = _list_lines(
-            right, product.right, matrix, start, depth, column, width, lines, _MOST_LINES
-        )
-        if product.left.rows.steps[3] == 1:
-            count += _list_lines(
-                left,
-                product.left,
-                matrix,
-                row,
-                min(height, LINE_FLOATS),
-                start,
-                depth,
-                lines + count,
-                _MOST_LINES,
+        pack(right, product.right, _right_piece(block), packed)
+        count = list_lines(right, product.right, _right_piece(following), lines, _MOST_LINES)
+        if product.left.rows.steps[3] == 1:  # No hardware prefetcher follows a transposed operand.
+            first_rows = Piece(
+                following.matrix, following.row, LINE_FLOATS, following.start, following.depth
             )
-        adding = accumulate or step > 0
-        _multiply_block(product, block, left, packed, out, addend, adding, lines, count)
+            count += list_lines(left, product.left, first_rows, lines + count, _MOST_LINES)
+        _multiply_block(product, block, left, packed, out, addend, step > 0, lines, count)
         if is_last:
             return
         block = following
@@ -307,10 +178,10 @@ def _multiply(
 
 @functools.lru_cache(maxsize=1024)
 def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, int, _Split]:
-    """The number of tasks, the number of parts that the depth is split into, and the blocks."""
+    """The number of tasks, the number of parts that the depth is split into, and their extents."""
     rows, columns = product.out.rows.length, product.out.columns.length
     depth = max(product.right.rows.length, 1)
-    wanted = tasks_wanted(product.batch * rows * columns * depth // _PRODUCTS_PER_ELEMENT)
+    wanted = tasks_wanted(product.batch * rows * columns * depth // _PRODUCTS_PER_ELEMENT, threads)
     widest = min(_BLOCK_FLOATS // even_block(depth, _MOST_DEPTH), TABLE_SIZE)
     task_rows, task_columns, task_depth = rows, even_block(columns, widest, PANEL_WIDTH), depth
     while True:
@@ -333,28 +204,23 @@ def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, i
 
 
 def multiply_into(
-    out: Array,
-    product: Product,
-    left: Array,
-    right: Array,
-    bias: Array | None = None,
-    accumulate: bool = False,
+    out: Array, product: Product, left: Array, right: Array, bias: Array | None = None
 ) -> None:
-    """Write the product into `out`, or add it. `bias` is contiguous, (batch, columns)."""
+    """Write the product into `out`. `bias` is contiguous, (batch, columns)."""
     tasks, _, split = _plan(product, False, get_num_threads())
     addend = _NO_BIAS if bias is None else bias
-    _multiply(tasks, product, split, left, right, out, 0, addend, bias is not None, accumulate)
+    _multiply(tasks, product, split, left, right, out, 0, addend, bias is not None)
 
 
 def multiply(shape: Shape, product: Product, left: Array, right: Array) -> Array:
     """The product as a new array, which it fills. Threads may each sum a part of the depth."""
     tasks, parts, split = _plan(product, True, get_num_threads())
     out = empty(shape if parts == 1 else (parts, *shape))
-    _multiply(tasks, product, split, left, right, out, out.size // parts, _NO_BIAS, False, False)
+    _multiply(tasks, product, split, left, right, out, out.size // parts, _NO_BIAS, False)
     return out if parts == 1 else reduction.sum_rows(out.reshape(1, parts, -1)).reshape(shape)
 
 
-def matrices(shape: Shape, strides: Shape) -> Matrices:
+def _matrices(shape: Shape, strides: Shape) -> Matrices:
     """A plain matrix, or a stack of them."""
     *batch_step, row_step, column_step = in_elements(strides)
     return Matrices(line(shape[-2], row_step), line(shape[-1], column_step), *batch_step)
@@ -370,4 +236,4 @@ def _plain_product(left: Shape, left_strides: Shape, right: Shape, right_strides
     rows, columns = left[-2], right[-1]
     out = Matrices(line(rows, columns), line(columns, 1), rows * columns)
     batch = left[0] if len(left) == 3 else 1
-    return Product(batch, matrices(left, left_strides), matrices(right, right_strides), out)
+    return Product(batch, _matrices(left, left_strides), _matrices(right, right_strides), out)

@@ -123,20 +123,20 @@ def even_block(length: int, most: int, unit: int = 1) -> int:
     return ceil_div(ceil_div(length, ceil_div(length, most // unit * unit)), unit) * unit
 
 
-def tasks_wanted(elements: int) -> int:
+def tasks_wanted(elements: int, threads: int) -> int:
     """Enough tasks to even out the threads' loads, unless that would make them too small to pay."""
-    return max(1, min(get_num_threads() * _TASKS_PER_THREAD, elements // _ELEMENTS_PER_TASK))
+    return max(1, min(threads * _TASKS_PER_THREAD, elements // _ELEMENTS_PER_TASK))
 
 
 @functools.lru_cache(maxsize=4096)
 def _share(items: int, elements_each: int, threads: int) -> tuple[int, int]:
-    """How many tasks to make of these items, and how many items each of them takes."""
     elements = items * elements_each
-    each = ceil_div(items, max(tasks_wanted(elements), elements // _ELEMENTS_IN_CACHE))
+    each = ceil_div(items, max(tasks_wanted(elements, threads), elements // _ELEMENTS_IN_CACHE))
     return ceil_div(items, each), each
 
 
 def share(items: int, elements_each: int) -> tuple[int, int]:
+    """How many tasks to make of these items, and how many items each of them takes."""
     return _share(items, elements_each, get_num_threads())
 
 

@@ -22,6 +22,24 @@ class Axis(NamedTuple):
     steps: tuple[int, int, int, int]
 
 
+class Matrices(NamedTuple):
+    """Where the elements of a stack of matrices lie in an array."""
+
+    rows: Axis
+    columns: Axis
+    batch_step: int = 0
+    start: int = 0
+
+
+class Product(NamedTuple):
+    """out = left @ right for each of `batch` matrices. The columns of `out` are consecutive."""
+
+    batch: int
+    left: Matrices
+    right: Matrices
+    out: Matrices
+
+
 def axis(sizes: Sequence[int], steps: Sequence[int]) -> Axis:
     dims = [(size, step) for size, (step,) in merge_dims(sizes, [steps]) if size]
     a, b, c, d = [(1, 0)] * (AXIS_DIMS - len(dims)) + dims

@@ -56,6 +56,8 @@ class _Arena:
         self._holes = [(start, start + size)]
 
     def take(self, size: int) -> int | None:
+        if size > self.size - self.used:
+            return None
         for index, (start, end) in enumerate(self._holes):
             if end - start >= size:
                 self._holes[index : index + 1] = [(start + size, end)] if end > start + size else []
@@ -105,8 +107,10 @@ class Pool:
         return sum(arena.size for arena in self._arenas)
 
     def take(self, size: int) -> Array:
-        """An array of at least `size` bytes that starts on a cache line."""
+        """An array of at least `size` bytes."""
         size += -size % _ALIGNMENT
+        if self.lock.locked():  # Perhaps by this very thread, if a finalizer has interrupted it.
+            return np.empty(size, np.uint8)
         with self.lock:
             self._collect()
             return np.asarray(self._lease(size))

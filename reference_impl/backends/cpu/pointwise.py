@@ -88,7 +88,7 @@ def _kernel(name: str) -> Kernel:
 
 
 def pointwise(name: str, operands: Sequence[Array | float], out: Array | None) -> Array | None:
-    arrays: list[Any] = [x if type(x) is np.ndarray else _as_array(x) for x in operands]
+    arrays: list[Any] = [x if isinstance(x, np.ndarray) else _as_array(x) for x in operands]
     plan = _plan(
         None if out is None else (out.shape, out.strides), *[(x.shape, x.strides) for x in arrays]
     )

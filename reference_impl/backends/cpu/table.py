@@ -39,7 +39,7 @@ def _suits(work: int, least: int, *arrays: Array | float | None) -> bool:
     if work < least:
         return False
     for array in arrays:
-        if type(array) is np.ndarray and (array.dtype != FLOAT32 or not array.size):
+        if isinstance(array, np.ndarray) and (array.dtype != FLOAT32 or not array.size):
             return False
     return True
 
@@ -57,7 +57,7 @@ class CpuKernels(Kernels):
             return None
         size = 0
         for operand in operands:
-            if type(operand) is np.ndarray and operand.size > size:
+            if isinstance(operand, np.ndarray) and operand.size > size:
                 size = operand.size
         if not _suits(size, least, out, *operands):
             return None

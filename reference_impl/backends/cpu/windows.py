@@ -12,8 +12,14 @@ import math
 import operator
 from typing import NamedTuple
 
-from reference_impl.backends.cpu.gemm import Matrices, Product
-from reference_impl.backends.cpu.layout import axis, contiguous_steps, in_elements, line
+from reference_impl.backends.cpu.layout import (
+    Matrices,
+    Product,
+    axis,
+    contiguous_steps,
+    in_elements,
+    line,
+)
 from reference_impl.backends.kernels import Shape, Window
 
 
