@@ -36,7 +36,7 @@ def broadcastable(
     draw: Draw, name: str, shape: tuple[int, ...], grow: bool = True
 ) -> tuple[int, ...]:
     """A shape that broadcasts with `shape`. Unless it may `grow`, the result keeps that shape."""
-    relations = ["same", "same", "last dim", "some ones", "0-d", "trailing"]
+    relations = ["same", "same", "last dim", "last dim", "some ones", "0-d", "trailing"]
     if grow and not draw.is_long:
         relations.append("larger")
     relation = draw.pick(f"{name}.shape", relations)
