@@ -15,7 +15,6 @@ import mmap
 import os
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -27,6 +26,8 @@ FLOAT32 = np.dtype(np.float32)
 
 _SMALLEST_POOLED = 32 << 10
 _ALIGNMENT = 64
+_RECENT_RANGES = 8
+_LARGEST_RECENT = 64 << 20
 _ARENA_BYTES = 256 << 20
 _PHYSICAL_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
@@ -94,13 +95,16 @@ class _Lease:
 
 
 class Pool:
-    """Arenas of reusable memory, of which the unused ones add up to `idle_limit` bytes at most."""
+    """Arenas of reusable memory, of which the unused ones add up to `idle_limit` bytes at most.
+
+    The last few ranges to come back wait outside their arenas, for a request of the same size.
+    """
 
     def __init__(self, idle_limit: int) -> None:
         self.lock = threading.Lock()
         self._idle_limit = idle_limit
         self._arenas: list[_Arena] = []
-        self._returned: deque[tuple[_Arena, int, int]] = deque()
+        self._returned: list[tuple[_Arena, int, int]] = []
 
     @property
     def mapped_bytes(self) -> int:
@@ -112,30 +116,40 @@ class Pool:
         if self.lock.locked():  # Perhaps by this very thread, if a finalizer has interrupted it.
             return np.empty(size, np.uint8)
         with self.lock:
-            self._collect()
-            return np.asarray(self._lease(size))
+            return np.asarray(self._reuse(size) or self._lease(size))
 
     def give_back(self, leased: tuple[_Arena, int, int]) -> None:
         # The garbage collector can call this while its own thread holds the lock, so never wait.
         self._returned.append(leased)
-        if self.lock.acquire(blocking=False):
+        keep = _RECENT_RANGES if leased[2] <= _LARGEST_RECENT else 0
+        if len(self._returned) > keep and self.lock.acquire(blocking=False):
             try:
-                self._collect()
+                self._collect(keep)
             finally:
                 self.lock.release()
+
+    def _reuse(self, size: int) -> _Lease | None:
+        """The latest range of this size to have come back, which may still be in the caches."""
+        for index in range(len(self._returned) - 1, -1, -1):
+            if self._returned[index][2] == size:
+                return _Lease(self, *self._returned.pop(index))
+        return None
 
     def _lease(self, size: int) -> _Lease:
         for arena in self._arenas:
             start = arena.take(size)
             if start is not None:
                 return _Lease(self, arena, start, size)
+        if self._returned:
+            self._collect(keep=0)
+            return self._lease(size)
         self._unmap_idle(keep=0)  # They have just proved too small.
         self._arenas.append(_Arena(max(size, _ARENA_BYTES)))
         return self._lease(size)
 
-    def _collect(self) -> None:
-        while self._returned:
-            arena, start, size = self._returned.popleft()
+    def _collect(self, keep: int) -> None:
+        while len(self._returned) > keep:
+            arena, start, size = self._returned.pop(0)
             arena.give_back(start, size)
             if not arena.used:
                 self._unmap_idle(keep=self._idle_limit)

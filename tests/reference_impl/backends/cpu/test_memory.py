@@ -15,11 +15,19 @@ def test_address_is_numpys():
 
 def test_freed_neighbours_merge_and_are_reused():
     pool = Pool(idle_limit=1 << 30)
-    blocks = [pool.take(MIB) for _ in range(4)]
+    blocks = [pool.take(64 * MIB) for _ in range(4)]
     first = address(blocks[0])
     blocks[0] = blocks[2] = None
     blocks[1] = None
-    assert address(pool.take(3 * MIB)) == first
+    assert address(pool.take(192 * MIB)) == first
+
+
+def test_the_latest_block_of_a_size_is_reused_first():
+    pool = Pool(idle_limit=1 << 30)
+    older, newer = pool.take(MIB), pool.take(MIB)
+    start = address(newer)
+    del older, newer
+    assert address(pool.take(MIB)) == start
 
 
 @pytest.mark.parametrize(
