@@ -8,6 +8,7 @@ from .arrays import carrier
 
 # Failures that are not exceptions of the library. The parent process reports the last two.
 MISSING, CRASHED, TIMED_OUT = "missing", "crashed", "timed out"
+UNMAPPED = "unmapped"  # the call cannot be spelled for this target, so it says nothing about it
 
 
 class Snapshot(NamedTuple):
@@ -39,10 +40,30 @@ class Observation(NamedTuple):
     aliases: tuple[str, ...] = ()  # results that share memory with a made tensor
     failure: Failure | None = None
     trace: dict[str, Any] | None = None  # on request, what run-time steps resolved to
+    unseen: tuple[str, ...] = ()  # which of aliasing, requires_grad and strides the library lacks
+    ends_worker: bool = False  # the failure has left the device unusable, as a device assert does
 
     @property
     def is_fatal(self) -> bool:
         return self.failure is not None and self.failure.kind in (CRASHED, TIMED_OUT)
+
+    @property
+    def omission(self) -> str:
+        """What the case needs and cannot be spelled for the target, if anything."""
+        return self.failure.message if self.failure and self.failure.kind == UNMAPPED else ""
+
+    def completed_from(self, other: "Observation") -> "Observation":
+        """With what could not be seen here taken from `other`, so that it makes no difference."""
+        if not self.unseen:
+            return self
+        fields = set(self.unseen) & set(Snapshot._fields)
+        values = dict(self.values)
+        for name, own in self.values.items():
+            theirs = other.values.get(name)
+            if isinstance(own, Snapshot) and isinstance(theirs, Snapshot):
+                values[name] = own._replace(**{field: getattr(theirs, field) for field in fields})
+        aliases = other.aliases if "aliasing" in self.unseen else self.aliases
+        return self._replace(values=values, aliases=aliases, unseen=())
 
 
 def memory_name(expression: str) -> str:

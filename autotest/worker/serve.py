@@ -33,12 +33,15 @@ def _is_large(steps: Sequence[Step]) -> bool:
     return any(isinstance(step, Make) and max(step.shape, default=0) > _LARGE for step in steps)
 
 
-def serve(descriptor: str, module: str, device: str) -> None:
+def serve(descriptor: str, module: str = "", device: str = "") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     _exit_with_parent()
     warnings.simplefilter("ignore")
     connection = Connection(int(descriptor))
     sys.path.insert(0, os.getcwd())
+    if not module:
+        setup = wire.decode(connection.recv_bytes())
+        module, device = setup["module"], setup["device"]
     try:
         adapter = Adapter(module, device)
     except Exception as error:
