@@ -75,7 +75,7 @@ def draw_case(form: Form, choices: Choices, settings: CheckSettings) -> Drawn:
     hint = hint_for(form.path)
     draw = Draw(form, hint, ROLES, choices, settings)
     arguments = draw.arguments()
-    invalid = spoil(draw, arguments) if choices.stressed("invalid") else ""
+    invalid = spoil(draw, arguments) if hint.guarded and choices.stressed("invalid") else ""
     law = hint.law(draw) if hint.law else None
     scenario = scenarios.random_calls if law else _scenario(draw, arguments.get("input"), invalid)
     differentiable = settings.gradients and not invalid and scenario is not scenarios.call_with_out

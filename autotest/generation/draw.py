@@ -15,7 +15,7 @@ from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form, Parameter
 from autotest.worker.arrays import rounded
 from autotest.worker.dtypes import DTYPES
-from autotest.worker.program import Layout, Make
+from autotest.worker.program import Constant, Layout, Make
 
 OMIT: Any = object()  # what a rule returns to leave its argument out
 
@@ -85,6 +85,8 @@ class Draw:
         rule = self.hint.rules.get(name) or self._roles.get(name)
         value = rule(self) if rule else self.by_type(name)
         if value is OMIT and not parameter.optional:
+            if "none" in parameter.kinds:
+                return None
             raise NoRule(name)
         return value
 
@@ -94,6 +96,8 @@ class Draw:
 
     def _way(self, parameter: Parameter) -> str:
         name = parameter.role
+        if name in self.hint.always:
+            return "given"
         ways = ["omitted", "given", "given"] if parameter.optional else ["given"]
         takes_none = "none" in parameter.kinds and name != "alpha"  # whatever its stub says
         if takes_none and (parameter.optional or name not in self.hint.rules):
@@ -115,12 +119,17 @@ class Draw:
             "int": lambda: self.pick(name, (1, 2, 3, 0), (-1, 7)),
             "float": lambda: self.pick(name, (0.5, 1.0, 2.0, 0.1), (0.0, -1.5)),
             "ints": lambda: self.small_shape(name),
+            "floats": lambda: tuple(size / 2 for size in self.small_shape(name)),
+            "tensors": lambda: [self.tensor(f"{name}{n}", self["input_shape"]) for n in (1, 2)],
+            "dtype": lambda: Constant(self.cast_dtype(name)),
         }
         if parameter.words:
             return self.pick(name, parameter.words)
-        if parameter.kinds.isdisjoint(draws):
-            return OMIT
-        return draws[self.kind(name, *draws)]()
+        if not parameter.kinds.isdisjoint(draws):
+            return draws[self.kind(name, *draws)]()
+        if parameter.optional:  # naming the default at least tries its keyword
+            return parameter.default if isinstance(parameter.default, str) else OMIT
+        return OMIT if "none" in parameter.kinds else draws["tensor"]()
 
     def flag(self, label: str) -> bool:
         return self.pick(label, (False, True))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from autotest.case import Law, Numerics, Ties
 from autotest.generation import hints
-from autotest.signatures.forms import op_key
+from autotest.signatures.forms import Form, op_key
 from autotest.worker.dtypes import DTYPES, FLOATING
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ MOSTLY_FLOATING = (*FLOATING, "float16", "bfloat16", "int64", "complex64")
 @dataclass(frozen=True)
 class Hint:
     """Each file in `hints/` has a table `HINTS`, from ops (separated by spaces) to their hint.
+    A name that starts with `torch.`, `Tensor.` or `nn.` stands for that one form alone.
 
     A rule draws the parameter of its name. A rule with another name draws a value for other rules
     to share. Either is read as `draw[name]`, and is drawn once for each case, on first use.
@@ -40,6 +41,8 @@ class Hint:
     ties: Callable[[Draw], Ties] | None = None
     law: Callable[[Draw], Law | None] | None = None
     program: Callable[[Program], None] | None = None  # in place of the usual steps
+    always: tuple[str, ...] = ()  # optional parameters whose rule alone says if they are given
+    guarded: bool = True  # whether torch checks the arguments; if not, a mistake may corrupt memory
     rules: Mapping[str, Rule] = field(default_factory=dict)
 
     def where(self, **rules: Rule) -> Hint:
@@ -56,13 +59,17 @@ POINTWISE = Hint("rounded", elementwise=True, state="none")
 SUMMING = Hint("conditioned", state="none")
 
 
+def _key(name: str) -> str:
+    return name if name.startswith(("torch.", "Tensor.", "nn.")) else op_key(name)
+
+
 @cache
 def all_hints() -> dict[str, Hint]:
-    """The hints of every family, by op."""
+    """The hints of every family, by op or by the name of a form."""
     found: dict[str, Hint] = {}
     for family in pkgutil.iter_modules(hints.__path__, f"{hints.__name__}."):
         for names, hint in importlib.import_module(family.name).HINTS.items():
-            for key in map(op_key, names.split()):
+            for key in map(_key, names.split()):
                 if key in found:
                     raise ValueError(f"{family.name} gives {key} a second hint")
                 found[key] = hint
@@ -71,4 +78,5 @@ def all_hints() -> dict[str, Hint]:
 
 def hint_for(path: str) -> Hint:
     """The hint for a form. An op without one is drawn from its types and parameter names."""
-    return all_hints().get(op_key(path), Hint())
+    known = all_hints()
+    return known.get(Form(path, ()).name) or known.get(op_key(path), Hint())

@@ -117,6 +117,6 @@ ROLES: dict[str, Rule] = {
     "requires_grad": one_of("requires_grad", False, False, False, True),
     "reduction": one_of("reduction", "mean", "sum", "none"),
     # These choose a storage or a back end, rather than an answer.
-    **dict.fromkeys(("implicit", "pin_memory", "sparse_grad"), omitted),
+    **dict.fromkeys(("generator", "implicit", "pin_memory", "sparse_grad"), omitted),
     "cudnn_enabled": lambda draw: False,
 }

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from autotest.errors import CheckError
-from autotest.signatures.forms import OPERATORS, Form, build_form, op_key
+from autotest.signatures.forms import Form, build_form, op_key
+from autotest.signatures.scope import reason_to_leave_out
 
 _DESCRIBE_SCRIPT = Path(__file__).with_name("describe.py")
 
@@ -46,19 +47,27 @@ def _descriptions() -> dict[str, Any]:
     return json.loads(described)
 
 
-def _is_reachable(path: str) -> bool:
-    """Special methods count only if syntax reaches them, and only a tensor is left of `@`."""
-    attribute = path.rpartition(".")[2]
-    if attribute.startswith("__"):
-        return attribute in OPERATORS and attribute != "__rmatmul__"
-    return True
+@cache
+def _reasons() -> dict[str, str]:
+    found = _descriptions().items()
+    return {path: reason_to_leave_out(path, each.get("origin", "")) for path, each in found}
+
+
+@cache
+def _checked_paths() -> list[str]:
+    return [path for path, reason in _reasons().items() if not reason]
+
+
+def left_out() -> dict[str, str]:
+    """The public callables that are never checked, by name, each with the reason."""
+    return {Form(path, ()).name: reason for path, reason in _reasons().items() if reason}
 
 
 @cache
 def paths_by_op() -> dict[str, list[str]]:
     """The paths of every op's forms, functions first."""
     found = defaultdict(list)
-    for path in filter(_is_reachable, _descriptions()):
+    for path in _checked_paths():
         found[op_key(path)].append(path)
     for paths in found.values():
         paths.sort(
@@ -72,15 +81,18 @@ def _paths_named(name: str) -> list[str]:
     if path.startswith("F."):
         path = f"nn.functional.{path[2:]}"
     if "." in name:
-        return [path] if path in _descriptions() and _is_reachable(path) else []
+        return [path] if path in _checked_paths() else []
     key, ops = op_key(name), paths_by_op()
     if key in ops:
         return ops[key]
-    return [path for path in _descriptions() if path.endswith(f".{name}") and _is_reachable(path)]
+    return [path for path in _checked_paths() if path.endswith(f".{name}")]
 
 
 def _unknown(name: str) -> CheckError:
-    paths = [path for paths in paths_by_op().values() for path in paths]
+    for known_name, reason in left_out().items():
+        if f".{known_name}".endswith(f".{name.removeprefix('torch.')}"):
+            return CheckError(f"{known_name} is not checked. The reason: {reason}.")
+    paths = _checked_paths()
     if "." in name:
         known = [path if "." in path else f"torch.{path}" for path in paths]
     else:
@@ -90,6 +102,12 @@ def _unknown(name: str) -> CheckError:
     close.sort(key=lambda each: sorted(each) != sorted(name))  # swapped letters are likeliest
     advice = f" Did you mean {', '.join(close)}?" if close else ""
     return CheckError(f"torch has no op called {name!r}.{advice}")
+
+
+def all_forms() -> list[Form]:
+    """Every form that is checked, op by op."""
+    paths = (path for paths in paths_by_op().values() for path in paths)
+    return [build_form(path, _descriptions()[path]) for path in paths]
 
 
 def find_forms(names: Iterable[str]) -> list[Form]:

@@ -9,6 +9,7 @@ import ast
 import inspect
 import json
 import sys
+import typing
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
@@ -27,13 +28,29 @@ NAMESPACES = {
     "Tensor": ("_C/__init__.pyi",),
     "nn": (),
     "nn.functional": ("nn/functional.pyi", NN_FUNCTIONS, FUNCTIONS),
+    "nn.init": (),
     "nn.utils": (),
+    "nn.utils.parametrizations": (),
+    "nn.utils.parametrize": (),
+    "nn.utils.rnn": (),
     "linalg": (),
     "fft": (),
     "special": (),
 }
 SCHEMA_PREFIXES = {"linalg": "linalg_", "fft": "fft_", "special": "special_"}
+PROPERTIES = "T mT H mH real imag data shape ndim dtype itemsize nbytes requires_grad is_leaf"
 REQUIRED = inspect.Parameter.empty
+
+
+class Documented:
+    """Signatures that only torch's documentation states."""
+
+    @staticmethod
+    def einsum(equation: str, *operands: torch.Tensor) -> None: ...
+
+    def cfloat(self, memory_format: Any = None) -> None: ...
+
+    cdouble = cfloat
 
 
 def parameter(name: str, annotation: str, passing: str, default: Any = REQUIRED) -> Parameter:
@@ -42,6 +59,12 @@ def parameter(name: str, annotation: str, passing: str, default: Any = REQUIRED)
         return described
     literal = isinstance(default, (bool, int, float, str, tuple, list))
     return {**described, "default": default if literal else None}
+
+
+def spelled(annotation: Any) -> str:
+    if annotation in (None, type(None)):  # all that is left at run time of a `BroadcastingList`
+        return "int | Sequence[int]" + (" | None" if annotation else "")
+    return "" if annotation is REQUIRED else inspect.formatannotation(annotation)
 
 
 def from_python(function: Any) -> Overloads:
@@ -55,12 +78,26 @@ def from_python(function: Any) -> Overloads:
     passing = {"KEYWORD_ONLY": "keyword", "VAR_POSITIONAL": "star", "POSITIONAL_ONLY": "position"}
     described = []
     for each in named:
-        annotation = (
-            "" if each.annotation is each.empty else inspect.formatannotation(each.annotation)
-        )
         how = passing.get(each.kind.name, "either")
-        described.append(parameter(each.name, annotation, how, each.default))
+        described.append(parameter(each.name, spelled(each.annotation), how, each.default))
     return [described]
+
+
+def from_class(module: Any) -> Overloads:
+    """The recurrent layers state their parameters only in a `typing.overload`."""
+    declared = typing.get_overloads(module.__init__)
+    if declared and not any(from_python(module)):
+        return [overload[1:] for overload in from_python(declared[0])]
+    return from_python(module)
+
+
+def from_dispatcher(function: Any) -> Overloads:
+    """A wrapper that chooses between two functions by a flag has the signature of either."""
+    while inspect.isfunction(function):
+        if overloads := from_python(function):
+            return overloads
+        function = inspect.getclosurevars(function).nonlocals.get("if_false")
+    return []
 
 
 def from_stub(function: ast.FunctionDef) -> list[Parameter]:
@@ -101,10 +138,13 @@ def from_schemas(name: str) -> Overloads:
         default = argument.default_value if argument.has_default_value() else REQUIRED
         passing = "keyword" if argument.kwarg_only else "either"
         spelling = "input" if argument.name == "self" else argument.name
-        return parameter(spelling, str(argument.real_type), passing, default)
+        one_will_do = " | int" if argument.N == 1 else ""
+        return parameter(spelling, f"{argument.real_type}{one_will_do}", passing, default)
 
-    functional = [each for each in schemas(name) if not any(a.is_out for a in each.arguments)]
-    return [[describe(argument) for argument in each.arguments] for each in functional]
+    found = schemas(name)
+    functional = [each for each in found if not any(a.is_out for a in each.arguments)]
+    out = [parameter("out", "Tensor", "keyword", None)] if len(functional) < len(found) else []
+    return [[*map(describe, each.arguments), *out] for each in functional]
 
 
 def read_stubs(path: str) -> dict[str, Overloads]:
@@ -118,7 +158,28 @@ def read_stubs(path: str) -> dict[str, Overloads]:
     return found
 
 
-def describe_namespace(namespace: str) -> Iterator[tuple[str, dict[str, Overloads]]]:
+def from_routine(
+    namespace: str, name: str, routine: Any, stubs: list[dict[str, Overloads]]
+) -> Overloads:
+    python = getattr(Documented, name, None) if not name.startswith("_") else None
+    python = python or (routine if inspect.isfunction(routine) else None)
+    spellings = (name, getattr(routine, "__name__", name))
+    stubbed = (stub[each] for each in spellings for stub in stubs if each in stub)
+    return (
+        (from_python(python) if python else [])
+        or next(stubbed, [])
+        or from_dispatcher(routine)
+        or from_schemas(SCHEMA_PREFIXES.get(namespace, "") + name)
+    )
+
+
+def origin(routine: Any) -> str:
+    """The module that defines a routine, or `operator` for one of torch's native operators."""
+    is_operator = getattr(routine, "__qualname__", "").startswith("_VariableFunctionsClass.")
+    return "operator" if is_operator else getattr(routine, "__module__", None) or "torch"
+
+
+def describe_namespace(namespace: str) -> Iterator[tuple[str, dict[str, Any]]]:
     owner = reduce(getattr, filter(None, namespace.split(".")), torch)
     stubs = [read_stubs(path) for path in NAMESPACES[namespace]]
     for name in dir(owner):
@@ -128,12 +189,14 @@ def describe_namespace(namespace: str) -> Iterator[tuple[str, dict[str, Overload
         if namespace == "nn":
             if hasattr(value, "forward"):
                 forward = [overload[1:] for overload in from_python(value.forward)]
-                yield path, {"overloads": from_python(value), "forward": forward}
+                yield path, {"overloads": from_class(value), "forward": forward}
+        elif namespace == "Tensor" and name in PROPERTIES.split():
+            yield path, {"overloads": [[parameter("self", "", "position")]], "is_property": True}
         elif inspect.isroutine(value):
-            overloads = from_python(value) if inspect.isfunction(value) else []
-            overloads = overloads or next((stub[name] for stub in stubs if name in stub), [])
-            overloads = overloads or from_schemas(SCHEMA_PREFIXES.get(namespace, "") + name)
-            yield path, {"overloads": overloads}
+            if namespace.startswith("nn.utils.") and origin(value) != owner.__name__:
+                continue  # imported from elsewhere
+            overloads = from_routine(namespace, name, value, stubs)
+            yield path, {"overloads": overloads, "origin": origin(value)}
 
 
 if __name__ == "__main__":

@@ -7,18 +7,19 @@ from typing import Any, Literal
 
 from autotest.worker.program import BINARY_OPERATORS, COMPARISONS
 
-Style = Literal["function", "method", "operator", "module"]
+Style = Literal["function", "method", "operator", "module", "property"]
 
 # Patterns in an annotation, and the kinds of value they allow. Each match is cut out before the
 # next pattern is tried, so containers come before what they contain.
 _KINDS = (
     (r"(?i:tuple|list|sequence)\[(torch\.)?Tensor[^\]]*\]", "tensors"),
+    (r"(?i:tuple|list|sequence)\[_?float[^\]]*\]", "floats"),
     (r"(?i:tuple|list|sequence)\[(_?int|SymInt)[^\]]*\]|\b_(sym)?size\w*", "ints"),
     (r"Literal\[(True|False)\]|\b_?bool\b", "bool"),
     (r"Literal\[[^\]]*\]|\bstr\b", "str"),
     (r"\bTensor\b", "tensor"),
     (r"\b(?i:number)\b|\b_?complex\b", "number"),
-    (r"\b_?int\b", "int"),
+    (r"\b_?int\b|SymInt", "int"),
     (r"\b_?float\b", "float"),
     (r"\b_?dtype\b|ScalarType", "dtype"),
     (r"\bNone(Type)?\b|Optional", "none"),
@@ -35,10 +36,25 @@ OPERATORS = {
     **{f"__{side}{name}__": name for name in BINARY_OPERATORS for side in ("", "r", "i")},
     **{f"__{name}__": name for name in (*COMPARISONS, *_UNARY_OPERATORS, "getitem", "setitem")},
 }
+# Special methods that Python's built-in functions and keywords call.
+CONVERSIONS = tuple(
+    f"__{name}__"
+    for name in ("bool", "int", "float", "complex", "index", "len", "contains", "reversed")
+)
+# Namespaces whose ops are not those of the same name elsewhere.
+_SEPARATE = ("linalg", "fft", "special", "init", "parametrizations")
+# First parameters, as `path:name`, that are the main operand under another name.
+_MAIN_OPERANDS = (
+    r"linalg\.\w+:(A|x)|(lu|lobpcg|\w+_lowrank):A|split:tensor|tensordot:a|vander:x|cdist:x1"
+)
 # Modules whose class is not named after their function.
 _MODULE_OPS = (
+    (r"lazy(.*)", r"\1"),
+    (r"bceloss", "binarycrossentropy"),
+    (r"bcewithlogitsloss", "binarycrossentropywithlogits"),
+    (r"nllloss2d", "nllloss"),
     (r"(batch|instance)norm\dd", r"\1norm"),
-    (r"crossentropyloss", "crossentropy"),
+    (r"(kldiv|crossentropy|linearcrossentropy)loss", r"\1"),
 )
 
 
@@ -50,11 +66,13 @@ class Parameter:
     optional: bool = False
     default: Any = None
     words: tuple[str, ...] = ()  # the strings that a Literal annotation allows
+    stands_for: str = ""  # the usual name of this parameter, where that is another
+    alias: str = ""  # another keyword that torch takes for it
 
     @property
     def role(self) -> str:
         """The name that hints use, which is the same in functions and methods."""
-        return "input" if self.name == "self" else self.name
+        return self.stands_for or self.name
 
 
 Overload = tuple[Parameter, ...]
@@ -65,6 +83,7 @@ class Form:
     path: str  # below torch
     overloads: tuple[Overload, ...]
     forward: Overload = ()  # of a module
+    is_property: bool = False
 
     @property
     def name(self) -> str:
@@ -77,6 +96,8 @@ class Form:
     @property
     def style(self) -> Style:
         namespace = self.path.rpartition(".")[0]
+        if self.is_property:
+            return "property"
         if namespace == "Tensor":
             return "operator" if self.attribute in OPERATORS else "method"
         return "module" if namespace == "nn" else "function"
@@ -89,7 +110,7 @@ class Form:
     def is_inplace(self) -> bool:
         if self.style == "operator":
             return self.attribute in ("__setitem__", f"__i{OPERATORS[self.attribute]}__")
-        return self.attribute.endswith("_")
+        return self.attribute.endswith("_") and self.attribute not in CONVERSIONS
 
 
 def op_key(path: str) -> str:
@@ -101,12 +122,15 @@ def op_key(path: str) -> str:
     ('div', 'linalg.norm')
     """
     namespace, _, name = path.rpartition(".")
+    if name in CONVERSIONS:
+        return name
     if name in OPERATORS:
         name = _OPERATOR_OPS.get(OPERATORS[name], OPERATORS[name])
-    key = name.replace("_", "").lower()
+    key = name.removesuffix("_with_indices").replace("_", "").lower()
     for pattern, replacement in _MODULE_OPS if namespace == "nn" else ():
         key = re.sub(f"^{pattern}$", replacement, key)
-    return f"{namespace}.{key}" if namespace in ("linalg", "fft", "special") else key
+    family = namespace.rpartition(".")[2]
+    return f"{family}.{key}" if family in _SEPARATE else key
 
 
 def spell(overload: Overload) -> str:
@@ -142,13 +166,14 @@ def _parameter(described: Mapping[str, Any]) -> Parameter:
         optional="default" in described,
         default=tuple(default) if isinstance(default, list) else default,
         words=tuple(re.findall(r"'(\w+)'", annotation)) if "Literal" in annotation else (),
+        stands_for="input" if name == "self" else "",
     )
 
 
 def _operator_overload(attribute: str) -> Overload:
     """Syntax fixes an operator's signature, and torch's stubs leave several out."""
     name = OPERATORS[attribute]
-    operands = {"self": {"tensor"}}
+    operands = {"input": {"tensor"}}
     if name.endswith("item"):
         operands["indices"] = set()
     if name == "setitem":
@@ -166,6 +191,12 @@ def _is_out_of_reach(overload: Overload) -> bool:
     return "out_dtype" in required or not {"alpha", "beta"}.isdisjoint(required[:-1])
 
 
+def _is_for_other_tensors(described: list[Mapping[str, Any]]) -> bool:
+    """Whether an overload needs the names of dims, or a storage."""
+    required = (each["annotation"] for each in described if "default" not in each)
+    return any(re.search("EllipsisType|Storage", annotation) for annotation in required)
+
+
 def _overload(path: str, described: list[Mapping[str, Any]]) -> Overload:
     parameters, after_private = [], False
     for parameter in map(_parameter, described):
@@ -174,6 +205,8 @@ def _overload(path: str, described: list[Mapping[str, Any]]) -> Overload:
         # The stubs give some methods an `out` that they do not have.
         elif not (parameter.name == "out" and path.startswith("Tensor.")):
             parameters.append(replace(parameter, passing="keyword") if after_private else parameter)
+    if parameters and re.fullmatch(_MAIN_OPERANDS, f"{path}:{parameters[0].name}"):
+        parameters[0] = replace(parameters[0], kinds=frozenset({"tensor"}), stands_for="input")
     return tuple(parameters)
 
 
@@ -181,6 +214,8 @@ def build_form(path: str, described: Mapping[str, Any]) -> Form:
     attribute = path.rpartition(".")[2]
     if attribute in OPERATORS:
         return Form(path, (_operator_overload(attribute),))
-    overloads = dict.fromkeys(_overload(path, each) for each in described["overloads"])
+    dense = (each for each in described["overloads"] if not _is_for_other_tensors(each))
+    overloads = dict.fromkeys(_overload(path, each) for each in dense)
     forward = next((_overload(path, each) for each in described.get("forward", ())), ())
-    return Form(path, tuple(each for each in overloads if not _is_out_of_reach(each)), forward)
+    reachable = tuple(each for each in overloads if not _is_out_of_reach(each))
+    return Form(path, reachable, forward, described.get("is_property", False))
