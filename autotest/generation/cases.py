@@ -77,7 +77,7 @@ def draw_case(form: Form, choices: Choices, settings: CheckSettings) -> Drawn:
     arguments = draw.arguments()
     invalid = spoil(draw, arguments) if hint.guarded and choices.stressed("invalid") else ""
     law = hint.law(draw) if hint.law else None
-    scenario = scenarios.random_calls if law else _scenario(draw, arguments.get("input"), invalid)
+    scenario = _scenario(draw, arguments.get("input"), invalid, is_random=bool(law))
     differentiable = settings.gradients and not invalid and scenario is not scenarios.call_with_out
     if not set(draw.casts) <= set(INEXACT):
         differentiable = differentiable and draw.flag("tracked through a cast to integers")
@@ -93,9 +93,13 @@ def draw_case(form: Form, choices: Choices, settings: CheckSettings) -> Drawn:
     return Drawn(Case(tuple(program.steps), rules), choices)
 
 
-def _scenario(draw: Draw, operand: object, invalid: str) -> Callable[[Program], None]:
+def _scenario(
+    draw: Draw, operand: object, invalid: str, is_random: bool
+) -> Callable[[Program], None]:
     if draw.hint.program:
         return draw.hint.program
+    if is_random:
+        return scenarios.random_calls
     if draw.is_module and draw.hint.state != "none":
         return scenarios.module_life
     if isinstance(operand, Make) and not draw.hint.ties and draw.choices.stressed("program"):

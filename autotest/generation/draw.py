@@ -26,6 +26,7 @@ _LAYOUTS: tuple[Layout, ...] = (
 _ORDINARY_SIZES = (1, 2, 3, 4, 5, 2, 3, 4)
 _AROUND_VECTOR_WIDTHS = (7, 8, 9, 15, 16, 17, 31, 33, 63, 65, 129, 257)
 _LONG, _HUGE = 4099, 2**16 + 3  # past float16's whole numbers, and past a 16-bit index
+_FOR_LONG_SUMS = ("float16", "bfloat16", "float64", "int32")  # where narrow dtypes go wrong
 
 
 class NoRule(Exception):
@@ -220,17 +221,15 @@ class Draw:
         """The main operand's dtype."""
         if self.settings.dtypes:
             return self.pick("dtype", self.settings.dtypes)
-        if self.is_long:  # long sums are where narrow dtypes go wrong
-            return self.pick("dtype", ("float32",), ("float16", "bfloat16", *self._wide), "long")
-        usual = ["float32", "float32", "float64", "float32"]
+        first, second = (self.hint.dtypes * 2)[:2]
+        if self.is_long:
+            others = [dtype for dtype in _FOR_LONG_SUMS if dtype in self.hint.dtypes]
+            return self.pick("dtype", (first,), others, "long")
+        usual = [first, first, second, first]
         is_arithmetic = not {"other", "exponent"}.isdisjoint(self.parameters)
         if self.hint.dtypes == DTYPES and (is_arithmetic or self.hint.numerics == "exact"):
             usual.append("int64")
         return self.pick("dtype", usual, self.hint.dtypes[2:], "dtype")
-
-    @property
-    def _wide(self) -> list[str]:
-        return [dtype for dtype in ("float64", "int32") if dtype in self.hint.dtypes]
 
     def mixed_dtype(self, name: str) -> str:
         """The dtype of an operand that is promoted together with the main one."""

@@ -38,7 +38,7 @@ class Hint:
     signed_zeros: bool = True
     dtypes: tuple[str, ...] = DTYPES
     state: Literal["none", "fixed", "random"] = "random"  # what a new module holds
-    ties: Callable[[Draw], Ties] | None = None
+    ties: Callable[[Draw], Ties | None] | None = None
     law: Callable[[Draw], Law | None] | None = None
     program: Callable[[Program], None] | None = None  # in place of the usual steps
     always: tuple[str, ...] = ()  # optional parameters whose rule alone says if they are given
