@@ -47,8 +47,8 @@ class Tiling(NamedTuple):
     channels: int
     down: int
     across: int
-    padding_top: int = 0
-    padding_left: int = 0
+    padding_top: int
+    padding_left: int
 
 
 def _evaluation(terms: int) -> Array:

@@ -24,6 +24,8 @@ _LN2_HIGH = 355 / 512
 _LN2_LOW = math.log(2) - _LN2_HIGH
 # Adding this pushes the fraction out of a float32.
 _ROUNDER = 1.5 * 2**23
+# Below this, expm1(x) rounds to x, whose last bit or sign would not survive being halved.
+_NEGLIGIBLE = 2.0**-25
 
 
 def _series() -> list[float]:
@@ -77,7 +79,7 @@ def _expm1(x: Vector) -> Vector:
     exponent, r = _reduce(x)
     half_scale = _ldexp(0.5, exponent)  # The whole scale overflows sooner than the result.
     half = half_scale * (r + r * r * _higher_terms(r)) + (half_scale - 0.5)
-    return where(x == 0.0, x, half + half)
+    return where(abs(x) < _NEGLIGIBLE, x, half + half)
 
 
 def _supply(function: Callable[..., Any], implementation: Callable[..., Any]) -> None:

@@ -287,7 +287,7 @@ def _tilings(shape: Shape, out_shape: Shape, padding: Shape) -> tuple[int, Tilin
     """How many tiles there are, and where they lie in the input and in the output."""
     grid = ceil_div(out_shape[1], OUTPUTS), ceil_div(out_shape[2], OUTPUTS)
     count = shape[0] * grid[0] * grid[1]
-    return count, Tiling(*shape, *grid, *padding), Tiling(*out_shape, *grid)
+    return count, Tiling._make(shape + grid + padding), Tiling._make(out_shape + grid + (0, 0))
 
 
 def _packed(weight: Array, flip: bool) -> Array:
