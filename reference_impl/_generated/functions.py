@@ -2188,9 +2188,9 @@ def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Any = None) -
     return arithmetic_ops.sub(input, other, alpha=alpha, out=out)
 
 
-def subtract(input: Operand, other: Operand, *, alpha: Number = 1, out: Any = None) -> Tensor:
-    """`input - alpha * other`."""
-    return arithmetic_ops.sub(input, other, alpha=alpha, out=out)
+def subtract(input: Operand, other: Operand, alpha: Number = 1, *, out: Any = None) -> Tensor:
+    """`input - alpha * other`. Unlike `sub`, it also takes `alpha` by position."""
+    return arithmetic_ops.subtract(input, other, alpha, out=out)
 
 
 @numpy_keywords

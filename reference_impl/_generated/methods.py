@@ -1671,13 +1671,13 @@ class TensorMethods:
         """`input - alpha * other`."""
         return arithmetic_ops.sub(self, other, alpha=alpha, out=InPlace(self))
 
-    def subtract(self: Any, other: Operand, *, alpha: Number = 1) -> Tensor:
-        """`input - alpha * other`."""
-        return arithmetic_ops.sub(self, other, alpha=alpha)
+    def subtract(self: Any, other: Operand, alpha: Number = 1) -> Tensor:
+        """`input - alpha * other`. Unlike `sub`, it also takes `alpha` by position."""
+        return arithmetic_ops.subtract(self, other, alpha)
 
-    def subtract_(self: Any, other: Operand, *, alpha: Number = 1) -> Tensor:
-        """`input - alpha * other`."""
-        return arithmetic_ops.sub(self, other, alpha=alpha, out=InPlace(self))
+    def subtract_(self: Any, other: Operand, alpha: Number = 1) -> Tensor:
+        """`input - alpha * other`. Unlike `sub`, it also takes `alpha` by position."""
+        return arithmetic_ops.subtract(self, other, alpha, out=InPlace(self))
 
     @numpy_keywords
     def sum(

@@ -66,13 +66,19 @@ def _sub(xp: Any, input: Array, other: Array) -> Array:
     return xp.subtract(input, other)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, aliases=["subtract"], operator="sub")
+@op(FUNCTION, OUT, METHOD, INPLACE, operator="sub")
 def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Out = None) -> Tensor:
     """`input - alpha * other`."""
     refuse_kind("sub", Kind.BOOL, input, other)
     if type(alpha) is int and alpha == 1:
         return _sub(input, other, out=out)
     return _add_scaled(input, other, alpha=-_checked_alpha("sub", input, other, alpha), out=out)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def subtract(input: Operand, other: Operand, alpha: Number = 1, *, out: Out = None) -> Tensor:
+    """`input - alpha * other`. Unlike `sub`, it also takes `alpha` by position."""
+    return sub(input, other, alpha=alpha, out=out)
 
 
 @pointwise(

@@ -85,7 +85,7 @@ def _apply_basic(input: Tensor, key: Any) -> tuple[Tensor, Indices]:
         if entry is None or isinstance(entry, bool):
             picks.append(None)
             indices.append(
-                None if entry is None else input.new_zeros(int(entry), dtype=dtypes.int64)
+                None if entry is None else input.new_full((1,), entry, dtype=dtypes.bool)
             )
         elif isinstance(entry, int):
             picks.append(wrap_index("index", entry, dim, shape[dim]))
@@ -218,7 +218,9 @@ def index_put_(
         raise RuntimeError(
             f"index_put_: values of shape {list(values.shape)} do not broadcast to {list(shape)}"
         )
-    if values.dtype is not input.dtype and values.ndim:
+    masks = [index.dtype in _MASK_DTYPES for index in indices if index is not None]
+    is_masked_fill = masks == [True] and values.numel() == 1 and not accumulate
+    if values.dtype is not input.dtype and not is_masked_fill:
         raise RuntimeError(f"index_put_: values of {values.dtype} cannot go into {input.dtype}")
     return _put(input, resolved, values.to(input), accumulate)
 

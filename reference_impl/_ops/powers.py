@@ -64,6 +64,8 @@ def _integer_power(xp: Any, base: Array, exponent: Array) -> Array:
 def _base_gradient(grad: Tensor, input: Tensor, exponent: Operand) -> Tensor:
     if not isinstance(exponent, Tensor) and exponent == 0:
         return no_slope(grad)
+    if isinstance(exponent, int):
+        exponent = float(exponent)  # the power itself was taken in floating point
     gradient = grad * conj(exponent * pow(input, exponent - 1))
     return where(exponent == 0, 0, gradient) if isinstance(exponent, Tensor) else gradient
 

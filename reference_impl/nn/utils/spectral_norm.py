@@ -81,6 +81,8 @@ def spectral_norm(
         raise ValueError(f"spectral_norm: the parameter {name!r} is None")
     if dim is None:
         dim = 1 if isinstance(module, _ConvTranspose) else 0
+    if dim and not 0 < dim < getattr(module, name).ndim:
+        raise RuntimeError(f"spectral_norm: {name} has no dimension {dim}, counting from the front")
     hook = SpectralNorm(name, n_power_iterations, dim, eps)
     sizes = hook.as_matrix(weight).shape
     raw_name, *vector_names = hook.stored_names

@@ -73,6 +73,8 @@ x[x > 5] = -1; x
 x[[0, 1], :, [1, 3]] = t.tensor([7.0, 8.0, 9.0]); x
 x[[0]] = t.ones(4, dtype=t.float64); x
 x[False] = 1; x
+x[[0]] = t.tensor(1, dtype=t.float64); x
+x[x > 5] = t.ones(1, dtype=t.float64); x
 x[0, 0, [0]] = t.ones(1, dtype=t.float64); x
 x[0] = t.ones(5); x
 x[0] = [1]; x
@@ -151,6 +153,9 @@ t.add(x, 1, out=t.empty(0, dtype=t.float64))
 t.add(x, 1, out=t.empty(0, dtype=t.int64))
 t.add(w, 1, out=t.empty(0))
 x.long().add_(0.5)
+t.subtract(x, 2, 3)
+t.mean(x * 1j, dtype=t.float32, out=t.empty(()))
+t.nn.utils.spectral_norm(t.nn.Linear(2, 2), dim=-1)
 """
 
 AUTOGRAD = """
