@@ -8,6 +8,8 @@ import numpy as np
 from autotest.case import Case
 from autotest.comparison.laws import LAWS
 from autotest.comparison.numbers import Referee, Rerun, Witness
+from autotest.comparison.samples import sample_differences
+from autotest.comparison.sampling import SAMPLING_LAWS, likeness
 from autotest.comparison.ties import untied
 from autotest.comparison.verdict import Difference
 from autotest.precision import PRECISIONS
@@ -104,7 +106,11 @@ class Answers:
         if _telling_strides(expected) != _telling_strides(actual):
             strides = str(expected.strides), str(actual.strides)
             self.notes.append(Difference("other strides", *strides, name, f"{name}.stride()"))
-        if expected.data != actual.data and not self._case.rules.law:
+        if expected.data == actual.data:
+            return
+        if getattr(self._case.step(name), "watch", "") == "sample":
+            yield from sample_differences(name, what, expected, actual)
+        elif not self._case.rules.law:
             yield from self._of_elements(name, what, expected, actual)
 
     def _of_elements(
@@ -153,11 +159,16 @@ class Answers:
                 yield from self._of_tensor(name, "written argument", expected, actual)
 
     def _of_law(self) -> Iterator[Difference]:
-        if law := self._case.rules.law:
-            check = LAWS[law.name]
-            # If torch breaks the law, the law does not apply to this call.
-            if not any(check(self._case, self._expected, *law.parameters)):
-                yield from check(self._case, self._actual, *law.parameters)
+        law = self._case.rules.law
+        if law is None:
+            return
+        check = LAWS[law.name]
+        broken = next(check(self._case, self._actual, *law.parameters), None)
+        # If torch breaks the law, the law does not apply to this call.
+        if broken and not any(check(self._case, self._expected, *law.parameters)):
+            yield broken
+        if law.name in SAMPLING_LAWS:
+            yield from likeness(self._case, self._expected, self._actual, *law)
 
 
 def _with_gaps_of(actual: Snapshot, expected: Snapshot, has_gaps: bool) -> Snapshot:

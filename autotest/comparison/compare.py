@@ -20,7 +20,7 @@ def compare(case: Case, expected: Observation, actual: Observation, rerun: Rerun
         return _compare_refusal(case, failure, actual)
     if case.rules.invalid:
         return UNCHECKED  # torch missed the mistake, so its answer may be anything
-    if failure is None and expected == actual and not case.rules.law:
+    if failure is None and expected == actual:
         return _IDENTICAL
     if failure and failures.is_stale_gradient(failure) and not actual.failure:
         # A library that saves other tensors need not raise, but then its gradient must be right.

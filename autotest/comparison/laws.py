@@ -1,39 +1,17 @@
 """Checks of random ops. Each reads the variables that `scenarios.random_calls` binds."""
 
-import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from autotest.case import Case
+from autotest.comparison.chance import rate_differences
 from autotest.comparison.numbers import coarsest, widened
+from autotest.comparison.sampling import SAMPLING_LAWS
 from autotest.comparison.verdict import Difference
 from autotest.worker.arrays import made_like, shown
 from autotest.worker.observation import Observation, Snapshot
 from autotest.worker.program import Make
-
-# The chance that one test of a rate fails for a correct target. A case makes at most 9 tests.
-FALSE_ALARM_RATE = 1e-12
-
-
-def _is_implausible(hits: np.ndarray, chance: float) -> bool:
-    """Whether independent trials with this chance could hardly give these hits (Chernoff)."""
-    if not hits.size:
-        return False
-    rate = float(hits.mean())
-    pairs = ((rate, chance), (1 - rate, 1 - chance))
-    divergence = sum(seen * math.log(seen / due) for seen, due in pairs if seen)
-    return hits.size * divergence > math.log(2 / FALSE_ALARM_RATE)
-
-
-def _rate(cause: str, hits: np.ndarray, chance: float, shows: str) -> Iterator[Difference]:
-    if _is_implausible(hits, chance):
-        rate = float(hits.mean())
-        actual = f"{rate:.3g}, in {hits.size} trials"
-        slack = abs(rate - chance) / 2
-        yield Difference(
-            cause, f"about {chance:.3g}", actual, shows=f"np.mean({shows})", slack=slack
-        )
 
 
 def _product(
@@ -61,16 +39,18 @@ def _mask_differences(
     if (kept != units).any():
         shows = f"np.all((array(drawn) != 0) == {mask})"
         yield Difference("shape of the mask", "whole channels", "parts of channels", shows=shows)
-    yield from _rate("share kept", units, 1 - p, mask)
+    yield from rate_differences("share kept", units, 1 - p, mask)
     agreement = p**2 + (1 - p) ** 2
     repeats = f"{mask} == (array(drawn_next)[{where}] != 0)"
     cause = "share of the mask that the next call repeats"
-    yield from _rate(cause, units == (following[first] != 0), agreement, repeats)
+    yield from rate_differences(cause, units == (following[first] != 0), agreement, repeats)
     for dim in range(dims):
         end = units.shape[dim] // 2 * 2
         even, odd = (units.take(range(start, end, 2), dim) for start in (0, 1))
         neighbours = " == ".join(f"{mask}.take(range({n}, {end}, 2), {dim})" for n in (0, 1))
-        yield from _rate("share of neighbours masked alike", even == odd, agreement, neighbours)
+        yield from rate_differences(
+            "share of neighbours masked alike", even == odd, agreement, neighbours
+        )
 
 
 def dropout(case: Case, observation: Observation, p: float, dims: int) -> Iterator[Difference]:
@@ -96,4 +76,4 @@ def dropout(case: Case, observation: Observation, p: float, dims: int) -> Iterat
         yield from _product("gradient under the mask", found, due, tolerance, shows)
 
 
-LAWS: dict[str, Callable[..., Iterator[Difference]]] = {"dropout": dropout}
+LAWS: dict[str, Callable[..., Iterator[Difference]]] = {**SAMPLING_LAWS, "dropout": dropout}

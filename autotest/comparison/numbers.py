@@ -54,10 +54,15 @@ class Witness:
         results = [(name, value) for name, value in found if isinstance(value, Snapshot)]
         self.result_dtypes = {value.dtype for name, value in results if not case.is_gradient(name)}
         self.all_dtypes = self.result_dtypes | {make.dtype for make in case.tensors()}
+        self.has_operands = any(not make.like for make in case.tensors())
 
     @cached_property
     def precise(self) -> list[Observation]:
         return self._rerun([variants.in_double_precision(self.case)], "precise")
+
+    @cached_property
+    def textbook(self) -> list[Observation]:
+        return self._rerun([variants.in_double_precision(self.case)], "precise")  # textbook-pending
 
     @cached_property
     def jittered(self) -> list[Observation]:
@@ -117,7 +122,7 @@ class Referee:
         if self._is_gradient:
             yield lambda: ~np.isfinite(self._expected)
         if not self._is_exact:
-            yield self._by_precise_run
+            yield lambda: self._by_truth(self._witness.precise)
         if self._is_gradient or self._rules.numerics == "conditioned":
             yield self._by_jitter
         if self._is_gradient:
@@ -126,6 +131,8 @@ class Referee:
             yield self._by_infinite_terms
         elif self._rules.elementwise:
             yield self._by_other_paths
+        if not self._is_exact:
+            yield lambda: self._by_truth(self._witness.textbook)
 
     def _plain_allowance(self, reference: np.ndarray) -> np.ndarray:
         if self._is_exact:
@@ -134,6 +141,9 @@ class Referee:
         if self._is_gradient:
             # Formulas like 1 - tanh(x)**2 cancel, to an error the size of the upstream gradient's.
             return _GRADIENT_MARGIN * precision.tolerance * (size + 0.5)
+        if self._sums and not self._witness.has_operands:
+            # A ramp or a window is made of terms as large as its ends, which no jitter reaches.
+            size = size + size.max(initial=1) / 4
         return precision.tolerance * size + max(precision.negligible, self._own.negligible)
 
     def _close(self, reference: np.ndarray, allowed: np.ndarray) -> np.ndarray:
@@ -160,9 +170,9 @@ class Referee:
     def _nothing(self) -> np.ndarray:
         return np.zeros(self._expected.shape, bool)
 
-    def _by_precise_run(self) -> np.ndarray:
+    def _by_truth(self, observations: list[Observation]) -> np.ndarray:
         """The target may be as far from the true value as torch is, and torch may overflow."""
-        for truth in self._answers(self._witness.precise):
+        for truth in self._answers(observations):
             overflows = np.abs(truth) > self._own.largest * (1 + self._own.eps / 4)
             truth = np.where(overflows, truth * np.inf, truth)
             torch_error = _finite_or_zero(np.abs(self._expected - truth))

@@ -25,6 +25,12 @@ def _tie_groups(candidates: np.ndarray, axis: int) -> np.ndarray:
     return contests * len(values) + value_ids.reshape(candidates.shape)
 
 
+def _is_repeated(indices: np.ndarray, axis: int) -> np.ndarray:
+    groups = _tie_groups(indices, axis)
+    _, members, counts = np.unique(groups.ravel(), return_inverse=True, return_counts=True)
+    return (counts[members] > 1).reshape(indices.shape)
+
+
 def untied(case: Case, name: str, snapshot: Snapshot) -> Snapshot:
     """Indices become the group of equal elements they point at; a gradient, its group's total."""
     ties = case.rules.ties
@@ -33,10 +39,15 @@ def untied(case: Case, name: str, snapshot: Snapshot) -> Snapshot:
         return snapshot
     groups, array = _tie_groups(_candidates(case, ties), ties.first), snapshot.array()
     if not is_index:
+        if array.size != groups.size:  # the gradient of another argument
+            return snapshot
         _, members = np.unique(groups.ravel(), return_inverse=True)
         totals = np.bincount(members, weights=array.ravel())[members]
         return snapshot._replace(data=totals.astype(array.dtype).tobytes())
     indices = array.reshape(*groups.shape[: ties.first], -1, *groups.shape[ties.first + 1 :])
     if indices.min() < 0 or indices.max() >= groups.shape[ties.first]:
         return snapshot
-    return snapshot._replace(data=np.take_along_axis(groups, indices, ties.first).tobytes())
+    chosen = np.take_along_axis(groups, indices, ties.first)
+    if ties[3:] == (True,):
+        chosen = np.where(_is_repeated(indices, ties.first), -1, chosen)
+    return snapshot._replace(data=chosen.tobytes())

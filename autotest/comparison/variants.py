@@ -43,6 +43,8 @@ def jittered(case: Case, amplitude: float, seed: int, operands: bool) -> Case:
         if not (make.like or (operands and make.dtype in movable)):
             return make
         values = pattern(make)
+        if make.dtype in INTEGRAL:  # an integer cannot move by less than 1
+            make = make._replace(dtype="float64")
         return _holding(make, values * (1 + amplitude * random.standard_normal(len(values))))
 
     return case.with_tensors(jitter)
