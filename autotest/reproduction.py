@@ -1,15 +1,127 @@
-"""Chooses the kind of script for a finding, and asks the workers for what goes into it."""
+"""Chooses the kind of script for a finding, and asks the workers for what goes into it.
 
+A library with torch's names, installed beside torch, gets one function for both. Any other gets a
+transcript of its own calls, and the script carries torch's answer for where torch is not installed.
+"""
+
+import re
+import sys
+import tempfile
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
+from autotest import script
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
-from autotest.script import render_script
+from autotest.errors import CheckError
+from autotest.launch import is_adapted
 from autotest.session import Session
+from autotest.worker.journal import read_lines, tidied
+from autotest.worker.program import Call, Constant, Make, Ref, flat_arguments
+from autotest.worker.transcript import DTYPE, IMPORT, OVERWRITE, READ
+
+_ATTEMPT = """\
+def attempt(answer):
+    try:
+        return answer()
+    except Exception as error:
+        print(f"{{answer.__name__}} raises {{error!r}}")
+        return {raised}"""
+_CARRIED = """\
+# Where torch is not installed, this uses the answer that torch {version} gave.
+expected = attempt(with_torch) if find_spec("torch") else {answer}"""
+_LIVE = "expected = attempt(with_torch)"
+_ENDING = """\
+{expected}
+print("torch: ", expected, flush=True)
+actual = attempt(with_target)
+print("target:", actual)
+{assertion}
+"""
 
 
 def write_script(
     session: Session, case: Case, difference: Difference, trace: Mapping[str, Any]
 ) -> str:
-    return render_script(case, difference, trace, session.subject.target)
+    """The script prints both answers, and ends in an error while they differ."""
+    _require_plain_names(case)
+    target = session.subject.target
+    if target.python == sys.executable and not is_adapted(target):
+        return script.render_script(case, difference, trace, target)
+    modules, lines = _transcript(session, case, difference)
+    if target.device != "cpu" and (target.impl or not is_adapted(target)):
+        lines = script.device_lines(modules[0], target.device) + lines
+    on_torch = [
+        re.sub(r"\blib\.", "torch.", each) for each in script.torch_lines(case, difference, trace)
+    ]
+    if {target.device, target.oracle_device} != {"cpu"}:
+        on_torch = script.device_lines("torch", target.oracle_device) + on_torch
+    has_torch = "torch" in modules
+    blocks = [
+        script.function_code("with_torch()", ["import torch"] * (not has_torch) + on_torch),
+        _ATTEMPT.format(raised=script.raised_code(difference)),
+    ]
+    expected = _LIVE if has_torch else _carried(session, blocks)
+    ending = _ENDING.format(expected=expected, assertion=script.assertion_code(difference))
+    blocks = [script.function_code("with_target()", lines), *blocks, ending]
+    used = [name for name in modules if f"{name}." in "".join(blocks)]
+    return script.assembled([f"import {name}" for name in used], blocks)
+
+
+def _require_plain_names(case: Case) -> None:
+    """Names become code, and a case may come from a file."""
+    for step in case.steps:
+        names = [step.name, step.dtype or "same"] if isinstance(step, Make) else [step.name]
+        if isinstance(step, Call):
+            values = flat_arguments((step.args, step.kwargs))
+            names += [each.name for each in values if isinstance(each, (Ref, Constant))]
+            names += [step.callee, *dict(step.kwargs)]
+        for name in names:
+            if not re.fullmatch(r"\w+(\.\w+)*", name):
+                raise CheckError(f"a case holds {name!r} where a name belongs")
+
+
+def _carried(session: Session, blocks: list[str]) -> str:
+    source = script.assembled([], [*blocks, _LIVE])
+    [observation] = session.oracle.run([(f"answered {source}", ())], session.settings.timeout)
+    if observation.failure:
+        return _LIVE
+    return _CARRIED.format(version=session.oracle.version(), answer=observation.values["expected"])
+
+
+def _transcript(
+    session: Session, case: Case, difference: Difference
+) -> tuple[list[str], list[str]]:
+    """The modules that the target's side imports, and its lines."""
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
+        request = (f"transcribed {file.name}", script.steps_up_to(case, difference))
+        session.subject.run([request], session.settings.timeout)
+        journal = read_lines(file)
+    needed = {step.name for step in script.needed_steps(case, difference)}
+    program = [line for line in journal if not line.topic and line.step in needed]
+    phrases: dict[str, list[str]] = defaultdict(list)
+    for topic, lines in groupby(journal, lambda line: line.topic):
+        group = list(lines)
+        phrases[topic] = [line.code for line in group] if topic.startswith(DTYPE) else tidied(group)
+    lines_after = script.closing_lines(difference, phrases[OVERWRITE])
+    closing = [_in_own_words(line, difference, phrases) for line in lines_after]
+    if journal and journal[-1].topic and not difference.shows:
+        closing = phrases[journal[-1].topic] + closing  # it failed while it was being read
+    modules = [line.code for line in journal if line.topic == IMPORT]
+    return modules, tidied(program) + closing
+
+
+def _in_own_words(line: str, difference: Difference, phrases: Mapping[str, list[str]]) -> str:
+    """Read values and dtypes as the adapter does."""
+    if difference.cause.endswith("dtype"):
+        for own in phrases.get(DTYPE + difference.expected, ()):
+            dtype = f"{difference.subject}.dtype"
+            return f"return {difference.expected!r} if {dtype} == {own} else str({dtype})"
+    for topic, reading in phrases.items():
+        if topic.startswith(READ) and len(reading) == 1:
+            name, [code] = topic.removeprefix(READ), reading
+            pattern = rf"(?<![\w.]){re.escape(name)}(?=\.tolist\(\))|\barray\({re.escape(name)}\)"
+            line = re.sub(pattern, code.replace("\\", r"\\"), line)
+    return line

@@ -6,20 +6,28 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
-
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.target import Target
 from autotest.worker.arrays import GAP_VALUE, View, memory_of, pattern, view_of
 from autotest.worker.observation import memory_name
-from autotest.worker.program import SYNTAX, Call, Constant, Differentiate, Make, Ref, Step
+from autotest.worker.program import Call, Differentiate, Make, Step
+from autotest.worker.spelling import (
+    MOST_ELEMENTS_LISTED,
+    arguments_code,
+    array_code,
+    listed,
+    literal,
+    subscript,
+    syntax_code,
+)
 
-_MOST_ELEMENTS_LISTED = 64
 _WIDTH = 96
+_MAKES_TENSOR = re.compile(r"\S+ = [\w.]+(tensor\(|\((np\.|surrounded))")
 
 # Each is included if the script mentions it.
 _PREAMBLE = {
+    "find_spec": "from importlib.util import find_spec",
     "operator": "import operator",
     "(inf|nan)": "from math import inf, nan",
     "np": "import numpy as np",
@@ -51,57 +59,21 @@ def attempt(lib):
         return {raised}
 
 
-expected = attempt(torch)
+{0}expected = attempt(torch)
 print("torch: ", expected, flush=True)
-{placement}actual = attempt(target)
+{1}actual = attempt(target)
 print("target:", actual)
-assert {test}
+{assertion}
 """
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, (Ref, Constant)):
-        return value.name if isinstance(value, Ref) else f"lib.{value.name}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_literal, value))}{',' * (len(value) == 1)})"
-    if isinstance(value, complex):
-        return f"complex({value.real!r}, {value.imag!r})"
-    return "..." if value is ... else repr(value)
-
-
-def _subscript(index: Any) -> str:
-    if type(index) is tuple and index:
-        return ", ".join(map(_subscript, index)) + "," * (len(index) == 1)
-    if isinstance(index, slice):
-        parts = [index.start, index.stop] + [index.step] * (index.step is not None)
-        return ":".join("" if part is None else str(part) for part in parts)
-    return _literal(index)
-
-
-def _listed(array: np.ndarray) -> str:
-    """Nested lists, with the fewest digits that give back each value."""
-    if array.dtype.kind == "f":
-        array = array.astype(str).astype(float)
-    return _literal(array.tolist())
 
 
 def _memory_code(make: Make, view: View) -> str:
     """The start of a call that makes the tensor's memory, up to its keywords."""
     if not math.prod(make.shape):
         return f"lib.zeros({view.memory_shape}"
-    if math.prod(make.shape) <= _MOST_ELEMENTS_LISTED:
-        return f"lib.tensor({_listed(memory_of(make, view))}"
-    data = (
-        f"np.resize({_listed(pattern(make))}, {view.memory_shape if view.expands else make.shape})"
-    )
-    if view.order:
-        data += f".transpose{tuple(np.argsort(view.order).tolist())}.copy()"
-    elif view.window:
-        window = f"np.s_[{_subscript(view.window)}]"
-        data = f"surrounded({data}, {view.memory_shape}, {window})"
-    return f"lib.tensor({data}"
+    if math.prod(make.shape) <= MOST_ELEMENTS_LISTED:
+        return f"lib.tensor({listed(memory_of(make, view))}"
+    return f"lib.tensor({array_code(make, view)}"
 
 
 def _tensor_lines(make: Make) -> Iterator[str]:
@@ -113,7 +85,7 @@ def _tensor_lines(make: Make) -> Iterator[str]:
     tensor = memory_name(make.name)
     yield f"{tensor} = {code})"
     if view.window:
-        tensor += f"[{_subscript(view.window).rstrip(',')}]"
+        tensor += f"[{subscript(view.window).rstrip(',')}]"
     if view.order:
         tensor += f".permute{view.order}"
     if view.expands:
@@ -133,18 +105,13 @@ def _like_lines(step: Make, made: list[Make]) -> Iterator[str]:
 
 
 def _call_line(call: Call) -> str:
-    args = [_literal(argument) for argument in call.args]
-    keywords = [f"{key}={_literal(value)}" for key, value in call.kwargs]
-    rest = ", ".join(args[1:] + keywords)
     if call.how == "function":
-        code = f"lib.{call.callee}({', '.join(args + keywords)})"
-    elif call.how != "python":
-        code = f"{args[0]}.{call.callee}" + f"({rest})" * (call.how == "method")
-    elif call.callee in ("getitem", "setitem"):
-        code = " = ".join([f"{args[0]}[{_subscript(call.args[1])}]", *args[2:]])
+        code = f"lib.{call.callee}({arguments_code(call.args, call.kwargs)})"
+    elif call.how == "python":
+        code = syntax_code(call.callee, call.args, call.kwargs)
     else:
-        operands = [f"({each})" if each.startswith("-") else each for each in args]
-        code = SYNTAX[call.callee].format(*(args if call.callee == "call" else operands), all=rest)
+        rest = f"({arguments_code(call.args[1:], call.kwargs)})" * (call.how == "method")
+        code = f"{literal(call.args[0])}.{call.callee}{rest}"
     return code if call.name.startswith("_") else f"{call.name} = {code}"
 
 
@@ -173,64 +140,99 @@ def _step_lines(step: Step, trace: Mapping[str, Any]) -> Iterator[str]:
 def _closing_lines(
     steps: tuple[Step, ...], difference: Difference, trace: Mapping[str, Any]
 ) -> list[str]:
-    if difference.cause != "aliasing":
-        return [f"return {difference.shows or repr('no error')}"]
     made = [
         each for step in steps if isinstance(step, Make) for each in trace.get(step.name, [step])
     ]
     plain = {make.name: view_of(make.layout, make.shape).is_plain for make in made}
     memories = [name if is_plain else memory_name(name) for name, is_plain in plain.items()]
+    return closing_lines(difference, [f"{memory}.detach().fill_(113)" for memory in memories])
+
+
+def closing_lines(difference: Difference, overwrites: list[str]) -> list[str]:
+    """The lines that return what differs. `overwrites` change every argument in place."""
+    if difference.cause != "aliasing":
+        return [f"return {difference.shows or repr('no error')}"]
     return [
         f"before = str({difference.subject}.tolist())",
-        *(f"{memory}.detach().fill_(113)" for memory in memories),
+        *overwrites,
         f'return "shared" if str({difference.subject}.tolist()) != before else "not shared"',
     ]
 
 
-def _needed(case: Case, difference: Difference) -> tuple[Step, ...]:
-    """The steps up to the difference. The script states the shape of `out`, not the call before."""
-    steps, last = case.steps, case.step(difference.subject)
+def steps_up_to(case: Case, difference: Difference) -> tuple[Step, ...]:
+    last = case.step(difference.subject)
     if isinstance(last, (Call, Differentiate)):
-        steps = steps[: steps.index(last) + 1]
+        return case.steps[: case.steps.index(last) + 1]
+    return case.steps
+
+
+def needed_steps(case: Case, difference: Difference) -> tuple[Step, ...]:
+    """The steps up to the difference. The script states the shape of `out`, not the call before."""
+    steps = steps_up_to(case, difference)
     out = next((step for step in steps if isinstance(step, Make) and step.name == "out"), None)
     if out and out.like and difference.subject:
         return steps[steps.index(out) :]
     return steps
 
 
-def _body(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
-    steps = _needed(case, difference)
+def torch_lines(case: Case, difference: Difference, trace: Mapping[str, Any]) -> list[str]:
+    """The case in torch's spelling, with `lib` for the library.
+
+    `trace` comes from running the case on torch under the `traced` probe.
+    """
+    steps = needed_steps(case, difference)
     lines = [line for step in steps for line in _step_lines(step, trace)]
-    lines += _closing_lines(steps, difference, trace)
+    return lines + _closing_lines(steps, difference, trace)
+
+
+def function_code(header: str, lines: list[str]) -> str:
     # Only lists of values are long, and a line can break at any space inside their brackets.
     wrap = textwrap.TextWrapper(
         _WIDTH, "    ", "        ", break_long_words=False, break_on_hyphens=False
     )
-    return "\n".join(wrap.fill(line) if "lib.tensor" in line else f"    {line}" for line in lines)
+    body = (wrap.fill(line) if _MAKES_TENSOR.match(line) else f"    {line}" for line in lines)
+    return "\n".join([f"def {header}:", *body])
+
+
+def raised_code(difference: Difference) -> str:
+    """What stands for an answer when there is an exception, which is called `error`."""
+    return "type(error).__name__" if difference.cause == "another exception class" else '"an error"'
+
+
+def assertion_code(difference: Difference) -> str:
+    if difference.slack is None:
+        return "assert repr(actual) == repr(expected)"
+    return f'assert actual != "an error" and abs(actual - expected) <= {difference.slack:.2g}'
+
+
+def device_lines(library: str, device: str) -> list[str]:
+    """What `Adapter.start` does."""
+    switches = ("cuda.matmul", "cudnn") if device.startswith("cuda") else ()
+    exact = [f"{library}.backends.{each}.allow_tf32 = False" for each in switches]
+    return [f"{library}.set_default_device({device!r})", *exact]
+
+
+def assembled(imports: list[str], blocks: list[str]) -> str:
+    """A whole script, with the helpers and imports that its blocks mention."""
+    code = "\n\n\n".join([*_mentioned(_HELPERS, "\n".join(blocks)), *blocks])
+    return "\n".join([*_mentioned(_PREAMBLE, code), *imports, "", "", code]).lstrip()
 
 
 def render_script(
     case: Case, difference: Difference, trace: Mapping[str, Any], target: Target
 ) -> str:
-    """The script prints both answers, and ends in an error while they differ.
-
-    `trace` comes from running the case on torch under the `traced` probe.
-    """
-    body = _body(case, difference, trace)
-    test = "repr(actual) == repr(expected)"
-    if difference.slack is not None:
-        test = f'actual != "an error" and abs(actual - expected) <= {difference.slack:.2g}'
-    by_class = difference.cause == "another exception class"
-    placed = target.device != "cpu"
+    """The script prints both answers, and ends in an error while they differ."""
+    is_placed = {target.device, target.oracle_device} != {"cpu"}
+    placements = [
+        "".join(f"{line}\n" for line in device_lines(*side) if is_placed)
+        for side in (("torch", target.oracle_device), ("target", target.device))
+    ]
     ending = _ENDING.format(
-        raised="type(error).__name__" if by_class else '"an error"',
-        placement=f"target.set_default_device({target.device!r})\n" * placed,
-        test=test,
+        *placements, raised=raised_code(difference), assertion=assertion_code(difference)
     )
-    code = "\n\n\n".join([*_mentioned(_HELPERS, body), f"def answer(lib):\n{body}", ending])
-    imports = [*_mentioned(_PREAMBLE, code), "import torch", f"import {target.module} as target"]
-    return "\n".join([*imports, "", "", code])
+    answer = function_code("answer(lib)", torch_lines(case, difference, trace))
+    return assembled(["import torch", f"import {target.module} as target"], [answer, ending])
 
 
 def _mentioned(definitions: Mapping[str, str], code: str) -> list[str]:
-    return [text for name, text in definitions.items() if re.search(rf"\b{name}\b", code)]
+    return [text for name, text in definitions.items() if re.search(rf"(?<![\w.]){name}\b", code)]

@@ -1,22 +1,45 @@
 """The only code that touches a library. A library with other names gets a subclass."""
 
+import contextlib
 import importlib
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from .arrays import CARRIERS, View, carrier
+from .program import SYNTAX, Call
 
 _MARKER = 113  # fits every dtype, and is unlikely to be there already
+_PYTHON: dict[str, Callable[..., Any]] = {
+    **{name: getattr(operator, f"__{name}__") for name in SYNTAX.keys() - {"call", "dict", "same"}},
+    "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
+    "dict": dict,
+    "same": lambda value: value,
+}
 
 
 class MissingName(Exception):
     """The library has no attribute of this name."""
 
 
+class Unmapped(Exception):
+    """The call cannot be spelled for this library, so it is not checked. The message says why."""
+
+
 class Adapter:
-    """Drives a library that uses torch's names, through the most common of them only."""
+    """Drives a library that uses torch's names, through the most common of them only.
+
+    Scripts are transcripts of what an adapter does with `library` and the objects that come from
+    it. So a subclass reaches a module through an attribute of its own, never through a global.
+    """
+
+    # What the library has no notion of: "aliasing", "requires_grad", "strides", the "field names"
+    # of tuples, or a key of a module's state. These are not compared, and reports say so.
+    unseen: tuple[str, ...] = ()
+    is_lazy = False  # whether reading a result would cut it off from its gradients
+    syntax: Mapping[str, Callable[..., Any]] = _PYTHON
 
     def __init__(self, module: str, device: str) -> None:
         self.library: Any = importlib.import_module(module)
@@ -27,8 +50,22 @@ class Adapter:
     def version(self) -> str:
         return str(getattr(self.library, "__version__", ""))
 
+    def start(self) -> None:
+        """Get ready for a check: new tensors go to the device, and float32 keeps all its digits."""
+        if self._placement and hasattr(self.library, "set_default_device"):
+            self.library.set_default_device(self.device)
+        if self.device.startswith("cuda"):
+            for switches in ("backends.cuda.matmul", "backends.cudnn"):
+                with contextlib.suppress(MissingName):
+                    self.resolve(switches).allow_tf32 = False
+
     def prepare(self, large: bool) -> None:
         """Get ready for one program. Threads only slow a small one down."""
+        if hasattr(self.library, "set_grad_enabled"):  # a program may stop inside `no_grad`
+            self.library.set_grad_enabled(True)
+        self._use_threads(large)
+
+    def _use_threads(self, large: bool) -> None:
         threads = self._all_threads if large else 1
         if threads != self._threads:
             self.library.set_num_threads(threads)
@@ -42,6 +79,24 @@ class Adapter:
                 raise MissingName(path)
             found = getattr(found, name)
         return found
+
+    def constant(self, name: str) -> Any:
+        """The library's counterpart of a value such as `torch.float32`."""
+        return self.resolve(name)
+
+    def perform(self, call: Call) -> Any:
+        """Make a call that is spelled as for torch. Its arguments are the library's own objects."""
+        args, kwargs = call.args, dict(call.kwargs)
+        if call.how == "function":
+            return self.place(self.resolve(call.callee)(*args, **kwargs))
+        if call.how == "python":
+            return self.syntax[call.callee](*args, **kwargs)
+        member = self.member(args[0], call.callee)
+        return member(*args[1:], **kwargs) if call.how == "method" else member
+
+    def explain(self, error: Exception) -> str:
+        """An exception's message, without what the library wraps around it."""
+        return str(error).strip()
 
     def member(self, owner: Any, name: str) -> Any:
         """A method or attribute of a tensor or module."""
@@ -59,8 +114,8 @@ class Adapter:
     def tensor(self, array: np.ndarray, dtype: str) -> Any:
         """A new contiguous tensor. It may keep the array."""
         if not array.size:  # NumPy gives an empty array strides of 0, and torch would keep them
-            return self.library.zeros(array.shape, dtype=self.resolve(dtype), **self._placement)
-        return self.library.tensor(array, dtype=self.resolve(dtype), **self._placement)
+            return self.library.zeros(array.shape, dtype=self.constant(dtype), **self._placement)
+        return self.library.tensor(array, dtype=self.constant(dtype), **self._placement)
 
     def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
         tensor = memory[view.window] if view.window else memory
@@ -89,7 +144,7 @@ class Adapter:
         if self._placement:
             tensor = tensor.cpu()
         if dtype in CARRIERS:
-            tensor = tensor.to(self.resolve(CARRIERS[dtype]))
+            tensor = tensor.to(self.constant(CARRIERS[dtype]))
         # torch has lazy conjugates and zeros, and a library without the former needs no forcing.
         return tensor.numpy(force=True) if hasattr(tensor, "resolve_conj") else tensor.numpy()
 
@@ -116,3 +171,14 @@ class Adapter:
         """Wait for queued work, so that a late error is blamed on the step that caused it."""
         if self.device.startswith("cuda"):
             self.library.cuda.synchronize()
+
+    def is_usable(self) -> bool:
+        """Whether the device still works after an error. After a device assert, nothing does."""
+        if not self._placement:
+            return True
+        try:
+            self.synchronize()
+            self.read(self.tensor(np.ones(1, np.float32), "float32"), "float32")
+        except Exception:
+            return False
+        return True

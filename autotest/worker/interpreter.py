@@ -1,22 +1,17 @@
 """Runs a program on one library and records what can be observed."""
 
 import itertools
-import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .adapter import Adapter, MissingName
+import numpy as np
+
+from .adapter import Adapter, MissingName, Unmapped
 from .arrays import CARRIERS, carrier, made_like, memory_of, view_of
-from .observation import MISSING, Failure, Observation, Snapshot, memory_name
-from .program import SYNTAX, Call, Constant, Differentiate, Make, Ref, Step, Watch, map_arguments
+from .observation import MISSING, UNMAPPED, Failure, Observation, Snapshot, memory_name
+from .program import Call, Constant, Differentiate, Make, Ref, Step, Watch, map_arguments
 
 _MESSAGE_LIMIT = 400
-_PYTHON: dict[str, Callable[..., Any]] = {
-    **{name: getattr(operator, f"__{name}__") for name in SYNTAX.keys() - {"call", "dict", "same"}},
-    "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
-    "dict": dict,
-    "same": lambda value: value,
-}
 
 
 class _Memory(NamedTuple):
@@ -54,19 +49,24 @@ class Interpreter:
         self._values: dict[str, Snapshot | str] = {}
         self._memories: list[_Memory] = []
         self._results: list[tuple[str, Any]] = []
+        self._done = 0
 
     def run(self, steps: Sequence[Step]) -> Observation:
-        done = 0
         try:
-            for step in steps:
-                self._execute(step)
-                done += 1
-            return Observation(self._values, self._read_memory(), self._find_aliases())
-        except MissingName as error:
-            failure = Failure(done, MISSING, str(error))
+            self._execute_all(steps)
+            memory, aliases = self._read_memory(), self._find_aliases()
+            return Observation(self._values, memory, aliases, unseen=self.adapter.unseen)
         except Exception as error:
-            failure = Failure(done, type(error).__name__, str(error).strip()[:_MESSAGE_LIMIT])
-        return Observation(self._values, {}, failure=failure)
+            failure = self._failure(error)
+        spent = not self.adapter.is_usable()
+        return Observation(
+            self._values, {}, failure=failure, unseen=self.adapter.unseen, ends_worker=spent
+        )
+
+    def execute(self, step: Step, watch: bool = True) -> None:
+        self.variables[step.name] = self._value_of(step)
+        if watch:
+            self._watch(step)
 
     def tensors(self, expression: str, value: Any) -> Iterator[tuple[str, Any]]:
         """Each tensor inside a value, with the expression that reads it."""
@@ -81,20 +81,39 @@ class Interpreter:
     ) -> Sequence[Any]:
         return self.adapter.gradients(outputs, inputs, upstream, create_graph)
 
-    def _execute(self, step: Step) -> None:
+    def _failure(self, error: Exception) -> Failure:
+        if isinstance(error, (MissingName, Unmapped)):
+            kind = MISSING if isinstance(error, MissingName) else UNMAPPED
+            return Failure(self._done, kind, str(error))
+        message = self.adapter.explain(error)[:_MESSAGE_LIMIT]
+        return Failure(self._done, type(error).__name__, message)
+
+    def _execute_all(self, steps: Sequence[Step]) -> None:
+        waits = self.adapter.is_lazy and any(isinstance(step, Differentiate) for step in steps)
+        for self._done, step in enumerate(steps):
+            self.execute(step, watch=not waits)
+        for self._done, step in enumerate(steps if waits else ()):
+            self._watch(step)
+        self._done = len(steps)
+
+    def _value_of(self, step: Step) -> Any:
         if isinstance(step, Make):
-            self.variables[step.name] = self._make_like(step) if step.like else self._make(step)
-            return
-        value = self._call(step) if isinstance(step, Call) else self._differentiate(step)
-        self.adapter.synchronize()
-        self.variables[step.name] = value
-        if step.watch:
-            self._observe(step.name, value, step.watch)
+            return self._make_like(step) if step.like else self._make(step)
+        return self._call(step) if isinstance(step, Call) else self._differentiate(step)
+
+    def _watch(self, step: Step) -> None:
+        if not isinstance(step, Make):
+            self.adapter.synchronize()
+            if step.watch:
+                self._observe(step.name, self.variables[step.name], step.watch)
+
+    def _new_memory(self, make: Make, array: np.ndarray) -> Any:
+        return self.adapter.tensor(array, make.dtype)
 
     def _make(self, make: Make) -> Any:
         view = view_of(make.layout, make.shape)
         array = memory_of(make, view)
-        tensor = memory = self.adapter.tensor(array, make.dtype)
+        tensor = memory = self._new_memory(make, array)
         # A conversion on the way in may change the bits of a NaN.
         original = self._bytes(memory, make.dtype) if make.dtype in CARRIERS else array.tobytes()
         if not view.is_plain:
@@ -125,17 +144,14 @@ class Interpreter:
     def _evaluate(self, argument: Any) -> Any:
         if isinstance(argument, Ref):
             return self.variables[argument.name]
-        return self.adapter.resolve(argument.name) if isinstance(argument, Constant) else argument
+        return self.adapter.constant(argument.name) if isinstance(argument, Constant) else argument
 
     def _call(self, call: Call) -> Any:
         args = map_arguments(self._evaluate, call.args)
-        kwargs = {key: map_arguments(self._evaluate, value) for key, value in call.kwargs}
-        if call.how == "function":
-            return self.adapter.place(self.adapter.resolve(call.callee)(*args, **kwargs))
-        if call.how == "python":
-            return _PYTHON[call.callee](*args, **kwargs)
-        member = self.adapter.member(args[0], call.callee)
-        return member(*args[1:], **kwargs) if call.how == "method" else member
+        kwargs = map_arguments(self._evaluate, call.kwargs)
+        return self.adapter.perform(
+            Call(call.name, call.how, call.callee, args, kwargs, call.watch)
+        )
 
     def _tracked(self, *names: str) -> dict[str, Any]:
         found = (pair for name in names for pair in self.tensors(name, self.variables[name]))
@@ -183,6 +199,8 @@ class Interpreter:
         return snapshots
 
     def _find_aliases(self) -> tuple[str, ...]:
+        if "aliasing" in self.adapter.unseen:
+            return ()
         before = self._read_results()
         for memory in self._memories:
             self.adapter.overwrite(memory.tensor)

@@ -40,7 +40,7 @@ class Observation(NamedTuple):
     aliases: tuple[str, ...] = ()  # results that share memory with a made tensor
     failure: Failure | None = None
     trace: dict[str, Any] | None = None  # on request, what run-time steps resolved to
-    unseen: tuple[str, ...] = ()  # which of aliasing, requires_grad and strides the library lacks
+    unseen: tuple[str, ...] = ()  # see `Adapter.unseen`
     ends_worker: bool = False  # the failure has left the device unusable, as a device assert does
 
     @property
@@ -56,14 +56,27 @@ class Observation(NamedTuple):
         """With what could not be seen here taken from `other`, so that it makes no difference."""
         if not self.unseen:
             return self
-        fields = set(self.unseen) & set(Snapshot._fields)
-        values = dict(self.values)
-        for name, own in self.values.items():
-            theirs = other.values.get(name)
-            if isinstance(own, Snapshot) and isinstance(theirs, Snapshot):
-                values[name] = own._replace(**{field: getattr(theirs, field) for field in fields})
-        aliases = other.aliases if "aliasing" in self.unseen else self.aliases
-        return self._replace(values=values, aliases=aliases, unseen=())
+        keys = tuple(f"[{key!r}]" for key in self.unseen)
+        values = {
+            name: self._completed(own, other.values.get(name))
+            for name, own in self.values.items()
+            if not name.endswith(keys)
+        }
+        source = other if "aliasing" in self.unseen else self
+        return self._replace(values=values, memory=source.memory, aliases=source.aliases, unseen=())
+
+    def _completed(self, own: Snapshot | str, theirs: Snapshot | str | None) -> Snapshot | str:
+        if isinstance(own, Snapshot) and isinstance(theirs, Snapshot):
+            fields = [field for field in Snapshot._fields if field in self.unseen]
+            return own._replace(**{field: getattr(theirs, field) for field in fields})
+        if isinstance(own, str) and isinstance(theirs, str) and "field names" in self.unseen:
+            return theirs if _without_fields(own) == _without_fields(theirs) else own
+        return own
+
+
+def _without_fields(description: str) -> str:
+    is_named = description.startswith("a tuple of")
+    return f"a sequence of {description.count(',') + 1}" if is_named else description
 
 
 def memory_name(expression: str) -> str:

@@ -1,12 +1,18 @@
-"""Other ways to run a program on torch, which tell where its plain answer is not the only one."""
+"""The ways to run a program. Most tell where torch's plain answer is not the only one."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from .adapter import Adapter
+from .adapters.function import FunctionAdapter
 from .interpreter import Interpreter
 from .observation import Observation
 from .program import Step
+from .spelling import literal
+from .textbook import true_special_functions
+from .transcript import transcribed
 
 
 def plain(adapter: Adapter, steps: Sequence[Step]) -> Observation:
@@ -27,6 +33,12 @@ def precise(adapter: Adapter, steps: Sequence[Step]) -> Observation:
         return plain(adapter, steps)
     finally:
         torch.set_default_dtype(torch.float32)
+
+
+def textbook(adapter: Adapter, steps: Sequence[Step]) -> Observation:
+    """Also take special functions from SciPy, which is often more accurate."""
+    with true_special_functions(adapter.library):
+        return precise(adapter, steps)
 
 
 def saving_copies(adapter: Adapter, steps: Sequence[Step]) -> Observation:
@@ -52,6 +64,22 @@ def tainted(adapter: Adapter, steps: Sequence[Step]) -> Observation:
     return _Tainting(adapter).run(steps)
 
 
-PROBES: dict[str, Callable[[Adapter, Sequence[Step]], Observation]] = {
-    probe.__name__: probe for probe in (plain, traced, precise, saving_copies, tainted)
+def answered(adapter: Adapter, steps: Sequence[Step], source: str) -> Observation:
+    """Run a script that defines `expected`, and give that value as code."""
+    variables: dict[str, Any] = {"print": lambda *_: None}
+    exec(source, variables)
+    expected = variables["expected"]
+    plain_value = expected.item() if isinstance(expected, np.generic) else expected
+    return Observation({"expected": literal(plain_value)}, {})
+
+
+def fitted(adapter: Adapter, steps: Sequence[Step], path: str) -> Observation:
+    """Say what the target leaves out of a check, and which parameters a single function takes."""
+    taken = adapter.taken(path) if isinstance(adapter, FunctionAdapter) else None
+    return Observation({}, {}, trace={"taken": taken}, unseen=adapter.unseen)
+
+
+_ORACLES = (plain, traced, precise, textbook, saving_copies, tainted, answered)
+PROBES: dict[str, Callable[..., Observation]] = {
+    probe.__name__: probe for probe in (*_ORACLES, transcribed, fitted)
 }

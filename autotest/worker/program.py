@@ -7,7 +7,8 @@ Layout = Literal[
     "contiguous", "transposed", "reversed", "channels_last", "offset", "gapped", "rows", "expanded"
 ]
 # Why a value is observed. Of an outline, only the structure, dtypes and shapes are compared.
-Watch = Literal["", "result", "state", "outline", "gradient"]
+# Of a sample, the distribution of the values is compared.
+Watch = Literal["", "result", "state", "outline", "sample", "gradient"]
 
 
 class Ref(NamedTuple):

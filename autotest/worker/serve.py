@@ -10,7 +10,8 @@ from multiprocessing.connection import Connection
 
 from . import wire
 from .adapter import Adapter
-from .observation import Failure
+from .loading import load_adapter
+from .observation import Failure, Observation
 from .probes import PROBES
 from .program import Make, Step
 
@@ -33,22 +34,30 @@ def _is_large(steps: Sequence[Step]) -> bool:
     return any(isinstance(step, Make) and max(step.shape, default=0) > _LARGE for step in steps)
 
 
-def serve(descriptor: str, module: str = "", device: str = "") -> None:
+def _answer(adapter: Adapter, probe: str, steps: Sequence[Step]) -> Observation:
+    """A probe's name may be followed by a space and its argument."""
+    name, *argument = probe.split(" ", 1)
+    adapter.prepare(_is_large(steps))
+    return PROBES[name](adapter, steps, *argument)
+
+
+def serve(descriptor: str, *old: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     _exit_with_parent()
     warnings.simplefilter("ignore")
     connection = Connection(int(descriptor))
     sys.path.insert(0, os.getcwd())
-    if not module:
-        setup = wire.decode(connection.recv_bytes())
-        module, device = setup["module"], setup["device"]
+    setup = (
+        dict(module=old[0], device=old[1], impl="", adapter="")
+        if old
+        else wire.decode(connection.recv_bytes())
+    )
     try:
-        adapter = Adapter(module, device)
+        adapter = load_adapter(setup)
     except Exception as error:
         connection.send_bytes(wire.encode(Failure(0, type(error).__name__, str(error))))
         return
     connection.send_bytes(wire.encode(adapter.version()))
     while True:
         for probe, steps in wire.decode(connection.recv_bytes()):
-            adapter.prepare(_is_large(steps))
-            connection.send_bytes(wire.encode(PROBES[probe](adapter, steps)))
+            connection.send_bytes(wire.encode(_answer(adapter, probe, steps)))

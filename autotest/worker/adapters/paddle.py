@@ -1,0 +1,205 @@
+"""Paddle. Its `compat` namespace follows torch, and is preferred wherever it has the op."""
+
+import operator
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..arrays import CARRIERS, View
+from ..program import Call
+from . import MappedAdapter, Unmapped, spells
+
+_STATE_KEYS = {
+    "_mean": "running_mean", "_variance": "running_var", "scale": "weight", "_weight": "weight",
+}  # fmt: skip
+_WRONG_KIND = re.compile(r"argument .*must be|must be (a )?(Tensor|Variable)|The type of '\w+'")
+
+
+def _attribute(wanted: bool) -> bool | None:
+    """A layer's parameter is described by None for the usual one, and False for none."""
+    return None if wanted else False
+
+
+def _kept_share(momentum: float | None) -> float:
+    if momentum is None:
+        raise Unmapped("a cumulative average")
+    return 1 - momentum
+
+
+def _reduction(value: str | int) -> str:
+    return ("none", "mean", "sum")[value] if isinstance(value, int) else value
+
+
+class PaddleAdapter(MappedAdapter):
+    unseen = ("field names", "num_batches_tracked")
+    names: ClassVar = {
+        "manual_seed": "seed",
+        r"(?:nn\.functional\.)?conv_transpose(\d)d": r"nn.functional.conv\1d_transpose",
+        r"nn\.ConvTranspose(\d)d": r"nn.Conv\1DTranspose",
+        r"nn\.functional\.multilabel_(\w+)": r"nn.functional.multi_label_\1",
+        r"(?:Tensor\.)?(det|matrix_exp|matrix_power|corrcoef)": r"linalg.\1",
+        r"(?:Tensor\.)?(?:mvlgamma|special\.multigammaln)": "multigammaln",
+        r"(?:Tensor\.)?pinverse": "linalg.pinv",
+        r"Tensor\.(equal|median|nanmedian|slogdet|sort|split|unique)": r"compat.\1",
+    }
+    keywords: ClassVar = {
+        "input": ("x",), "other": ("y",), "dim": ("axis",), "dims": ("axis", "axes"),
+        "dim1": ("axis1",), "dim2": ("axis2",), "start_dim": ("start_axis",),
+        "end_dim": ("stop_axis",), "eps": ("epsilon",), "size": ("shape", "out_shape"),
+        "return_indices": ("return_mask",), "lambd": ("threshold",), "diagonal": ("offset",),
+        "min_val": ("min",), "max_val": ("max",), "ord": ("p",), "train": ("training",),
+        "stride": ("strides",), "padding": ("paddings",), "dilation": ("dilations",),
+        "tau": ("temperature",), "m": ("num_columns",), "N": ("n",), "end": ("stop",),
+        "storage_offset": ("offset",), "target": ("label",),
+    }  # fmt: skip
+    conversions: ClassVar = {
+        (r".*avg_pool\dd", "count_include_pad"): ("exclusive", operator.not_),
+        (r".*batch_norm|nn\.BatchNorm\dd", "momentum"): ("momentum", _kept_share),
+        (r"nn\.(Conv(Transpose)?\dd|GroupNorm)", "bias"): ("bias_attr", _attribute),
+        (r".*", "reduction"): ("reduction", _reduction),
+    }
+    unmapped: ClassVar = {
+        r"nn\.(RNN|LSTM|GRU|Transformer|Multihead|Bilinear|AdaptiveLogSoftmax|utils\.).*": (
+            "a layer whose state is laid out in another way"
+        ),
+        r"(Tensor\.|linalg\.)?(histogram|histogramdd|lu|lu_solve|lstsq|qr|svd|stft|istft|cov)|"
+        r".*([fF]ractional_?[mM]ax|ctc_loss|CTCLoss|instance_norm|bilinear|as_strided).*|"
+        r"(Tensor\.)?(scatter_|slice_scatter|set_|resize_|numel|to|type|tensordot)": (
+            "an op whose namesake takes or returns other things"
+        ),
+    }
+
+    def __init__(self, module: str, device: str) -> None:
+        super().__init__(module, "cpu")
+        self.device = device
+        self.library.set_device(device.replace("cuda", "gpu"))
+
+    def start(self) -> None:
+        if self.device.startswith("cuda"):
+            self.library.base.core.set_cublas_switch(False)
+            self.library.base.core.set_cudnn_switch(False)
+
+    def candidates(self, path: str) -> Iterator[str]:
+        namespace, _, name = path.rpartition(".")
+        yield from (f"compat.{path}", path, re.sub(r"(\d)d$", r"\1D", path))
+        if namespace in ("Tensor", "special"):
+            yield name
+        if namespace in ("", "Tensor", "special"):
+            yield from (f"compat.nn.functional.{name}", f"nn.functional.{name}")
+
+    def perform(self, call: Call) -> Any:
+        try:
+            return super().perform(call)
+        except (TypeError, ValueError) as error:
+            if call.how != "python" and _WRONG_KIND.search(str(error)):
+                raise Unmapped("a kind of argument that its function does not take") from None
+            raise
+
+    def explain(self, error: Exception) -> str:
+        summary = str(error).rpartition("Error Message Summary:")[2]
+        return re.sub(r"\s*\(at \S+:\d+\)", "", summary).strip("-\n ")
+
+    def tensor(self, array: np.ndarray, dtype: str) -> Any:
+        tensor = self.library.to_tensor(array)
+        return tensor.astype(dtype) if dtype in CARRIERS else tensor
+
+    def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
+        if view.expands:
+            raise Unmapped("an expanded tensor")
+        if view.order:
+            return memory.transpose(list(view.order)).detach()
+        return memory[view.window].detach()
+
+    def strides(self, tensor: Any) -> tuple[int, ...]:
+        return tuple(tensor.strides)
+
+    def read(self, tensor: Any, dtype: str) -> np.ndarray:
+        # NumPy would get bfloat16 as raw bits.
+        return (tensor.astype(CARRIERS[dtype]) if dtype in CARRIERS else tensor).numpy()
+
+    def overwrite(self, tensor: Any) -> None:
+        if 0 not in self.shape(tensor):
+            tensor.detach()[...] = 113
+
+    def track(self, tensor: Any) -> Any:
+        tensor.stop_gradient = False
+        return tensor
+
+    def gradients(
+        self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
+    ) -> Sequence[Any]:
+        grad = self.library.grad
+        return grad(outputs, inputs, upstream, create_graph=create_graph, allow_unused=True)
+
+    def synchronize(self) -> None:
+        if self.device != "cpu":  # on the CPU, it raises
+            self.library.device.synchronize()
+
+    @spells(r"(Tensor\.)?max")
+    def _max(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
+        return self._extreme(self.library.compat.max, input, other, dim, keepdim)
+
+    @spells(r"(Tensor\.)?min")
+    def _min(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
+        return self._extreme(self.library.compat.min, input, other, dim, keepdim)
+
+    def _extreme(self, function: Any, input: Any, other: Any, dim: Any, keepdim: bool) -> Any:
+        if dim is not None:
+            return function(input, dim=dim, keepdim=keepdim)
+        return function(input) if other is None else function(input, other)
+
+    @spells(r"(Tensor\.)?(transpose|swapdims|swapaxes)")
+    def _transpose(self, input: Any, dim0: int, dim1: int) -> Any:
+        return self.library.transpose(input, dim0, dim1)
+
+    @spells(r"(Tensor\.)?gather")
+    def _gather(self, input: Any, dim: int, index: Any) -> Any:
+        return self.library.take_along_axis(input, index, dim, broadcast=False)
+
+    @spells(r"(Tensor\.)?scatter")
+    def _scatter(self, input: Any, dim: int, index: Any, src: Any) -> Any:
+        return self.library.put_along_axis(input, index, src, dim, broadcast=False)
+
+    @spells(r"Tensor\.mul_")
+    def _multiply_in_place(self, input: Any, other: Any) -> Any:
+        return input.multiply_(other) if self.is_tensor(other) else input.scale_(other)
+
+    @spells(r"nn\.functional\.cross_entropy")
+    def _cross_entropy(
+        self, input: Any, target: Any, weight: Any, ignore_index: int, reduction: str
+    ) -> Any:
+        if len(input.shape) != 2 or self.shape(target) == self.shape(input):
+            raise Unmapped("soft targets, or classes along another dim than the last")
+        loss = self.library.nn.functional.cross_entropy
+        return loss(input, target, weight, ignore_index=ignore_index, reduction=reduction)
+
+    @spells(r"nn\.functional\.smooth_l1_loss")
+    def _smooth_l1_loss(self, input: Any, target: Any, reduction: str, beta: float) -> Any:
+        loss = self.library.nn.functional.smooth_l1_loss
+        return loss(input, target, reduction, delta=beta, is_huber=False)
+
+    @spells(r"nn\.functional\.huber_loss")
+    def _huber_loss(self, input: Any, target: Any, reduction: str, delta: float) -> Any:
+        return self.library.nn.functional.smooth_l1_loss(input, target, reduction, delta=delta)
+
+    @spells(r"nn\.SmoothL1Loss")
+    def _smooth_l1_layer(self, reduction: str, beta: float) -> Any:
+        return self.library.nn.SmoothL1Loss(reduction, delta=beta, is_huber=False)
+
+    @spells(r"Module\.to")
+    def _convert_module(self, module: Any, dtype: Any) -> Any:
+        return module.to(dtype=dtype)
+
+    @spells(r"Module\.state_dict")
+    def _state(self, module: Any) -> dict[str, Any]:
+        own = module.state_dict()
+        state = {_STATE_KEYS.get(key, key): own[key] for key in own}
+        return state | {"num_batches_tracked": None} if "running_mean" in state else state
+
+    @spells(r"Module\.load_state_dict")
+    def _load_state(self, module: Any, state: dict[str, Any]) -> None:
+        module.set_state_dict(
+            {key: state[_STATE_KEYS.get(key, key)] for key in module.state_dict()}
+        )
