@@ -13,7 +13,7 @@ from typing import Any
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.primitive import primitive
-from reference_impl._ops.windows import canvas, in_space, output_size_of, taps_of, windows_of
+from reference_impl._ops.windows import canvas, in_space, taps_of, windows_of
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Window
 
@@ -66,7 +66,7 @@ def convolution(
     result = backend.kernels.convolution(input, weight, bias, window, groups)
     if result is not None:
         return result
-    size = output_size_of(input.shape[2:], window)
+    size = window.positions(input.shape[2:])
     result = backend.xp.zeros((len(input), len(weight), *size), input.dtype)
     total = _grouped(result, groups)
     for lead, columns in _unfolded(backend.xp, input, window, size, groups):

@@ -19,7 +19,6 @@ from reference_impl._ops.windows import (
     in_format_of,
     in_space,
     is_batched,
-    output_size_of,
     per_dimension,
     slack,
     taps_of,
@@ -112,7 +111,7 @@ def _pooled_size(name: str, input_size: Shape, window: Window, ceil_mode: bool) 
             f"{name}: padding {list(window.padding)} is more than half "
             f"of the kernel size {list(window.size)}"
         )
-    size = list(output_size_of(input_size, window))
+    size = list(window.positions(input_size))
     if ceil_mode:
         for dim, room in enumerate(slack(input_size, window)):
             size[dim] = -(-room // window.stride[dim]) + 1

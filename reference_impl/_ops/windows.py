@@ -56,12 +56,6 @@ def slack(input_size: Shape, window: Window) -> list[int]:
     return [size + 2 * padding - extent for size, padding, extent in sizes]
 
 
-def output_size_of(input_size: Shape, window: Window) -> Shape:
-    """How many whole windows fit along each dimension."""
-    moves = zip(slack(input_size, window), window.stride, strict=True)
-    return tuple([room // stride + 1 for room, stride in moves])
-
-
 def taps_of(size: Shape) -> Iterator[Shape]:
     """The coordinates of a window's elements, in row-major order."""
     return itertools.product(*map(range, size))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 Array: TypeAlias = Any
@@ -19,6 +20,7 @@ class Window(NamedTuple):
     padding: Shape
     dilation: Shape
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def positions(self, input_size: Shape) -> Shape:
         """How many whole windows fit along each dimension of the padded input."""
         return tuple(

@@ -27,7 +27,7 @@ def _filters_last(weight: Array) -> Array:
 
 def forward(input: Array, weight: Array, bias: Array | None, window: Window, groups: int) -> Array:
     images = channels_last(input)
-    out = empty((len(input), *windows.output_size(input.shape[2:], window), len(weight)))
+    out = empty((len(input), *window.positions(input.shape[2:]), len(weight)))
     bias = None if bias is None else contiguous(bias)
     if winograd.pays(out.shape, input.shape[1], window, groups) and winograd.convolve(
         out, images, weight, bias, window.padding, backward=False

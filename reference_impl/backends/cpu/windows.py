@@ -32,14 +32,6 @@ def _dot(a: Shape, b: Shape) -> int:
 
 
 @functools.lru_cache(maxsize=1024)
-def output_size(space: Shape, window: Window) -> Shape:
-    return tuple(
-        (length + 2 * padding - dilation * (size - 1) - 1) // stride + 1
-        for length, size, stride, padding, dilation in zip(space, *window, strict=True)
-    )
-
-
-@functools.lru_cache(maxsize=1024)
 def forward(
     out_shape: Shape,
     image_strides: Shape,
