@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,7 @@ from autotest.generation import values
 from autotest.generation.hint import Hint, Rule
 from autotest.generation.values import LONGEST_PATTERN, POOL_SIZE, Domain
 from autotest.settings import CheckSettings
-from autotest.signatures.forms import Form, Parameter
+from autotest.signatures.forms import Form, Overload, Parameter
 from autotest.worker.arrays import rounded
 from autotest.worker.dtypes import DTYPES
 from autotest.worker.program import Constant, Layout, Make
@@ -26,6 +27,7 @@ _LAYOUTS: tuple[Layout, ...] = (
 _ORDINARY_SIZES = (1, 2, 3, 4, 5, 2, 3, 4)
 _AROUND_VECTOR_WIDTHS = (7, 8, 9, 15, 16, 17, 31, 33, 63, 65, 129, 257)
 _LONG, _HUGE = 4099, 2**16 + 3  # past float16's whole numbers, and past a 16-bit index
+_NUMPY_KEYWORDS = {"dim": "axis", "keepdim": "keepdims"}
 _FOR_LONG_SUMS = ("float16", "bfloat16", "float64", "int32")  # where narrow dtypes go wrong
 
 
@@ -46,7 +48,7 @@ class Draw:
     ) -> None:
         self.form, self.hint, self.choices, self.settings = form, hint, choices, settings
         self.pick, self.integer = choices.pick, choices.integer
-        self.overload = self.pick("overload", form.overloads)
+        self.overload = self._respelled(self.pick("overload", form.overloads))
         self.parameters = {each.role: each for each in (*self.overload, *form.forward)}
         self.is_module = form.style == "module"
         self.is_huge = choices.stressed("huge")
@@ -54,6 +56,15 @@ class Draw:
         self.casts: list[str] = []  # dtypes to which the call converts its tensors
         self._roles = roles
         self._drawn: dict[str, Any] = {}
+
+    def _respelled(self, overload: Overload) -> Overload:
+        """torch takes NumPy's keywords too, but documents that only for `concatenate`."""
+        is_owed = self.settings.strict or self.form.path == "concatenate"
+        if not is_owed or self.form.style == "module" or not self.flag("NumPy's keywords"):
+            return overload
+        return tuple(
+            replace(each, name=_NUMPY_KEYWORDS.get(each.name, each.name)) for each in overload
+        )
 
     def __getitem__(self, name: str) -> Any:
         value = self._value(name)

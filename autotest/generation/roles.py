@@ -27,7 +27,7 @@ def rank(draw: Draw) -> int:
 
 
 def main_operand(draw: Draw, domain: Domain | None = None) -> Any:
-    if draw.kind("input", *["tensor"] * 7, "number") == "number":
+    if "input" in draw.parameters and draw.kind("input", *["tensor"] * 7, "number") == "number":
         return draw.scalar("input")
     return draw.tensor("input", draw["input_shape"], domain=domain)
 

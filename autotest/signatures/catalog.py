@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from autotest.errors import CheckError
-from autotest.signatures.forms import Form, build_form, op_key
+from autotest.signatures.forms import Form, Overload, build_form, op_key
 from autotest.signatures.scope import reason_to_leave_out
 
 _DESCRIBE_SCRIPT = Path(__file__).with_name("describe.py")
@@ -108,6 +108,12 @@ def all_forms() -> list[Form]:
     """Every form that is checked, op by op."""
     paths = (path for paths in paths_by_op().values() for path in paths)
     return [build_form(path, _descriptions()[path]) for path in paths]
+
+
+def declared_overloads(path: str) -> tuple[Overload, ...]:
+    """The overloads of any callable, checked or not. There are none if torch declares none."""
+    described = _descriptions().get(path)
+    return build_form(path, described).overloads if described else ()
 
 
 def find_forms(names: Iterable[str]) -> list[Form]:

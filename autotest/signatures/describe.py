@@ -38,7 +38,7 @@ NAMESPACES = {
     "special": (),
 }
 SCHEMA_PREFIXES = {"linalg": "linalg_", "fft": "fft_", "special": "special_"}
-PROPERTIES = "T mT H mH real imag data shape ndim dtype itemsize nbytes requires_grad is_leaf"
+PROPERTIES = "T mT H mH real imag data shape ndim itemsize nbytes requires_grad is_leaf"
 REQUIRED = inspect.Parameter.empty
 
 
@@ -46,7 +46,7 @@ class Documented:
     """Signatures that only torch's documentation states."""
 
     @staticmethod
-    def einsum(equation: str, *operands: torch.Tensor) -> None: ...
+    def einsum(equation: str, /, *operands: torch.Tensor) -> None: ...
 
     def cfloat(self, memory_format: Any = None) -> None: ...
 

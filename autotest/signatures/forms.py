@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from autotest.signatures.corrections import corrected
 from autotest.worker.program import BINARY_OPERATORS, COMPARISONS
 
 Style = Literal["function", "method", "operator", "module", "property"]
@@ -67,7 +68,6 @@ class Parameter:
     default: Any = None
     words: tuple[str, ...] = ()  # the strings that a Literal annotation allows
     stands_for: str = ""  # the usual name of this parameter, where that is another
-    alias: str = ""  # another keyword that torch takes for it
 
     @property
     def role(self) -> str:
@@ -160,13 +160,13 @@ def _parameter(described: Mapping[str, Any]) -> Parameter:
     if not annotation and name in ("self", "input"):
         annotation = "Tensor"
     return Parameter(
-        name=name,
+        name=described["keyword"],
         kinds=kinds_of(annotation),
-        passing="position" if name == "self" else described["passing"],
+        passing=described["passing"],
         optional="default" in described,
         default=tuple(default) if isinstance(default, list) else default,
         words=tuple(re.findall(r"'(\w+)'", annotation)) if "Literal" in annotation else (),
-        stands_for="input" if name == "self" else "",
+        stands_for="input" if name == "self" else name,
     )
 
 
@@ -193,18 +193,14 @@ def _is_out_of_reach(overload: Overload) -> bool:
 
 def _is_for_other_tensors(described: list[Mapping[str, Any]]) -> bool:
     """Whether an overload needs the names of dims, or a storage."""
+    if any(each["name"] == "names" and "default" not in each for each in described):
+        return True
     required = (each["annotation"] for each in described if "default" not in each)
     return any(re.search("EllipsisType|Storage", annotation) for annotation in required)
 
 
 def _overload(path: str, described: list[Mapping[str, Any]]) -> Overload:
-    parameters, after_private = [], False
-    for parameter in map(_parameter, described):
-        if parameter.name.startswith("_"):
-            after_private = True
-        # The stubs give some methods an `out` that they do not have.
-        elif not (parameter.name == "out" and path.startswith("Tensor.")):
-            parameters.append(replace(parameter, passing="keyword") if after_private else parameter)
+    parameters = [_parameter(each) for each in corrected(path, described)]
     if parameters and re.fullmatch(_MAIN_OPERANDS, f"{path}:{parameters[0].name}"):
         parameters[0] = replace(parameters[0], kinds=frozenset({"tensor"}), stands_for="input")
     return tuple(parameters)

@@ -35,6 +35,8 @@ _REASONS = {
     "removed from torch, which only raises an error": r"""
         @(eig|symeig|lstsq|solve) torch\.matrix_rank""",
     "a deprecated spelling that only warns and forwards": r"nn\.init\.(?!calculate_gain)\w*[a-z]",
+    "a legacy constructor, which leaves memory uninitialised": r"Tensor\.new",
+    "iterates from a random start to an approximate answer": r"torch\.lobpcg",
     "returns complex32, an experimental dtype": r"Tensor\.chalf",
     "a base class or a container": r"""
         nn\.(Module|Container|(Module|Parameter)(List|Dict)|RNNBase|RNNCellBase)""",

@@ -1,4 +1,4 @@
-"""Ops that pick elements by index or by mask."""
+"""Reading and writing with square brackets."""
 
 from typing import Any
 
@@ -12,16 +12,6 @@ from autotest.worker.program import Make
 
 _BASIC = ("all", "int", "slice", "slice", "new dim")
 _ADVANCED = ("tensor", "list", "mask", "0-d tensor")
-
-
-def _gather_index(draw: Draw) -> Make:
-    shape = draw["input_shape"]
-    if not shape:
-        return draw.indices("index", (), 0, 1)
-    dim = draw["dim"] % len(shape)
-    sizes = [size - draw.integer(f"shorter{n}", 0, size > 1) for n, size in enumerate(shape)]
-    sizes[dim] = draw.small("picks", 1, 6) if shape[dim] else 0
-    return draw.indices("index", sizes, 0, shape[dim])
 
 
 def _slice(draw: Draw, label: str, size: int) -> slice:
@@ -94,8 +84,4 @@ def _assigned(draw: Draw) -> Any:
     return draw.tensor("value", broadcastable(draw, "value", region, grow=False))
 
 
-HINTS = {
-    "masked_select argwhere": EXACT,
-    "gather": EXACT.where(index=_gather_index),
-    "__getitem__": EXACT.where(indices=_indices, value=_assigned),
-}
+HINTS = {"__getitem__": EXACT.where(indices=_indices, value=_assigned)}

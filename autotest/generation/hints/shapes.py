@@ -1,77 +1,72 @@
-"""Ops that rearrange, join and split tensors."""
+"""Ops that show or copy a tensor's elements under another shape."""
 
 import math
 from typing import Any
 
+import numpy as np
+
 from autotest.generation.draw import Draw
-from autotest.generation.hint import EXACT, Rule
-from autotest.generation.roles import one_of, rank, ranked, tensor_list
-from autotest.worker.dtypes import DTYPES
-from autotest.worker.program import Constant
+from autotest.generation.extents import (
+    Shape,
+    constant,
+    count,
+    factors,
+    inferred,
+    length,
+    with_length,
+    with_ones,
+)
+from autotest.generation.hint import EXACT, SUMMING, Rule
+from autotest.generation.roles import broadcastable, one_of, rank, ranked
+from autotest.worker.dtypes import COMPLEX, DTYPES, FLOATING
+from autotest.worker.program import Constant, Make
 
 
-def _regrouped(draw: Draw) -> tuple[int, ...]:
+def _regrouped(draw: Draw) -> list[int]:
     """Another shape for the same elements: dims are merged, split, reversed or added."""
     sizes: list[int] = []
     for dim, size in enumerate(draw["input_shape"]):
         change = draw.integer(f"regroup{dim}", 0, 3)
         if change == 1 and sizes:
             sizes[-1] *= size
-        elif change == 2:
-            factor = math.gcd(size, 6)
-            sizes += [factor, size // factor]
         else:
-            sizes.append(size)
-    if draw.pick("reverse sizes", (False, False, True)):
-        sizes.reverse()
-    if draw.flag("infer a size"):
-        sizes = sizes or [1]
-        sizes[draw.integer("inferred size", 0, len(sizes) - 1)] = -1
+            sizes += factors(draw, size) if change == 2 else [size]
+    return sizes[::-1] if draw.pick("reverse sizes", (False, False, True)) else sizes
+
+
+def _new_shape(draw: Draw) -> Shape:
+    sizes = _regrouped(draw)
+    if 0 in sizes and draw.flag("infer a size of 0"):
+        sizes[sizes.index(0)] = -1
+    return inferred(draw, sizes)
+
+
+def _resized(draw: Draw) -> Shape:
+    """No larger, since the new elements would be uninitialised."""
+    sizes = _regrouped(draw)
+    if sizes and draw.form.is_inplace and draw.flag("shrinks"):
+        sizes[0] //= 2
     return tuple(sizes)
 
 
-def _with_ones(draw: Draw) -> tuple[int, ...]:
-    shape = enumerate(draw.shape())
-    return tuple(1 if size < 6 and draw.integer(f"one{dim}", 0, 1) else size for dim, size in shape)
-
-
-def _count(draw: Draw, label: str) -> int:
-    """How often something is repeated."""
-    if draw.pick(f"{label} is zero", (False,), (False, False, True), "shape"):
-        return 0
-    return draw.small(label, 1, 3)
-
-
-def _expanded(draw: Draw) -> tuple[int, ...]:
-    sizes = [_count(draw, f"new{dim}") for dim in range(draw.pick("new dims", (0, 1, 0, 2)))]
+def _broadcast(draw: Draw) -> Shape:
+    sizes = [count(draw, f"new{dim}") for dim in range(draw.pick("new dims", (0, 1, 0, 2)))]
     for dim, size in enumerate(draw["input_shape"]):
-        if draw.integer(f"keep{dim}", 0, 3) == 3:
-            sizes.append(-1)
-        else:
-            sizes.append(_count(draw, f"grow{dim}") if size == 1 else size)
+        sizes.append(count(draw, f"grow{dim}") if size == 1 else size)
     return tuple(sizes)
 
 
-def _repeats(*extra_dims: int) -> Rule:
-    def rule(draw: Draw) -> tuple[int, ...]:
-        length = max(rank(draw) + draw.pick("extra dims", extra_dims), 0)
-        # Only a few dims grow, which keeps tensors of high rank small.
-        growing = draw.sample("growing", length, min(length, 2))
-        return tuple(_count(draw, f"repeat{dim}") if dim in growing else 1 for dim in range(length))
-
-    return rule
+def _expanded(draw: Draw) -> Shape:
+    sizes = list(_broadcast(draw))
+    for dim in range(-rank(draw), 0):
+        if draw.integer(f"keep{dim}", 0, 3) == 3:
+            sizes[dim] = -1
+    return tuple(sizes)
 
 
-def _pieces(draw: Draw) -> Any:
-    shape = draw["input_shape"]
-    dim = draw["dim"] % len(shape)
-    shapes = [shape]
-    for piece in range(draw.pick("more tensors", (0, 1, 2, 1))):
-        length = _count(draw, f"piece{piece}")
-        shapes.append((*shape[:dim], length, *shape[dim + 1 :]))
-    if draw.pick("with a 1-d empty tensor", (False,), (False, False, True), "shape"):
-        shapes.append((0,))
-    return tensor_list(draw, shapes)
+def _template(shape: Rule) -> Rule:
+    """A rule for a tensor of which only the shape matters."""
+    return lambda draw: draw.tensor("other", shape(draw), draw.mixed_dtype("other"))
 
 
 def _end_dim(draw: Draw) -> int:
@@ -80,14 +75,40 @@ def _end_dim(draw: Draw) -> int:
     return end - dims * draw.flag("end_dim is negative")
 
 
+def _unflattened(draw: Draw) -> Shape:
+    size = length(draw, draw["dim"])
+    first, second = factors(draw, size)
+    return inferred(draw, draw.pick("parts", ([first, second], [second, 1, first], [size])))
+
+
 def _squeezed(draw: Draw) -> Any:
     if draw.parameters["dim"].passing == "star" or draw.kind("dim", "int", "ints") == "ints":
         return draw.dims("dim", rank(draw))
     return draw.dim("dim", rank(draw))
 
 
-def _new_dim(draw: Draw) -> int:
-    return draw.dim("dim", rank(draw) + 1)
+def _moved(name: str) -> Rule:
+    def rule(draw: Draw) -> Any:
+        if draw.kind(name, "int", "ints") == "int":
+            return draw.dim(name, rank(draw))
+        return draw.dims(name, rank(draw), draw.integer("moved dims", 1, max(rank(draw), 1)))
+
+    return rule
+
+
+def _shifts(draw: Draw) -> Any:
+    dims = draw["dims"]
+    shifts = (1, -1, 2, 0, -3, 7, -13)
+    if isinstance(dims, int) or not dims:
+        shift = draw.pick("shift0", shifts)
+        return (shift,) if draw.flag("shift in a tuple") else shift
+    return tuple(draw.pick(f"shift{n}", shifts) for n in range(len(dims)))
+
+
+def _rolled_dims(draw: Draw) -> Any:
+    if draw.kind("dims", "int", "ints") == "int":
+        return draw.dim("dims", rank(draw))
+    return tuple(draw.dim(f"dims{n}", rank(draw)) for n in range(draw.pick("rolls", (1, 2, 3))))
 
 
 def _reinterpreted(draw: Draw) -> Constant:
@@ -95,30 +116,110 @@ def _reinterpreted(draw: Draw) -> Constant:
     return Constant(draw.pick("dtype argument", [dtype for dtype in DTYPES if dtype != "bool"]))
 
 
-def _short_matrix_or_vector(draw: Draw) -> tuple[int, ...]:
-    shape = draw.shape(1, 2)
-    return shape if len(shape) == 2 else (min(shape[0], 65),)  # a vector's length is squared
+def _pairs(draw: Draw) -> Shape:
+    return with_length(draw.shape(1), -1, 2)
 
 
-def _triangle_out_layout(draw: Draw) -> str:
-    # torch writes out of bounds if the batch dims of `out` are permuted.
-    return draw.any_layout("out") if rank(draw) == 2 else "contiguous"
+def _shapes(draw: Draw) -> list[Shape]:
+    shape = draw["input_shape"]
+    others = range(draw.pick("more shapes", (1, 2, 0)))
+    return [with_ones(draw, shape), *(broadcastable(draw, f"input{n + 2}", shape) for n in others)]
 
+
+def _broadcast_together(draw: Draw) -> list[Make]:
+    first, *rest = _shapes(draw)
+    names = [f"input{n + 2}" for n in range(len(rest))]
+    others = (draw.tensor(n, s, draw.mixed_dtype(n)) for n, s in zip(names, rest, strict=True))
+    return [draw.tensor("input", first), *others]
+
+
+def _of_any_ranks(draw: Draw) -> list[Make]:
+    more = range(2, 2 + draw.pick("more tensors", (0, 0, 1, 2)))
+    shapes = {n: draw.small_shape(f"input{n}", 4)[1:] for n in more}
+    return [draw["input"], *(draw.tensor(f"input{n}", shape) for n, shape in shapes.items())]
+
+
+def _copied(draw: Draw) -> Make:
+    shape = broadcastable(draw, "other", draw["input_shape"], grow=False)
+    dtype = draw.mixed_dtype("other")
+    draw.casts.append(draw.dtype)
+    return draw.tensor("other", shape, dtype)
+
+
+def _untracked(draw: Draw) -> Make:
+    return draw.tensor("input", draw["input_shape"], requires_grad=False)
+
+
+def _any_dim(name: str) -> Rule:
+    return lambda draw: draw.dim(name, rank(draw))
+
+
+def _flat_indices(draw: Draw) -> Make:
+    return draw.indices("indices", draw["input_shape"], 0, math.prod(np.atleast_1d(draw["shape"])))
+
+
+def _unravelled_shape(draw: Draw) -> Any:
+    shape = draw.small_shape("shape", 4)
+    return shape[0] if draw.kind("shape", "ints", "ints", "int") == "int" else shape
+
+
+EXPANDING = EXACT.where(input_shape=lambda draw: with_ones(draw, draw.shape()))
+PAIRS = EXACT.but(dtypes=(*FLOATING[:2], "int64")).where(input_shape=_pairs)
+RESIZING = EXACT.where(
+    input=_untracked,
+    input_layout=constant("contiguous"),
+    memory_format=constant(Constant("contiguous_format")),
+)
 
 HINTS = {
-    "transpose": EXACT,
-    "permute": EXACT.where(dims=lambda draw: draw.dims("dims", rank(draw), rank(draw))),
+    "transpose transpose_copy swapdims ravel clone contiguous cpu data": EXACT,
+    "alias_copy detach detach_copy requires_grad_": EXACT,
+    "t t_copy": EXACT.where(input_shape=ranked(0, 2)),
+    "H": EXACT.where(input_shape=ranked(2, 2)),
+    "adjoint mT mH fliplr": EXACT.where(input_shape=ranked(2)),
+    "flipud": EXACT.where(input_shape=ranked(1)),
+    "swapaxes": EXACT.where(axis0=_any_dim("axis0"), axis1=_any_dim("axis1")),
+    "permute permute_copy": EXACT.where(
+        dims=lambda draw: draw.dims("dims", rank(draw), rank(draw))
+    ),
+    "movedim moveaxis": EXACT.where(source=_moved("source"), destination=_moved("destination")),
     "flip": EXACT.where(dims=lambda draw: draw.dims("dims", rank(draw))),
-    "reshape": EXACT.where(shape=_regrouped),
-    "view": EXACT.where(size=_regrouped, dtype=_reinterpreted),
-    "flatten": EXACT.where(end_dim=_end_dim),
-    "squeeze": EXACT.where(input_shape=_with_ones, dim=_squeezed),
-    "unsqueeze stack": EXACT.where(dim=_new_dim),
-    "expand": EXACT.where(input_shape=_with_ones, size=_expanded),
-    "repeat": EXACT.where(repeats=_repeats(0, 1, 0, 2)),
-    "tile": EXACT.where(dims=_repeats(0, 1, -1, 2, -2)),
-    "cat": EXACT.where(input_shape=ranked(1), tensors=_pieces),
-    "chunk": EXACT.where(input_shape=ranked(1), chunks=one_of("chunks", 1, 2, 3, 4, 7)),
-    "diag": EXACT.where(input_shape=_short_matrix_or_vector),
-    "triu": EXACT.where(input_shape=ranked(2), out_layout=_triangle_out_layout),
+    "rot90": EXACT.where(
+        input_shape=ranked(2),
+        k=one_of("k", 1, 2, 3, -1, 0, 4, -2, 7, -7),
+        dims=lambda draw: draw.dims("dims", rank(draw), 2),
+    ),
+    "roll": EXACT.where(shifts=_shifts, dims=_rolled_dims),
+    "reshape": EXACT.where(shape=_new_shape),
+    "view view_copy": EXACT.where(size=_new_shape, dtype=_reinterpreted),
+    "reshape_as view_as": EXACT.where(other=_template(_regrouped)),
+    "resize": RESIZING.where(size=_resized, sizes=_resized),
+    "resize_as": RESIZING.where(
+        the_template=lambda draw: draw.tensor("other", _resized(draw), requires_grad=False),
+        tensor=_template(_resized),
+    ),
+    "flatten": EXACT.where(
+        input_shape=lambda draw: draw.shape(2 if draw.is_module else 0), end_dim=_end_dim
+    ),
+    "unflatten": EXACT.where(
+        input_shape=ranked(1),
+        dim=_any_dim("dim"),
+        sizes=_unflattened,
+        unflattened_size=_unflattened,
+    ),
+    "squeeze squeeze_copy": EXPANDING.where(dim=_squeezed),
+    "unsqueeze unsqueeze_copy": EXACT.where(dim=lambda draw: draw.dim("dim", rank(draw) + 1)),
+    "atleast_1d atleast_2d atleast_3d": EXACT.where(tensors=_of_any_ranks),
+    "expand expand_copy broadcast_to": EXPANDING.where(size=_expanded),
+    "expand_as": EXPANDING.where(other=_template(_broadcast)),
+    "broadcast_tensors": EXACT.where(tensors=_broadcast_together),
+    "broadcast_shapes": EXACT.where(shapes=_shapes),
+    "sum_to_size": SUMMING.where(
+        size=lambda draw: broadcastable(draw, "size", draw["input_shape"], grow=False)
+    ),
+    "copy_": EXACT.where(other=_copied),
+    "view_as_real view_as_real_copy": EXACT.but(dtypes=(*COMPLEX, "float32")),
+    "view_as_complex": PAIRS,
+    "view_as_complex_copy": PAIRS.where(input=_untracked),  # torch has no gradient for it
+    "unravel_index": EXACT.where(indices=_flat_indices, shape=_unravelled_shape),
 }
