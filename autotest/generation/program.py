@@ -43,6 +43,9 @@ class Program:
     def method(self, name: str, owner: Ref, method: str, *args: Any, watch: Watch = "") -> Ref:
         return self.add(Call(name, "method", method, (owner, *args), watch=watch))
 
+    def seed(self, name: str = "_seeded") -> None:
+        self.function(name, "manual_seed", self.draw.integer("manual_seed", 0, 2**20))
+
     def python(self, name: str, callee: str, *args: Any, watch: Watch = "") -> Ref:
         return self.add(Call(name, "python", callee, args, watch=watch))
 
@@ -56,14 +59,21 @@ class Program:
         return self.add(_writable(step) if step.written else step)
 
     def operands(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        """Add the steps that make these arguments, and refer to them."""
+        """Add the steps that make these arguments, and refer to them.
+
+        An argument that is no plain tensor, such as a module, is drawn as the `Call` that makes it.
+        """
         written = arguments.get("input") if self.is_inplace else None
 
         def refer(value: Any) -> Any:
-            if not isinstance(value, Make):
+            if not isinstance(value, (Make, Call)):
                 return value
             if value.name not in self._operands:
-                self._operands[value.name] = self._tensor(value, value is written)
+                self._operands[value.name] = (
+                    self._tensor(value, value is written)
+                    if isinstance(value, Make)
+                    else self.add(value._replace(args=map_arguments(refer, value.args)))
+                )
             return self._operands[value.name]
 
         return {name: map_arguments(refer, value) for name, value in arguments.items()}
@@ -90,6 +100,8 @@ class Program:
         own = {each.role for each in draw.overload}
         given = self.operands({k: v for k, v in self.arguments.items() if k in own})
         args, kwargs = self._spell(draw.overload, given)
+        if samples_initial_values(draw):
+            self.seed()
         self.module = self.add(Call("module", "function", draw.form.path, args, kwargs))
         return self.module
 
@@ -98,13 +110,16 @@ class Program:
         form, given = self.draw.form, self.operands(arguments)
         if self.module:
             forward = form.forward or _ONE_INPUT
-            args, kwargs = _split(forward, given, by_position=len(forward))
+            by_keyword = len(forward) > 2 and self.draw.flag("forward by keyword")
+            args, kwargs = _split(forward, given, 1 if by_keyword else len(forward))
             return self.add(Call(name, "python", "call", (self.module, *args), kwargs, watch))
         args, kwargs = self._spell(self.draw.overload, given)
         if form.style == "function":
             return self.add(Call(name, "function", form.path, args, kwargs, watch))
         if form.style == "method":
             return self.add(Call(name, "method", form.attribute, args, kwargs, watch))
+        if form.style == "property":
+            return self.add(Call(name, "attribute", form.attribute, args, watch=watch))
         if form.is_reflected:
             return self.python(name, OPERATORS[form.attribute], *args[::-1], watch=watch)
         if form.attribute == "__setitem__":
@@ -131,6 +146,12 @@ class Program:
             second = self.like(f"second_upstream{suffix}", first, kinds)
             inputs = (*inputs, upstream.name)
             self.add(Differentiate(f"second_grads{suffix}", first.name, inputs, second.name))
+
+
+def samples_initial_values(draw: Draw) -> bool:
+    """Whether a new module's random values are many enough to compare by distribution."""
+    is_large = draw.is_long or draw.choices.stressed("shape")
+    return draw.is_module and draw.hint.state == "random" and is_large
 
 
 def _writable(make: Make) -> Make:
@@ -162,6 +183,8 @@ def varied(arguments: dict[str, Any], suffix: str, change: values.Domain) -> dic
     """Arguments for another call, with tensors of their own that hold changed values."""
 
     def rename(value: Any) -> Any:
+        if isinstance(value, Call):
+            return value._replace(name=value.name + suffix, args=map_arguments(rename, value.args))
         if not isinstance(value, Make):
             return value
         return value._replace(name=value.name + suffix, values=change(pattern(value)).tobytes())

@@ -1,21 +1,31 @@
-"""Layers and wrappers that normalize, and keep state from call to call."""
+"""Layers that normalize."""
 
+import math
 from typing import Any
 
-from autotest.generation import scenarios
 from autotest.generation.draw import Draw
-from autotest.generation.hint import Hint, Rule
-from autotest.generation.layers import bias, spatial_rank
-from autotest.generation.program import Program
-from autotest.generation.roles import main_operand, one_of
+from autotest.generation.hint import SUMMING, Rule
+from autotest.generation.layers import batched, bias, fixed, is_none, spatial_rank
+from autotest.generation.roles import main_operand, one_of, ranked
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
-from autotest.worker.program import Constant, Ref
 
 
 def _batch_shape(draw: Draw) -> tuple[int, ...]:
     spatial = spatial_rank(draw)
     return draw.shape(2 if spatial < 2 else spatial + 2, spatial + 2 if spatial else 5)
+
+
+def _instance_shape(draw: Draw) -> tuple[int, ...]:
+    """An instance of one element has no variance."""
+    spatial = spatial_rank(draw)
+    *sizes, last = draw.shape(spatial + 2, spatial + 2) if spatial else draw.shape(3, 5)
+    shape = (*sizes, 2 if last == 1 else last)
+    return batched(draw, *shape) if spatial and "num_features" in draw.parameters else shape
+
+
+def _instance_channels(draw: Draw) -> int:
+    return draw["input_shape"][-1 - spatial_rank(draw) if draw.is_module else 1]
 
 
 def _running(name: str, domain: Domain) -> Rule:
@@ -28,71 +38,92 @@ def _running(name: str, domain: Domain) -> Rule:
     return rule
 
 
-def _layer_sizes(draw: Draw) -> tuple[int, ...]:
-    return tuple(max(size, 1) for size in draw.sizes(3))
+def _weight(draw: Draw) -> Any:
+    if is_none(draw, "weight"):
+        return None
+    return draw.tensor("weight", draw["weight_shape"], domain=finite)
 
 
-def _layer_name(draw: Draw) -> str:
-    return draw.pick("layer", ("nn.Linear", "nn.Conv1d", "nn.ConvTranspose1d"))
+def _last_dims(draw: Draw) -> tuple[int, ...]:
+    shape = draw["input_shape"]
+    return shape[-draw.pick("normalized dims", (1, 1, 2, 3)) :]
 
 
-def _layer_input_shape(draw: Draw) -> tuple[int, ...]:
-    shape = draw["sizes"][:2]
-    return shape if _layer_name(draw) == "nn.Linear" else (*shape, 3)
+def _normalized_shape(draw: Draw) -> Any:
+    shape = draw["weight_shape"]
+    if draw.is_module and len(shape) == 1 and draw.flag("shape as a number"):
+        return shape[0]
+    return shape
 
 
-def _new_layer(program: Program) -> Ref:
-    draw = program.draw
-    path = _layer_name(draw)
-    kernel = () if path == "nn.Linear" else (2,)
-    layer = program.function("layer", path, *draw["sizes"][1:], *kernel)
-    program.method("_converted", layer, "to", Constant(draw.dtype))
-    return layer
+def _grouped_shape(draw: Draw) -> tuple[int, ...]:
+    batch, channels, *lengths = draw.shape(2, 5)
+    return (batch, channels * draw["num_groups"], *lengths)
 
 
-def _live_as_module(program: Program, module: Ref, prefix: str = "") -> None:
-    program.module = module
-    scenarios.live(program, {"input": program.draw["input"]}, prefix)
-    program.module = None
-
-
-def _wrap(program: Program) -> None:
-    _new_layer(program)
-    module = program.invoke("module", program.arguments, watch="")
-    scenarios.load_state(program, module)
-    _live_as_module(program, module)
-
-
-def _wrap_and_unwrap(program: Program) -> None:
-    wrapped = program.function("wrapped", "nn.utils.spectral_norm", _new_layer(program))
-    scenarios.load_state(program, wrapped)
-    _live_as_module(program, wrapped)
-    _live_as_module(program, program.invoke("module", program.arguments, watch=""), "_after")
-
-
-WRAPPER = Hint(dtypes=FLOATING).where(
-    sizes=_layer_sizes,
-    input_shape=_layer_input_shape,
-    input=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
-    module=lambda draw: Ref("layer"),
-    name=lambda draw: "weight",
+NORM = SUMMING.but(dtypes=FLOATING, state="fixed").where(
+    num_features=lambda draw: draw["input_shape"][1],
+    weight_shape=lambda draw: (draw["num_features"],),
+    weight=_weight,
+    bias=lambda draw: bias(draw, *draw["weight_shape"]),
+)
+BATCH_NORM = NORM.but(always=("running_mean", "running_var")).where(
+    input_shape=_batch_shape,
+    input=lambda draw: main_operand(draw, finite),
+    running_mean=_running("running_mean", finite),
+    running_var=_running("running_var", positive),
+    momentum=one_of("momentum", 0.1, 0.5, 1.0, 0.0),
+)
+LAYER_NORM = NORM.where(
+    input_shape=ranked(1), weight_shape=_last_dims, normalized_shape=_normalized_shape
+)
+GROUP_NORM = NORM.where(
+    input_shape=_grouped_shape,
+    num_groups=lambda draw: draw.small("num_groups", 1, 3),
+    num_channels=lambda draw: draw["num_features"],
+)
+LOCAL_NORM = SUMMING.but(dtypes=FLOATING).where(
+    input_shape=ranked(3, 5),
+    input=lambda draw: main_operand(draw, finite),
+    size=one_of("size", 1, 2, 3, 4, 5),
+    alpha=one_of("alpha", 1e-4, 0.1, 1.0),
+    beta=one_of("beta", 0.75, 0.5, 1.0, 2.0),
+    k=one_of("k", 1.0, 2.0, 0.5),
 )
 
 HINTS = {
-    "batch_norm": Hint(dtypes=FLOATING, state="fixed").where(
-        input_shape=_batch_shape,
-        input=lambda draw: main_operand(draw, finite),
-        num_features=lambda draw: draw["input_shape"][1],
-        running_mean=_running("running_mean", finite),
-        running_var=_running("running_var", positive),
-        weight=lambda draw: draw.tensor("weight", (draw["num_features"],), domain=finite),
-        bias=lambda draw: bias(draw, draw["num_features"]),
-        momentum=one_of("momentum", 0.1, 0.5, 1.0, 0.0),
+    "batch_norm": BATCH_NORM,
+    "native_batch_norm": BATCH_NORM.but(guarded=False),
+    "batch_norm_update_stats": BATCH_NORM.but(guarded=False).where(
+        training=fixed(True),
+        input=lambda draw: main_operand(draw, finite)._replace(requires_grad=False),
+        input_shape=lambda draw: tuple(max(size, 2) for size in draw.shape(2, 4)),
     ),
-    "spectral_norm": WRAPPER.but(program=_wrap).where(
-        n_power_iterations=one_of("n_power_iterations", 1, 2, 5),
-        eps=one_of("eps", 1e-12, 1e-3),
-        dim=one_of("dim", 0, 1),
+    "instance_norm": BATCH_NORM.where(
+        input_shape=_instance_shape,
+        num_features=_instance_channels,
+        training=lambda draw: draw["use_input_stats"],
     ),
-    "remove_spectral_norm": WRAPPER.but(program=_wrap_and_unwrap),
+    "layer_norm native_layer_norm": LAYER_NORM.where(cudnn_enable=fixed(False)),
+    "rms_norm": LAYER_NORM,
+    "group_norm": GROUP_NORM,
+    "native_group_norm": GROUP_NORM.but(guarded=False).where(
+        input_layout=fixed("contiguous"),
+        N=lambda draw: draw["input_shape"][0],
+        C=lambda draw: draw["num_features"],
+        HxW=lambda draw: math.prod(draw["input_shape"][2:]),
+        group=lambda draw: draw["num_groups"],
+    ),
+    "local_response_norm": LOCAL_NORM,
+    "cross_map_lrn2d": LOCAL_NORM.where(
+        # It loops over the channels in Python, and needs a whole window of them.
+        input_shape=lambda draw: (draw.sizes(3)[0], 7, *draw.sizes(3)[1:]),
+        size=one_of("size", 1, 3, 5),
+    ),
+    "norm_except_dim": SUMMING.but(dtypes=FLOATING).where(
+        input_shape=ranked(1),
+        v=lambda draw: draw.tensor("input", draw["input_shape"]),
+        pow=one_of("pow", 2, 1, 3),
+        dim=lambda draw: draw.integer("dim", -1, len(draw["input_shape"]) - 1),
+    ),
 }
