@@ -1,1 +1,41 @@
-"""Does a PyTorch-compatible library behave like PyTorch, and is it faster?"""
+"""Does a PyTorch-compatible library behave like PyTorch, and is it faster?
+
+The names below are for writing tests. They load torch, so that waits until one of them is used.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from flowcheck.testing import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "autotest",
+    "choice_tensor",
+    "constant",
+    "cpu_device",
+    "gpu_device",
+    "nothing",
+    "oneof",
+    "os",
+    "profile",
+    "random",
+    "random_bool",
+    "random_device",
+    "random_dtype",
+    "random_or_nothing",
+    "random_pytorch_tensor",
+    "random_tensor",
+    "torch",
+]
+# A star import leaves these out, so that it does not replace a file's own `flow`.
+_ON_REQUEST = ("GenArgDict", "GenArgList", "flow")
+
+
+def __getattr__(name: str) -> Any:
+    if name not in (*__all__, *_ON_REQUEST):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from flowcheck.namesakes import own_package
+
+    with own_package("autotest"):
+        return getattr(importlib.import_module("flowcheck.testing"), name)
