@@ -21,24 +21,37 @@ MULTIPLE_OF_TORCH = 4.0
 
 
 @dataclass(frozen=True)
-class _Error:
+class Error:
     """An error's size, and its part along the exact tensor, both relative to that tensor's norm."""
 
     distance: float
     scale: float
 
 
-# What is always allowed, however close torch happens to land. Gradients need much more, since a
-# ReLU input that rounds to the other side of zero can move one by 4%. That noise hardly
-# changes their scale, which a wrong factor or a dropped term does.
-_FORWARD_FLOOR = _Error(distance=1e-4, scale=1e-4)
-_BACKWARD_FLOOR = _Error(distance=0.08, scale=0.02)
-_FLOORS = {
-    "forward": _FORWARD_FLOOR,
-    "buffer": _FORWARD_FLOOR,
-    "gradient": _BACKWARD_FLOOR,
-    "update": _BACKWARD_FLOOR,
-    "stale weights": _FORWARD_FLOOR,
+@dataclass(frozen=True)
+class Allowance:
+    """A multiple of torch's own error, and a floor that holds however close torch lands."""
+
+    floor: Error
+    multiple: float = MULTIPLE_OF_TORCH
+
+    def given(self, own: Error) -> Error:
+        """The largest error that passes, beside this one of torch's."""
+        # torch's scale error can be near zero by chance, while its distance shows the real noise.
+        scale = max(self.floor.scale, self.multiple * own.scale, own.distance)
+        return Error(max(self.floor.distance, self.multiple * own.distance), scale)
+
+
+# Gradients need a much higher floor, since a ReLU input that rounds to the other side of zero can
+# move one by 4%. That noise hardly changes their scale, as a wrong factor or a lost term does.
+_FORWARD = Allowance(Error(distance=1e-4, scale=1e-4))
+_BACKWARD = Allowance(Error(distance=0.08, scale=0.02))
+_ALLOWANCES = {
+    "forward": _FORWARD,
+    "buffer": _FORWARD,
+    "gradient": _BACKWARD,
+    "update": _BACKWARD,
+    "stale weights": _FORWARD,
 }
 
 
@@ -48,44 +61,47 @@ def find_departures(
     """The target's tensors that are missing, malformed, or too far from the float64 run."""
     for group, tensors in torch.items():
         for name, from_torch in tensors.items():
-            title = f"step {step}, {group} {name}"
-            answer = target[group].get(name)
-            if answer is None:
-                yield Departure(title, "is missing")
-            elif problem := _malformation(answer, from_torch):
-                yield Departure(title, problem)
-            else:
-                own_error = _measure(from_torch, exact[group][name])
-                error = _measure(answer, exact[group][name])
-                yield from _judge(title, error, own_error, _FLOORS[group])
+            title, truth = f"step {step}, {group} {name}", exact[group][name]
+            allowed = _ALLOWANCES[group].given(measure(from_torch, truth))
+            if found := judge_tensor(title, target[group].get(name), from_torch, truth, allowed):
+                yield found
 
 
-def _malformation(answer: np.ndarray, from_torch: np.ndarray) -> str:
+def judge_tensor(
+    title: str, answer: np.ndarray | None, from_torch: np.ndarray, exact: np.ndarray, allowed: Error
+) -> Departure | None:
+    """How the target's answer departs, if it does."""
+    if answer is None:
+        return Departure(title, "is missing")
     if answer.shape != from_torch.shape:
-        return f"has shape {list(answer.shape)}, not {list(from_torch.shape)}"
+        return Departure(title, f"has shape {list(answer.shape)}, not {list(from_torch.shape)}")
     if answer.dtype != from_torch.dtype:
-        return f"has dtype {answer.dtype}, not {from_torch.dtype}"
-    if not np.isfinite(answer).all():
-        return "holds NaN or infinity"
-    return ""
+        return Departure(title, f"has dtype {answer.dtype}, not {from_torch.dtype}")
+    error = measure(answer, exact)
+    if not math.isfinite(error.distance):
+        return Departure(title, "holds NaN or infinity")
+    if error.distance > allowed.distance:
+        return Departure(title, "is off", error.distance, allowed.distance)
+    if error.scale > allowed.scale:
+        return Departure(title, "is scaled wrongly", error.scale, allowed.scale)
+    return None
 
 
-def _measure(answer: np.ndarray, exact: np.ndarray) -> _Error:
-    error = answer - exact
-    energy = _dot(exact, exact) or 1.0  # beside a tensor of zeros, errors are absolute
-    return _Error(math.sqrt(_dot(error, error) / energy), abs(_dot(error, exact)) / energy)
+@np.errstate(invalid="ignore", over="ignore")
+def measure(answer: np.ndarray, exact: np.ndarray) -> Error:
+    """The answer's error. Infinities that both share, as in an attention mask, are none."""
+    energy = _dot(exact, exact)
+    if not math.isfinite(energy):
+        shared = np.isinf(exact) & (answer == exact)
+        answer, exact = answer[~shared], exact[~shared]
+        energy = _dot(exact, exact)
+    error = np.subtract(answer, exact, dtype=np.promote_types(exact.dtype, np.float64))
+    energy = energy or 1.0  # beside a tensor of zeros, errors are absolute
+    return Error(math.sqrt(_dot(error, error) / energy), abs(_dot(error, exact)) / energy)
 
 
 def _dot(a: np.ndarray, b: np.ndarray) -> float:
+    if np.iscomplexobj(a):
+        return _dot(a.real, b.real) + _dot(a.imag, b.imag)
     # Not BLAS, whose threads would go on spinning beside the workers.
     return float(np.einsum("i,i", a.ravel(), b.ravel(), dtype=np.float64))
-
-
-def _judge(title: str, error: _Error, own_error: _Error, floor: _Error) -> Iterator[Departure]:
-    allowed_distance = max(floor.distance, MULTIPLE_OF_TORCH * own_error.distance)
-    # torch's scale error can be near zero by chance, while its distance shows the real noise.
-    allowed_scale = max(floor.scale, MULTIPLE_OF_TORCH * own_error.scale, own_error.distance)
-    if not error.distance <= allowed_distance:
-        yield Departure(title, "is off", error.distance, allowed_distance)
-    elif error.scale > allowed_scale:
-        yield Departure(title, "is scaled wrongly", error.scale, allowed_scale)

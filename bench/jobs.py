@@ -56,7 +56,7 @@ class TrainingJob:
         for runner, variant in zip((target, baseline), self.variants, strict=True):
             runner.call("allow_tf32", in_convolutions=True)
             self._build(runner, seed, self.workload.dtype, variant)
-        _copy_state(baseline, [target])
+        copy_state(baseline, [target])
 
     def check(
         self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
@@ -68,7 +68,7 @@ class TrainingJob:
         compared = 0
         for step in range(1, steps + 1):
             # Training is chaotic: left to themselves, even correct runs would soon be far apart.
-            _copy_state(baseline, [exact, target])
+            copy_state(baseline, [exact, target])
             from_torch, truth, answer = (
                 side.call("observe", check_staleness=step < steps)
                 for side in (baseline, exact, target)
@@ -93,7 +93,8 @@ class TrainingJob:
         )
 
 
-def _copy_state(source: Runner, others: Iterable[Runner]) -> None:
+def copy_state(source: Runner, others: Iterable[Runner]) -> None:
+    """Give the others the weights and buffers that the source has now."""
     state = source.call("state")
     for runner in others:
         runner.call("load_state", state=state)

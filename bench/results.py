@@ -1,7 +1,7 @@
-"""What a benchmark measured. These types are also the `speed` section of stored results."""
+"""What a benchmark measured. These types are also sections of stored results."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -125,6 +125,33 @@ class Speed:
 
     rows: tuple[Row, ...] = ()
     agreements: tuple[Agreement, ...] = ()
+    failure: str = ""
+    """Why the run ended early, if the target raised, crashed or hung."""
+
+
+@dataclass(frozen=True)
+class LayerDeparture:
+    """A tensor that departs, and the layer that computed it from torch's own values."""
+
+    step: int
+    layer: str
+    kind: str
+    """The layer's class, if it has one."""
+    departure: Departure
+
+
+@dataclass(frozen=True)
+class LayerReport:
+    """A model's training, compared layer by layer. It ends with the first step that departs."""
+
+    model: str
+    steps: int
+    tensors_compared: int
+    departures: tuple[LayerDeparture, ...] = ()
+    in_evaluation_mode: tuple[str, ...] = ()
+    """Layers that draw random numbers in training mode."""
+    not_checked: dict[str, str] = field(default_factory=dict)
+    """Tensors that have no one right value, each with the reason."""
     failure: str = ""
     """Why the run ended early, if the target raised, crashed or hung."""
 

@@ -114,6 +114,11 @@ class Runner:
         return RunnerError(self.library, f"{cause}. It last wrote:\n{output}" if output else cause)
 
 
+def torch_beside(target: Target) -> Target:
+    """torch, on the target's device."""
+    return Target("torch", "PyTorch", device=target.device)
+
+
 @contextmanager
 def fresh_runners(libraries: Sequence[Target], limits: Limits) -> Iterator[list[Runner]]:
     """Start a runner for each library, all at once. None outlives the block."""

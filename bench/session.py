@@ -11,7 +11,7 @@ from autotest.target import Target
 from bench.jobs import Job
 from bench.results import Agreement, Round, Row, Side, Speed
 from bench.rounds import run_rounds, warm_up
-from bench.runners import Limits, Runner, RunnerError, fresh_runners
+from bench.runners import Limits, Runner, RunnerError, fresh_runners, torch_beside
 from bench.schedule import Plan, Quota, Schedule
 
 ShowProgress = Callable[[str, float], None]
@@ -40,7 +40,7 @@ class Session:
     def __init__(self, target: Target, limits: Limits, seed: int, show: ShowProgress) -> None:
         self.target_version = self.torch_version = self.gpu = ""
         self._target = target
-        self._torch = Target("torch", "PyTorch", device=target.device)
+        self._torch = torch_beside(target)
         self._limits = limits
         self._seed = seed
         self._coin = random.Random(seed)

@@ -16,7 +16,7 @@ def format_disagreement(agreement: Agreement, target_name: str) -> str:
         f"{target_name} does not agree with PyTorch on {workload.bench} "
         f"({describe_conditions(workload)}), so nothing was timed.",
         f"{len(departures)} of {agreement.tensors_compared} tensors depart from a float64 run:",
-        *(f"  {_describe(departure)}" for departure in departures[:_DEPARTURES_SHOWN]),
+        *(f"  {describe_departure(departure)}" for departure in departures[:_DEPARTURES_SHOWN]),
     ]
     if len(departures) > _DEPARTURES_SHOWN:
         lines.append(f"  and {len(departures) - _DEPARTURES_SHOWN} more")
@@ -42,7 +42,8 @@ def _host_copies(row: Row) -> str:
     return f"\n{row.target.host_copies} ops in each step ran on the host ({conditions})."
 
 
-def _describe(departure: Departure) -> str:
+def describe_departure(departure: Departure) -> str:
+    """The tensor, what is wrong with it, and by how much."""
     text = f"{departure.tensor}: {departure.problem}"
     if departure.distance is None or departure.allowed is None:
         return text

@@ -1,5 +1,6 @@
 """A worker's life: import the library, then run each call that the parent sends."""
 
+import random
 import socket
 from typing import Any
 
@@ -7,8 +8,10 @@ import numpy as np
 
 from autotest.worker.adapter import Adapter
 from bench.worker import messages
+from bench.worker.recipe import Recipe, load_recipe
 from bench.worker.source import run_on
-from bench.worker.training import StaticTraining, Training
+from bench.worker.tracing import TracedTraining
+from bench.worker.training import RecipeTraining, StaticTraining, Training
 
 
 class Server:
@@ -48,7 +51,24 @@ class Server:
         self._adapter.resolve("manual_seed")(seed)
         model = run_on(self._adapter.library, source)[factory]()
         kind = StaticTraining if variant == "static" else Training
-        self.task = kind(self._adapter, model, inputs, labels)
+        images, classes = (self._adapter.tensor(a, a.dtype.name) for a in (inputs, labels))
+        recipe = Recipe(
+            model, (images,), self._adapter.resolve("nn.CrossEntropyLoss")(), (classes,)
+        )
+        self.task = kind(self._adapter, recipe, exact=inputs.dtype == np.float64)
+
+    def start_recipe(
+        self, source: str, function: str, seed: int, exact: bool, traced: bool
+    ) -> None:
+        random.seed(seed)
+        np.random.seed(seed)
+        # With another seed in the exact run, a random constant that no state holds shows as noise
+        # in torch's own answer, and is not held against the target.
+        self._adapter.resolve("manual_seed")(seed + exact)
+        if exact:
+            self._adapter.library.set_default_dtype(self._adapter.library.float64)
+        recipe = load_recipe(self._adapter, source, function)
+        self.task = (TracedTraining if traced else RecipeTraining)(self._adapter, recipe, exact)
 
     def answer(self, name: str, arguments: dict[str, Any]) -> Any:
         return getattr(self if hasattr(self, name) else self.task, name)(**arguments)

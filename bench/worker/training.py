@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from autotest.worker.adapter import Adapter
+from bench.worker.recipe import Recipe, map_tensors, tensors_in
 
 LEARNING_RATE = 1e-3
 MOMENTUM = 0.9
@@ -17,16 +19,15 @@ Arrays = dict[str, np.ndarray]
 
 
 class Training:
-    """A classifier, its optimizer and one batch."""
+    """A model, its optimizer and one batch. An exact one computes in float64."""
 
-    def __init__(self, adapter: Adapter, model: Any, inputs: np.ndarray, labels: np.ndarray):
+    def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool, rate: float = LEARNING_RATE):
         self._adapter = adapter
-        self._model = adapter.place(model.double() if inputs.dtype == np.float64 else model)
+        self._model = adapter.place(recipe.model.double() if exact else recipe.model)
         self._model.train()
-        self._inputs = self._tensor(inputs)
-        self._labels = self._tensor(labels)
-        self._criterion = adapter.resolve("nn.CrossEntropyLoss")()
-        self._optimizer = self._sgd(LEARNING_RATE)
+        self._recipe = recipe
+        self._exact = exact
+        self._optimizer = self._sgd(rate)
         self._last_updated = list(self._model.parameters())[-1]
         self._results: dict[str, Any] = {}
         self._spans: list[float] = []
@@ -60,7 +61,7 @@ class Training:
             "buffer": self._read_all(self._model.named_buffers()),
             "forward": self._read_all(self._results.items()),
             "gradient": self._read_all((name, value.grad) for name, value in parameters[::-1]),
-            "update": {name: self._read(value) - before[name] for name, value in parameters},
+            "update": self._updates(before),
         }
         if check_staleness:
             # Added to the output, so that it is judged against the output's size.
@@ -77,9 +78,9 @@ class Training:
         optimizer = self._sgd(_VISIBLE_RATE)
         for _ in range(2):  # the second update is of the kind that is timed, with momentum
             optimizer.step()
-            output = self._read(self._model(self._inputs))
+            output = self._read(self._output())
         self.load_state(self.state())
-        change = output - self._read(self._model(self._inputs))
+        change = output - self._read(self._output())
         self.load_state(state)
         return change
 
@@ -98,11 +99,18 @@ class Training:
 
     def _step(self) -> None:
         self._optimizer.zero_grad()
-        output = self._model(self._inputs)
-        loss = self._criterion(output, self._labels)
+        output = self._output()
+        loss = self._recipe.loss(output, *self._recipe.labels)
         loss.backward()
         self._optimizer.step()
         self._results = {"output": output, "loss": loss}
+
+    def _output(self) -> Any:
+        return self._recipe.run(self._recipe.inputs)
+
+    def _updates(self, before: Arrays) -> Arrays:
+        parameters = self._model.named_parameters()
+        return {name: self._read(value) - before[name] for name, value in parameters}
 
     def _wait(self) -> None:
         self._adapter.synchronize()
@@ -117,6 +125,50 @@ class Training:
 
     def _read_all(self, tensors: Iterable[tuple[str, Any]]) -> Arrays:
         return {name: self._read(tensor) for name, tensor in tensors if tensor is not None}
+
+
+class RecipeTraining(Training):
+    """A user's model. Its state also holds the data and the buffers that are not saved.
+
+    The user's function may have drawn these at random, and no two libraries draw alike.
+    """
+
+    def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool, rate: float = LEARNING_RATE):
+        super().__init__(adapter, replace(recipe, loss=adapter.place(recipe.loss)), exact, rate)
+        self._load_data(self._data())  # which moves it to the device
+
+    def state(self) -> Arrays:
+        return self._data() | self._read_all(self._model.named_buffers()) | super().state()
+
+    def load_state(self, state: Arrays) -> None:
+        saved = self._model.state_dict()
+        super().load_state({name: state[name] for name in saved if name in state})
+        for name, buffer in self._model.named_buffers():
+            if name in state and name not in saved:
+                self._overwrite(buffer, state[name])
+        self._load_data(state)
+
+    def _data(self) -> Arrays:
+        data = self._recipe.inputs, self._recipe.labels
+        return self._read_all(tensors_in(self._adapter, data).items())
+
+    def _load_data(self, arrays: Arrays) -> None:
+        def load(path: str, old: Any) -> Any:
+            widen = self._exact and old.is_floating_point()
+            dtype = "float64" if widen else self._adapter.dtype(old)
+            return self._adapter.tensor(arrays[path], dtype)
+
+        data = self._recipe.inputs, self._recipe.labels
+        inputs, labels = map_tensors(self._adapter, load, data)
+        self._recipe = replace(self._recipe, inputs=inputs, labels=labels)
+
+    def input_shape(self) -> list[int]:
+        """The shape of the first input."""
+        return list(next(iter(self._data().values())).shape)
+
+    def _overwrite(self, tensor: Any, values: np.ndarray) -> None:
+        with self._adapter.resolve("no_grad")():
+            tensor.copy_(self._tensor(values))
 
 
 class StaticTraining(Training):

@@ -10,6 +10,8 @@ from flowcheck.exit_status import ExitStatus
 from flowcheck.options import ListCommand, Settings, common_options
 
 if TYPE_CHECKING:
+    from autotest.target import Target
+    from bench.jobs import Job
     from bench.results import Speed
     from reports.results import Results
 
@@ -19,7 +21,7 @@ _MAX_BATCH = 1024
 
 
 @click.command(cls=ListCommand)
-@click.argument("workload", type=click.Choice(["resnet50"]), default="resnet50")
+@click.argument("workload", metavar="[resnet50|MOD:FUNC]", default="resnet50")
 @click.option(
     "--batch",
     "batches",
@@ -60,25 +62,27 @@ def bench(
     """Time training steps on the target and on PyTorch.
 
     Both sides must agree before they are timed. The result is printed as Speed stats text.
+    MOD:FUNC is a model of your own, as for `flowcheck model`.
     """
     from bench.hardware import this_machine, usable_cores
-    from bench.jobs import MODELS, static_jobs
     from bench.runners import Limits
     from bench.schedule import FULL_BUDGET, QUICK_BUDGET, Plan
     from bench.session import Session
+    from bench.user_job import user_job
     from flowcheck.progress import progress_bar
     from reports.results import Results, TargetRecord, write_results
 
-    batches = batches or (_QUICK_BATCHES if quick else _BATCHES)
-    jobs = [MODELS[workload](batch) for batch in dict.fromkeys(batches)]
-    on_gpu = settings.target.device.startswith("cuda")
-    if static and not on_gpu:
-        raise click.UsageError("--static captures CUDA graphs, so it needs --device cuda")
-    if static or (static is None and on_gpu and settings.target.module == "reference_impl"):
-        jobs += [captured for job in jobs for captured in static_jobs(job)]
+    limits = Limits(usable_cores(), timeout)
+    if ":" not in workload:
+        batches = batches or (_QUICK_BATCHES if quick else _BATCHES)
+        jobs = _built_in_jobs(workload, batches, static, settings.target)
+    elif batches or static:
+        raise click.UsageError("--batch and --static are for built-in models only")
+    else:
+        jobs = [user_job(workload, settings.target, limits, settings.seed)]
     plan = Plan(settings.budget or (QUICK_BUDGET if quick else FULL_BUDGET), times)
     with progress_bar() as show:
-        session = Session(settings.target, Limits(usable_cores(), timeout), settings.seed, show)
+        session = Session(settings.target, limits, settings.seed, show)
         speed = session.run(jobs, plan)
     results = Results(
         torch_version=session.torch_version,
@@ -92,6 +96,22 @@ def bench(
         write_results(results, settings.json_path)
     if not speed.rows:
         raise click.exceptions.Exit(ExitStatus.FAILED)
+
+
+def _built_in_jobs(
+    name: str, batches: tuple[int, ...], static: bool | None, target: Target
+) -> list[Job]:
+    from bench.jobs import MODELS, static_jobs
+
+    if name not in MODELS:
+        raise click.UsageError(f"{name!r} is neither MOD:FUNC nor one of: {', '.join(MODELS)}")
+    jobs = [MODELS[name](batch) for batch in dict.fromkeys(batches)]
+    on_gpu = target.device.startswith("cuda")
+    if static and not on_gpu:
+        raise click.UsageError("--static captures CUDA graphs, so it needs --device cuda")
+    if static or (static is None and on_gpu and target.module == "reference_impl"):
+        jobs += [captured for job in jobs for captured in static_jobs(job)]
+    return [*jobs]
 
 
 def _print(results: Results, speed: Speed) -> None:

@@ -1,5 +1,6 @@
 """Real training steps, with the workers' code run in this process so that torch loads once."""
 
+import builtins
 import sys
 import types
 
@@ -95,7 +96,8 @@ def test_both_sides_start_from_torchs_weights(tiny):
     assert (target.call("state")["0.weight"] == baseline.call("state")["0.weight"]).all()
 
 
-def test_only_the_models_file_sees_the_target_as_torch(tmp_path):
+def test_only_the_models_code_sees_the_target_as_torch(tmp_path, monkeypatch):
+    monkeypatch.setattr(builtins, "__import__", builtins.__import__)  # to have it restored
     source = tmp_path / "model.py"
     source.write_text(
         "import math, torch\nimport torch.nn.functional as F\nfrom torch.nn import functional\n"

@@ -1,0 +1,1 @@
+"""Compares a library's names and signatures with torch's, without calling anything."""
