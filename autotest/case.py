@@ -9,7 +9,8 @@ from autotest.worker.program import Call, Constant, Differentiate, Make, Ref, St
 
 # exact: values are only moved or chosen. rounded: each is a function of exact inputs, good to a
 # few units in the last place. conditioned: terms are combined, so the error follows the terms.
-Numerics = Literal["exact", "rounded", "conditioned"]
+# cancelling: as conditioned, but terms of about 1 cancel whatever the operands are.
+Numerics = Literal["exact", "rounded", "conditioned", "cancelling"]
 
 
 class Ties(NamedTuple):
@@ -18,6 +19,7 @@ class Ties(NamedTuple):
     input: str
     first: int
     last: int
+    distinct: bool = False  # whether no element may be chosen twice, as in a sort
 
 
 class Law(NamedTuple):

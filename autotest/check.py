@@ -1,88 +1,129 @@
-"""Checks forms: draws their cases, has them judged, and shrinks what differs."""
+"""Checks one op: draws the cases of its forms, has them judged, and sorts out what differs."""
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from autotest.findings import make_finding
+from autotest.casebook import Casebook
+from autotest.findings import classified
 from autotest.generation.cases import Drawn, cases_of, default_count
 from autotest.generation.draw import NoRule
-from autotest.results import Conformance, FormResult
+from autotest.known import Known
+from autotest.results import FormResult
 from autotest.session import Session
+from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form
 from autotest.tally import Tally
 
-Progress = Callable[[str, float], None]  # what is being done, and the share that is done
-
 _BATCH = 64
-_FIRST_BATCH_ON_A_BUDGET = 2
-_SHRINK_SECONDS = 12.0  # for each form
+_BATCH_SECONDS = 0.5  # on a budget, batches stop growing once one takes this long
+_BRIEF_SHARE = 1 / 6
+_SHRINK_SECONDS = 24.0  # for each op
 
 
-def _batches(session: Session, tally: Tally) -> Iterator[list[Drawn]]:
-    form, settings = tally.form, session.settings
-    if not form.overloads:
-        tally.remarks.append("torch states no signature for it")
+def case_count(form: Form, settings: CheckSettings) -> int:
+    share = _BRIEF_SHARE if settings.brief else 1
+    return settings.cases or round(default_count(form) * share)
+
+
+class OpCheck:
+    """The check of an op's forms so far. It can go on later, in any session or process."""
+
+    def __init__(self, forms: Sequence[Form], known: Sequence[Known] = ()) -> None:
+        names = {form.name for form in forms}
+        self._tallies = [Tally(form) for form in forms]
+        self._book = Casebook([each for each in known if any(map(each.covers, names))])
+        self._pinned = [each for each in known if each.form in names]
+        self._fixed: list[Known] = []
+
+    @property
+    def name(self) -> str:
+        return self._tallies[0].form.name
+
+    def advance(
+        self,
+        session: Session,
+        most_cases: float = math.inf,
+        deadline: float = math.inf,
+        shrink_seconds: float = math.inf,
+    ) -> "OpCheck":
+        """Bring each form up to so many cases, or all of its own, unless the deadline passes."""
+        self._book.seconds = min(shrink_seconds, _SHRINK_SECONDS)
+        for tally in self._tallies:
+            count = int(min(most_cases, case_count(tally.form, session.settings)))
+            start = time.monotonic()
+            if start < deadline and tally.cases < count and not tally.ending:
+                self._run_cases(session, tally, count, deadline)
+                tally.seconds += time.monotonic() - start
+        while self._pinned and time.monotonic() < deadline:
+            self._try_pinned(session, self._pinned.pop())
+        return self
+
+    def results(self) -> list[FormResult]:
+        return [self._result(tally) for tally in self._tallies]
+
+    def _result(self, tally: Tally) -> FormResult:
+        fixed = tuple(each.id for each in self._fixed if each.form == tally.form.name)
+        return tally.result(self._book.findings(tally.form), fixed)
+
+    def _try_pinned(self, session: Session, known: Known) -> None:
+        form = next(tally.form for tally in self._tallies if tally.form.name == known.form)
+        verdict = classified(form, known.case, session.verdict(known.case))
+        if verdict.status != "unchecked" and not verdict.difference:
+            self._fixed.append(known)
+
+    def _run_cases(self, session: Session, tally: Tally, count: int, deadline: float) -> None:
+        batches = _batches(tally, session.settings, count, is_timed=deadline < math.inf)
+        batch = next(batches, [])
+        while batch:
+            session.submit([drawn.case for drawn in batch])
+            following = next(batches, [])
+            self._judge(session, tally, batch)
+            if tally.has_seen_enough:
+                tally.ending = f"stopped after case {tally.cases}"
+                return
+            batch = following if time.monotonic() < deadline else []
+
+    def _judge(self, session: Session, tally: Tally, batch: list[Drawn]) -> None:
+        failing, seen = [], self._book.seen
+        verdicts = session.verdicts([drawn.case for drawn in batch], seen)
+        for drawn, (verdict, expected) in zip(batch, verdicts, strict=False):
+            verdict = classified(tally.form, drawn.case, verdict)
+            tally.add(drawn, verdict, expected)
+            if verdict.difference:
+                failing.append((drawn, verdict))
+                seen.add(verdict.difference.cause)
+                if tally.has_seen_enough and session.subject.is_idle:
+                    break
+        for drawn, verdict in failing:
+            self._book.add(session, tally.form, drawn, verdict)
+
+
+def _batches(
+    tally: Tally, settings: CheckSettings, count: int, is_timed: bool
+) -> Iterator[list[Drawn]]:
+    """The first case goes alone, since it shows whether the form is there at all."""
+    if not tally.form.overloads:
+        tally.ending = "torch states no signature for it"
         return
-    cases = islice(cases_of(form, settings), settings.cases or default_count(form))
-    size = _FIRST_BATCH_ON_A_BUDGET if settings.budget else _BATCH
+    cases = islice(cases_of(tally.form, settings), tally.cases, count)
+    size, start = 1, time.monotonic()
     try:
         while batch := list(islice(cases, size)):
             yield batch
-            size = min(2 * size, _BATCH)
+            if not is_timed:
+                size = min(8 * size, _BATCH)
+            elif time.monotonic() - start < _BATCH_SECONDS:
+                size = min(2 * size, _BATCH)
+            start = time.monotonic()
     except NoRule as error:
-        tally.remarks.append(f"no values are known for its parameter {error}")
+        tally.ending = f"no values are known for its parameter {error}"
 
 
-def _run_cases(session: Session, tally: Tally, deadline: float) -> None:
-    batches = _batches(session, tally)
-    following = next(batches, [])
-    while batch := following:
-        cases = [drawn.case for drawn in batch]
-        session.submit(cases)
-        following = next(batches, [])
-        for drawn, (verdict, expected) in zip(
-            batch, session.verdicts(cases, tally.first), strict=False
-        ):
-            tally.add(drawn, verdict, expected)
-            if tally.has_seen_enough and session.subject.is_idle:
-                tally.remarks.append(f"stopped after {tally.cases} cases")
-                return
-        if following and time.monotonic() > deadline:
-            tally.remarks.append(f"the budget ended after {tally.cases} cases")
-            return
-
-
-def check_form(session: Session, form: Form, seconds: float = math.inf) -> FormResult:
-    """Check one form, and draw no more cases once `seconds` have passed."""
-    start, tally = time.monotonic(), Tally(form)
-    _run_cases(session, tally, start + seconds)
-    findings = []
-    for cause, (drawn, difference) in tally.first.items():
-        share = min(_SHRINK_SECONDS, seconds) / len(tally.first)
-        count = tally.occurrences[cause]
-        findings.append(make_finding(session, form, drawn, difference, count, share))
-    return tally.result(findings, time.monotonic() - start)
-
-
-def check_forms(session: Session, forms: Sequence[Form], progress: Progress) -> Conformance:
-    """Check the forms in turn. Each gets an equal share of what is left of the budget."""
-    settings, target = session.settings, session.subject.target
-    progress(f"importing torch and {target.module}", 0)
-    target_version, torch_version = session.subject.version(), session.oracle.version()
-    deadline = time.monotonic() + (settings.budget or math.inf)
-    results = []
-    for done, form in enumerate(forms):
-        progress(form.name, done / len(forms))
-        share = (deadline - time.monotonic()) / (len(forms) - done)
-        results.append(check_form(session, form, share))
-    return Conformance(
-        target=target.label,
-        target_version=target_version,
-        torch_version=torch_version,
-        seed=settings.seed,
-        strict=settings.strict,
-        narrowing=settings.narrowing,
-        forms=tuple(results),
-    )
+def check_form(
+    session: Session, form: Form, seconds: float = math.inf, known: Sequence[Known] = ()
+) -> FormResult:
+    """Check one form. `seconds` limits the drawing of cases, and the shrinking as well."""
+    check = OpCheck([form], known).advance(session, math.inf, time.monotonic() + seconds, seconds)
+    return check.results()[0]

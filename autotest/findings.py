@@ -1,18 +1,16 @@
-"""Turns the first case that shows a cause into a finding: shrunk, described, with its script."""
+"""Turns a failing case into a finding: classified, described, with its script."""
 
+import hashlib
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from autotest.case import Case, to_json
-from autotest.choices import Choices
-from autotest.comparison.verdict import Difference
-from autotest.generation.cases import Drawn, draw_case
+from autotest.comparison.verdict import Difference, Verdict
+from autotest.reproduction import write_script
 from autotest.results import Finding, Outcome
-from autotest.script import render_script
 from autotest.session import Session
-from autotest.shrinking import Shrinker
-from autotest.signatures.forms import Form
+from autotest.signatures.forms import Form, op_key
+from autotest.worker.program import Make
 
 
 def _summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
@@ -24,41 +22,47 @@ def _summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> st
     return f"{difference.cause}, in {difference.subject}" if position else difference.cause
 
 
-def _needs(drawn: Drawn) -> tuple[str, ...]:
-    unusual = drawn.choices.unusual.items()
-    needs = [label if value is True else f"{label} {value}" for label, value in unusual]
-    return tuple(drawn.case.rules.invalid or need if need == "invalid" else need for need in needs)
-
-
-def _outcome(form: Form, difference: Difference) -> Outcome:
-    """A missing name other than the form's own only blocks the check of the form."""
+def classified(form: Form, case: Case, verdict: Verdict) -> Verdict:
+    """The verdict, with a failure around the form told apart from one of the form itself."""
+    difference = verdict.difference
+    if difference is None:
+        return verdict
+    step = case.step(difference.subject)
     if difference.outcome is Outcome.MISSING and difference.cause != f"lacks {form.path}":
-        return Outcome.BLOCKED
-    return difference.outcome
+        difference = difference._replace(outcome=Outcome.BLOCKED)
+    elif difference.outcome is Outcome.UNSUPPORTED_DTYPE and isinstance(step, Make) and step.dtype:
+        difference = difference._replace(cause=f"lacks {step.dtype}")
+    return verdict._replace(difference=difference)
 
 
-def make_finding(
-    session: Session, form: Form, drawn: Drawn, difference: Difference, count: int, seconds: float
-) -> Finding:
-    """Shrink for about so many seconds. `count` is how many cases showed this cause."""
-    examine = partial(session.examine, known={difference.cause})
-    shrinker = Shrinker(drawn.case, difference, examine, seconds)
-    drawn = shrinker.lower_choices(
-        drawn, lambda record: draw_case(form, Choices(record), session.settings)
-    )
-    shrinker.simplify_steps()
-    case = shrinker.case
-    if difference.outcome is not Outcome.TIMED_OUT:  # shrinking waits less than was confirmed
-        difference = shrinker.difference
+def is_basic(difference: Difference) -> bool:
+    """Whether any op would fail in this way, since the target lacks a dtype or a basic op."""
+    if difference.outcome is Outcome.UNSUPPORTED_DTYPE:
+        return difference.cause.startswith("lacks ")
+    return difference.outcome is Outcome.BLOCKED
+
+
+def _identifier(form: Form, case: Case, difference: Difference) -> str:
+    op, facts = op_key(form.path), repr((difference.cause, case))
+    if is_basic(difference):
+        op, facts = "basic", difference.cause
+    return f"{op}-{hashlib.sha256(facts.encode()).hexdigest()[:8]}"
+
+
+def make_finding(session: Session, form: Form, case: Case, difference: Difference) -> Finding:
+    """A finding that has no conditions yet."""
     trace = session.trace(case)
     return Finding(
-        outcome=_outcome(form, difference),
+        outcome=difference.outcome,
         cause=difference.cause,
         summary=_summary(case, difference, trace),
         expected=difference.expected,
         actual=difference.actual,
-        needs=_needs(drawn),
-        occurrences=count,
-        script=render_script(case, difference, trace, session.subject.target),
+        needs=(),
+        occurrences=1,
+        script=write_script(session, case, difference, trace),
         case=to_json(case),
+        id=_identifier(form, case, difference),
+        form=form.name,
+        is_basic=is_basic(difference),
     )

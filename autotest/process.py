@@ -14,6 +14,7 @@ from typing import Any
 import psutil
 
 from autotest.errors import CheckError
+from autotest.launch import setup_of
 from autotest.target import Target
 from autotest.worker import wire
 from autotest.worker.observation import CRASHED, TIMED_OUT, Failure, Observation
@@ -31,6 +32,14 @@ _ENVIRONMENT = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_THREAD_TIMEOUT": "4"}
 
 class _Lost(Exception):
     """The process is dead, or as good as dead. The arguments are the kind and the cause."""
+
+
+def kill_tree(root: psutil.Process) -> None:
+    """End a process, and any that it started."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        for process in (root, *root.children(recursive=True)):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 class Worker:
@@ -67,13 +76,13 @@ class Worker:
         try:
             if not self._sent:
                 self._send()
-            return self._receive(timeout)
+            observation: Observation = self._receive(timeout)
         except _Lost as lost:
-            self.close()
-            self._start()
-            return Observation({}, {}, failure=Failure(0, *lost.args))
-        finally:
-            self._waiting.popleft()
+            observation = Observation({}, {}, failure=Failure(0, *lost.args), ends_worker=True)
+        self._waiting.popleft()
+        if observation.ends_worker:
+            self._restart()
+        return observation
 
     def run(self, requests: Sequence[Request], timeout: float) -> list[Observation]:
         self.submit(requests)
@@ -82,17 +91,18 @@ class Worker:
     def close(self) -> None:
         """End the process, and any that it started."""
         if self._process.poll() is None:
-            for child in self._process.children(recursive=True):
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    child.kill()
-            self._process.kill()
+            kill_tree(self._process)
         self._process.communicate()
         self._connection.close()
+
+    def _restart(self) -> None:
+        self.close()
+        self._start()
 
     def _start(self) -> None:
         target = self.target
         self._connection, theirs = Pipe()
-        arguments = [str(_START_SCRIPT), str(theirs.fileno()), target.module, target.device]
+        arguments = [str(_START_SCRIPT), str(theirs.fileno())]
         try:
             self._process = psutil.Popen(
                 [target.python, *arguments],
@@ -107,31 +117,41 @@ class Worker:
         finally:
             theirs.close()
         self._version, self._sent = None, False
+        self._write(setup_of(target))
 
     def _await_import(self) -> str:
         module, python = self.target.module, self.target.python
+        name = self.target.impl or module
         try:
             greeting = self._receive(_START_SECONDS)
         except _Lost as lost:
             advice = f'To see why, run: {python} -c "import numpy, {module}"'
-            raise CheckError(f"cannot import {module}: {lost.args[1]}. {advice}") from None
+            raise CheckError(f"cannot import {name}: {lost.args[1]}. {advice}") from None
         if isinstance(greeting, Failure):
-            raise CheckError(f"cannot import {module}: {greeting.kind}: {greeting.message}")
+            raise CheckError(f"cannot import {name}: {greeting.kind}: {greeting.message}")
         return str(greeting)
 
     def _send(self) -> None:
+        if self._sent and self._is_bloated():  # a slow leak is no one case's fault
+            self._restart()
         self.version()
         self._sent = True
+        self._write(list(self._waiting))
+
+    def _is_bloated(self) -> bool:
+        return self._process.poll() is None and self._process.memory_percent() > 100 * _MEMORY_SHARE
+
+    def _write(self, message: Any) -> None:
         # If the process has died since its last answer, reading the next one will say how.
         with contextlib.suppress(ConnectionError):
-            self._connection.send_bytes(wire.encode(list(self._waiting)))
+            self._connection.send_bytes(wire.encode(message))
 
     def _receive(self, timeout: float) -> Any:
         deadline = time.monotonic() + timeout
         while not self._connection.poll(_POLL_SECONDS):
             if self._process.poll() is not None:
                 raise _Lost(CRASHED, self._cause_of_death())
-            if self._process.memory_percent() > 100 * _MEMORY_SHARE:
+            if self._is_bloated():
                 raise _Lost(CRASHED, f"the process took over {_MEMORY_SHARE:.0%} of the memory")
             if time.monotonic() > deadline:
                 raise _Lost(TIMED_OUT, f"no answer within {timeout:g} s")

@@ -1,8 +1,8 @@
 """What a conformance check found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class Outcome(StrEnum):
@@ -23,18 +23,43 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
+class Conditions:
+    """What a case needs in order to fail for one cause."""
+
+    choices: dict[str, tuple[str, ...]] = field(default_factory=dict)  # one of the options of each
+    values: tuple[str, ...] = ()  # all of these kinds, such as "NaN"
+
+
+@dataclass(frozen=True)
 class Finding:
-    """One cause of difference, shown by its simplest case."""
+    """One cause of difference, shown by its simplest case. Each form that has it holds a copy."""
 
     outcome: Outcome
     cause: str  # a short key that stays the same from run to run, such as "gradient values"
     summary: str
     expected: str
     actual: str
-    needs: tuple[str, ...]  # what is still unusual about the case after shrinking
-    occurrences: int
+    needs: tuple[str, ...]  # the unusual ones among its conditions, in words
+    occurrences: int  # among the cases of the form that holds this copy
     script: str
-    case: dict[str, Any]  # see `autotest.case.from_json`
+    case: dict[str, Any]  # see `autotest.stored.load_case`
+    id: str = ""  # the same in all copies
+    form: str = ""  # the one that the case calls
+    conditions: Conditions = Conditions()
+    is_basic: bool = False  # the target fails around the op, so that any op would show it
+    is_known: bool = False  # then `id` is that of the known difference
+
+    @property
+    def severity(self) -> tuple[int, bool, int]:
+        """Lowest for the worst: a silent wrong answer to an ordinary call leads its outcome."""
+        return self.outcome.rank, not self.cause.endswith("values"), len(self.needs)
+
+
+class Cause(NamedTuple):
+    """A finding, and for each form that has it, in how many of how many cases."""
+
+    finding: Finding
+    counts: dict[str, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -42,6 +67,7 @@ class OverloadResult:
     signature: str
     compared: int
     gradients: int
+    lacks_gradients: bool = False  # torch may have some, and none was compared
 
 
 @dataclass(frozen=True)
@@ -56,6 +82,7 @@ class FormResult:
     findings: tuple[Finding, ...]
     notes: tuple[str, ...]
     seconds: float
+    fixed: tuple[str, ...] = ()  # known differences whose pinned case no longer fails
 
     @property
     def unchecked(self) -> int:
@@ -63,9 +90,22 @@ class FormResult:
 
     @property
     def outcome(self) -> Outcome:
-        if self.findings:
-            return self.findings[0].outcome
-        return Outcome.CONFORMS if self.compared else Outcome.NOT_CHECKED
+        outcomes = [Outcome.BLOCKED if each.is_basic else each.outcome for each in self.findings]
+        otherwise = Outcome.CONFORMS if self.compared else Outcome.NOT_CHECKED
+        return min(outcomes, key=lambda outcome: outcome.rank, default=otherwise)
+
+    @property
+    def gap(self) -> str:
+        """Why the form does not count as compared, if it does not."""
+        if not self.compared:
+            if self.findings:
+                return self.outcome.value
+            return next(iter(self.notes), "no valid case" if self.cases else "not started")
+        if not all(overload.compared for overload in self.overloads):
+            return "an overload had no valid case"
+        if any(overload.lacks_gradients for overload in self.overloads):
+            return "an overload's gradients were not compared"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -77,10 +117,24 @@ class Conformance:
     strict: bool
     narrowing: tuple[str, ...]
     forms: tuple[FormResult, ...]
+    shard: str = ""  # such as "2/4"
+    interrupted: bool = False
+    left_out: dict[str, str] = field(default_factory=dict)  # never checked, and why
 
     @property
     def differs(self) -> bool:
-        return any(form.findings for form in self.forms)
+        """Whether there is a difference that is not a known one."""
+        return any(not finding.is_known for form in self.forms for finding in form.findings)
+
+    @property
+    def causes(self) -> list["Cause"]:
+        """One for each distinct finding, worst first."""
+        found: dict[str, Cause] = {}
+        for form in self.forms:
+            for finding in form.findings:
+                cause = found.setdefault(finding.id or repr(finding), Cause(finding, {}))
+                cause.counts[form.form] = finding.occurrences, form.cases
+        return sorted(found.values(), key=lambda cause: cause.finding.severity)
 
     @property
     def unchecked_forms(self) -> tuple[str, ...]:

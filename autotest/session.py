@@ -8,11 +8,11 @@ from autotest.case import Case
 from autotest.comparison.compare import compare
 from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
 from autotest.process import Request, Worker
+from autotest.results import Finding
 from autotest.settings import CheckSettings
 from autotest.target import Target
 from autotest.worker.observation import TIMED_OUT, Observation
 
-_ORACLE = Target("torch")
 _ORACLE_SECONDS = 60.0
 _KNOWN_HANG_SECONDS = 2.0
 
@@ -31,6 +31,7 @@ class Session:
 
     def __init__(self, oracle: Worker, subject: Worker, settings: CheckSettings) -> None:
         self.oracle, self.subject, self.settings = oracle, subject, settings
+        self.basics: dict[str, Finding] = {}  # by cause: failures that any op may run into
 
     def submit(self, cases: Sequence[Case]) -> None:
         self.oracle.submit(_requests(cases))
@@ -56,11 +57,14 @@ class Session:
                 yield verdict, expected
 
     def examine(self, case: Case, known: Container[str] = ()) -> Difference | None:
+        return self.verdict(case, known).difference
+
+    def verdict(self, case: Case, known: Container[str] = ()) -> Verdict:
         """Run one case by itself."""
         self.submit([case])
         expected = self.oracle.answer(_ORACLE_SECONDS)
         actual = self.subject.answer(_patience(self.settings.timeout, known))
-        return self._judge(case, expected, actual).difference
+        return self._judge(case, expected, actual)
 
     def trace(self, case: Case) -> dict[str, Any]:
         return self._rerun([case], "traced")[0].trace or {}
@@ -69,7 +73,10 @@ class Session:
         return self.oracle.run(_requests(cases, probe), _ORACLE_SECONDS)
 
     def _judge(self, case: Case, expected: Observation, actual: Observation) -> Verdict:
-        verdict = compare(case, expected, actual, self._rerun)
+        if actual.omission:
+            note = Difference(f"not checked: {actual.omission}", "", "")
+            return UNCHECKED._replace(notes=(note,))
+        verdict = compare(case, expected, actual.completed_from(expected), self._rerun)
         if self.settings.strict and verdict.notes and not verdict.difference:
             verdict = verdict._replace(difference=verdict.notes[0], notes=())
         if verdict.difference and self._rerun([case], "plain") != [expected]:
@@ -89,6 +96,6 @@ class Session:
 def open_session(target: Target, settings: CheckSettings) -> Iterator[Session]:
     """Start both workers without waiting for their imports. However it ends, they end too."""
     with ExitStack() as stack:
-        oracle = stack.enter_context(closing(Worker(_ORACLE)))
+        oracle = stack.enter_context(closing(Worker(target.oracle)))
         subject = stack.enter_context(closing(Worker(target)))
         yield Session(oracle, subject, settings)

@@ -10,6 +10,7 @@ from autotest.worker.dtypes import DTYPES
 class CheckSettings:
     seed: int = 0
     cases: int | None = None  # for each form; by default, more for a form with more parameters
+    brief: bool = False  # whether the default is only the first of those, to get through all forms
     budget: float | None = None  # seconds, for all forms together
     timeout: float = 30.0  # seconds that one case may take, compilation included
     strict: bool = False

@@ -37,13 +37,15 @@ class Shrinker:
         self._failing = {repr(case): difference}
         self._passing: set[str] = set()
 
-    def lower_choices(self, drawn: Drawn, redraw: Callable[[Mapping[str, int]], Drawn]) -> Drawn:
+    def lower_choices(
+        self, drawn: Drawn, redraw: Callable[[Mapping[str, int]], Drawn | None]
+    ) -> Drawn:
         """Draw the case again from lower choices, which keeps its arguments consistent."""
 
         def attempt(changes: Mapping[str, int]) -> bool:
             nonlocal drawn
             candidate = redraw({**drawn.choices.made, **changes})
-            if not self._still_fails(candidate.case):
+            if candidate is None or not self._still_fails(candidate.case):
                 return False
             drawn = candidate
             return True
@@ -61,7 +63,7 @@ class Shrinker:
             pass
         return drawn
 
-    def simplify_steps(self) -> None:
+    def simplify_steps(self, is_allowed: Callable[[Case], bool] = lambda _: True) -> None:
         """Drop steps and round values. This needs only the case, wherever it came from."""
         try:
             for step in reversed(self.case.steps):
@@ -69,7 +71,8 @@ class Shrinker:
                 if not any(step.name in used_names(each) for each in rest):
                     self._still_fails(self.case._replace(steps=rest))
             for make in self.case.tensors():
-                any(self._still_fails(_replaced(self.case, each)) for each in _plainer(make))
+                candidates = (_replaced(self.case, each) for each in _plainer(make))
+                any(map(self._still_fails, filter(is_allowed, candidates)))
         except _Spent:
             pass
 

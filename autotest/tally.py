@@ -1,4 +1,4 @@
-"""Counts the verdicts of one form. Only the first case of each cause is kept."""
+"""Counts the verdicts of one form. No case is kept."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,11 +8,13 @@ from autotest.comparison.verdict import Difference, Verdict
 from autotest.generation.cases import Drawn
 from autotest.results import Finding, FormResult, Outcome, OverloadResult
 from autotest.signatures.forms import Form, spell
+from autotest.worker.dtypes import INEXACT
 from autotest.worker.observation import Observation, Snapshot
 from autotest.worker.program import Differentiate
 
-# Each of these costs seconds, or says that no case can work. So many of them end a form's check.
-_ENOUGH = {Outcome.MISSING: 20, Outcome.TIMED_OUT: 5, Outcome.CRASHED: 10}
+# Each of these costs seconds, or says that no case can work. So many of them end a form's check,
+_ENOUGH = {Outcome.MISSING: 1, Outcome.TIMED_OUT: 5, Outcome.CRASHED: 10}
+_FRUITLESS = 40  # so does this many that the target cannot be given, unless another got through
 
 
 def _observed(case: Case, expected: Observation) -> Iterator[str]:
@@ -32,16 +34,22 @@ def _observed(case: Case, expected: Observation) -> Iterator[str]:
         yield "distribution"
 
 
+def _has_inexact_result(case: Case, expected: Observation) -> bool:
+    results = (value for name, value in expected.values.items() if case.role(name) == "result")
+    return any(isinstance(value, Snapshot) and value.dtype in INEXACT for value in results)
+
+
 class Tally:
     def __init__(self, form: Form) -> None:
         self.form = form
-        self.first: dict[str, tuple[Drawn, Difference]] = {}
-        self.occurrences: Counter[str] = Counter()
-        self.remarks: list[str] = []
+        self.ending = ""  # why no more cases are drawn
+        self.seconds = 0.0
         self._statuses: Counter[str] = Counter()
         self._outcomes: Counter[Outcome] = Counter()
         self._compared: Counter[int] = Counter()
         self._gradients: Counter[int] = Counter()
+        self._differentiable: set[int] = set()  # overloads that map floats to floats
+        self._differentiated: set[int] = set()  # overloads for which torch was asked for gradients
         self._observed: set[str] = set()
         self._notes: dict[str, Difference] = {}
         self._worst_error = 0.0
@@ -52,17 +60,22 @@ class Tally:
 
     @property
     def has_seen_enough(self) -> bool:
+        if self._statuses["stopped"] >= _FRUITLESS and not self._statuses["compared"]:
+            return True
         return any(self._outcomes[outcome] >= count for outcome, count in _ENOUGH.items())
 
     def add(self, drawn: Drawn, verdict: Verdict, expected: Observation) -> None:
-        self._statuses[verdict.status] += 1
-        if verdict.status == "compared":
-            self._count_coverage(drawn, expected)
+        difference = verdict.difference
+        is_omitted = verdict.status == "unchecked" and verdict.notes
+        if is_omitted or (difference and difference.outcome is not Outcome.DIFFERS):
+            self._statuses["stopped"] += 1
+        else:
+            self._statuses[verdict.status] += 1
+            if verdict.status == "compared":
+                self._count_coverage(drawn, expected)
         for note in verdict.notes:
             self._notes.setdefault(note.cause, note)
-        if difference := verdict.difference:
-            self.first.setdefault(difference.cause, (drawn, difference))
-            self.occurrences[difference.cause] += 1
+        if difference:
             self._outcomes[difference.outcome] += 1
         else:
             self._worst_error = max(self._worst_error, verdict.error)
@@ -72,13 +85,27 @@ class Tally:
         self._observed |= seen
         self._compared[drawn.overload] += 1
         self._gradients[drawn.overload] += "gradient" in seen
+        if drawn.overload in self._differentiated:
+            return
+        if any(isinstance(step, Differentiate) for step in drawn.case.steps):
+            self._differentiated.add(drawn.overload)
+        elif any(make.dtype in INEXACT for make in drawn.case.tensors()) and _has_inexact_result(
+            drawn.case, expected
+        ):
+            self._differentiable.add(drawn.overload)
 
-    def result(self, findings: list[Finding], seconds: float) -> FormResult:
+    def result(self, findings: list[Finding], fixed: tuple[str, ...] = ()) -> FormResult:
+        untried = self._differentiable - self._differentiated
         overloads = [
-            OverloadResult(spell(overload), self._compared[index], self._gradients[index])
-            for index, overload in enumerate(self.form.overloads)
+            OverloadResult(spell(overload), self._compared[n], self._gradients[n], n in untried)
+            for n, overload in enumerate(self.form.overloads)
         ]
-        notes = [f"{n.cause}: torch {n.expected}, target {n.actual}" for n in self._notes.values()]
+        notes = [
+            f"{note.cause}: torch {note.expected}, target {note.actual}"
+            if note.expected
+            else note.cause
+            for note in self._notes.values()
+        ]
         return FormResult(
             form=self.form.name,
             cases=self.cases,
@@ -87,7 +114,8 @@ class Tally:
             overloads=tuple(overloads),
             observed=tuple(sorted(self._observed)),
             worst_error=self._worst_error,
-            findings=tuple(sorted(findings, key=lambda finding: finding.outcome.rank)),
-            notes=(*self.remarks, *notes),
-            seconds=seconds,
+            findings=tuple(sorted(findings, key=lambda finding: finding.severity)),
+            notes=tuple(filter(None, [*notes, self.ending])),
+            seconds=self.seconds,
+            fixed=fixed,
         )

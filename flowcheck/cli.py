@@ -6,8 +6,13 @@ from typing import Any
 import click
 
 from autotest.errors import CheckError
+from flowcheck.commands.accept import accept
+from flowcheck.commands.api import api
 from flowcheck.commands.bench import bench
+from flowcheck.commands.model import model
 from flowcheck.commands.op import op
+from flowcheck.commands.replay import replay
+from flowcheck.commands.run import run
 from flowcheck.exit_status import ExitStatus
 
 DEBUG_VARIABLE = "FLOWCHECK_DEBUG"
@@ -54,4 +59,9 @@ def main() -> None:
 
 
 main.add_command(op)
+main.add_command(run)
+main.add_command(accept)
+main.add_command(replay)
+main.add_command(api)
+main.add_command(model)
 main.add_command(bench)

@@ -4,9 +4,8 @@ import difflib
 import os
 import shutil
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-import tomllib
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -21,12 +20,23 @@ from pydantic import (
 )
 
 from autotest.errors import CheckError
+from autotest.files import describe_invalid, read_toml
 from autotest.target import Target
-from reports.files import describe_invalid, read_text
+
+if TYPE_CHECKING:
+    from autotest.known import Known
 
 MAX_CONFIG_BYTES = 2**20
+KNOWN_FILE = "flowcheck-known.toml"
 
 _Word = Annotated[str, Field(min_length=1)]
+
+
+def _anchored(path: str, info: ValidationInfo) -> str:
+    """A relative path starts at the configuration file's folder."""
+    if info.context is None:
+        return path
+    return os.path.join(info.context["folder"], os.path.expanduser(path))
 
 
 class _Table(BaseModel):
@@ -52,26 +62,45 @@ class TargetTable(_Table):
     python: _Word = Target.python
     env: dict[str, str] = {}
     device: _Word = Target.device
+    oracle_device: _Word = Target.oracle_device
+    adapter: str = Target.adapter
+    compile_backend: _Word = Target.compile_backend
 
     @field_validator("python")
     @classmethod
     def _anchor_at_the_file(cls, python: str, info: ValidationInfo) -> str:
-        if info.context is None or not os.path.dirname(python):
-            return python
-        return os.path.join(info.context["folder"], os.path.expanduser(python))
+        return _anchored(python, info) if os.path.dirname(python) else python
+
+    @field_validator("adapter")
+    @classmethod
+    def _anchor_a_source_file(cls, adapter: str, info: ValidationInfo) -> str:
+        return _anchored(adapter, info) if adapter.endswith(".py") else adapter
 
     def resolve(
-        self, module: str | None = None, python: str | None = None, device: str | None = None
+        self,
+        module: str | None = None,
+        python: str | None = None,
+        device: str | None = None,
+        oracle_device: str | None = None,
+        adapter: str | None = None,
+        impl: str | None = None,
     ) -> Target:
         """The target, with any of the command line's options in place of the file's values."""
+        if impl:
+            module = module or "torch"
         # Another library's results must not appear under the configured one's name.
         is_another_library = "module" in self.model_fields_set and module not in (None, self.module)
+        adapter = adapter or ("" if is_another_library else self.adapter)
         return Target(
             module=module or self.module,
             name="" if is_another_library else self.name,
             python=_find_interpreter(python or self.python),
             env=self.env,
             device=device or self.device,
+            oracle_device=oracle_device or self.oracle_device,
+            adapter=os.path.abspath(adapter) if adapter.endswith(".py") else adapter,
+            impl=impl or "",
+            compile_backend=self.compile_backend,
         )
 
 
@@ -90,7 +119,21 @@ class Config(_Table):
 
     seed: NonNegativeInt = 0
     target: TargetTable = TargetTable()
+    known: _Word = Field(KNOWN_FILE, validate_default=True)
     gate: list[GateTable] = []
+
+    @field_validator("known")
+    @classmethod
+    def _anchor_at_the_file(cls, known: str, info: ValidationInfo) -> str:
+        return _anchored(known, info)
+
+    def known_differences(self, path: Path | None = None) -> list["Known"]:
+        """Those in `path`, or else in the configured file, which `accept` may not have made yet."""
+        if path is None and not os.path.exists(self.known):
+            return []
+        from autotest.known import read_known
+
+        return read_known(path or Path(self.known))
 
 
 def load_config(path: Path | None = None) -> Config:
@@ -116,12 +159,7 @@ def _nearest_config() -> Config:
 
 
 def _read_table(path: Path) -> Any:
-    try:
-        document = tomllib.loads(read_text(path, MAX_CONFIG_BYTES))
-    except tomllib.TOMLDecodeError as error:
-        raise CheckError(f"{path} is not valid TOML: {error}") from error
-    except RecursionError as error:
-        raise CheckError(f"{path} is nested too deeply") from error
+    document = read_toml(path, MAX_CONFIG_BYTES)
     tools = document.get("tool")
     if isinstance(tools, dict) and "flowcheck" in tools:
         return tools["flowcheck"]

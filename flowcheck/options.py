@@ -67,6 +67,12 @@ def _require_finite(_: click.Context, __: click.Parameter, value: float | None) 
 cases_option = click.option(
     "--cases", type=click.IntRange(min=1), metavar="N", help="Cases to try for each form."
 )
+config_option = click.option(
+    "--config",
+    "config_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Configuration file (default: the nearest flowcheck.toml or pyproject.toml).",
+)
 
 _COMMON_OPTIONS = (
     click.option(
@@ -74,6 +80,8 @@ _COMMON_OPTIONS = (
     ),
     click.option("--python", metavar="EXE", help="Interpreter that can import the target."),
     click.option("--device", metavar="DEV", help="Device to run on (default: cpu)."),
+    click.option("--oracle-device", metavar="DEV", help="Device for torch (default: cpu)."),
+    click.option("--adapter", metavar="FILE|MODULE", help="Drives a library with other names."),
     click.option(
         "--seed", type=click.IntRange(min=0), metavar="N", help="Seed of all inputs (default: 0)."
     ),
@@ -90,12 +98,7 @@ _COMMON_OPTIONS = (
         type=click.Path(dir_okay=False, path_type=Path),
         help="Also write the results to this file.",
     ),
-    click.option(
-        "--config",
-        "config_path",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Configuration file (default: the nearest flowcheck.toml or pyproject.toml).",
-    ),
+    config_option,
 )
 
 
@@ -108,20 +111,23 @@ def common_options(command: Callable[..., None]) -> Callable[..., None]:
         module: str | None,
         python: str | None,
         device: str | None,
+        oracle_device: str | None,
+        adapter: str | None,
         seed: int | None,
         budget: float | None,
         json_path: Path | None,
         config_path: Path | None,
+        impl: str | None = None,
         **own_options: Any,
     ) -> None:
+        from autotest.files import require_writable
         from flowcheck.config import load_config
-        from reports.files import require_writable
 
         config = load_config(config_path)
         if json_path is not None:
             require_writable(json_path)
         settings = Settings(
-            target=config.target.resolve(module=module, python=python, device=device),
+            target=config.target.resolve(module, python, device, oracle_device, adapter, impl),
             seed=config.seed if seed is None else seed,
             budget=budget,
             json_path=json_path,

@@ -1,12 +1,13 @@
-"""Conformance results for a terminal: a table of forms, then each finding with its script."""
+"""Conformance results for a terminal: a table or a scorecard, and the findings, worst first."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
 from tabulate import tabulate
 
-from autotest.results import Conformance, Finding, FormResult, Outcome
+from autotest.results import Conformance, FormResult, Outcome
+from autotest.wording import describe_cause, printable
+from reports.scorecard import format_names, format_scorecard, format_unreached
 
 _OBSERVED = {
     "result": "values",
@@ -19,13 +20,7 @@ _OBSERVED = {
 _HEADERS = ("Form", "Cases", "Valid", "Invalid", "Overloads", "Compared", "Worst error", "Verdict")
 _ALIGNMENT = ("left", "right", "right", "right", "right", "left", "right", "left")
 _LEGEND = "Valid and invalid are torch's word. Worst error is a share of the error allowed."
-
-
-def _printable(text: str) -> str:
-    """A target's messages may hold escape sequences, which must not drive the terminal."""
-    return "".join(
-        each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text
-    )
+_SCRIPTS_IN_A_SCORECARD = 3
 
 
 def _row(form: FormResult) -> tuple[object, ...]:
@@ -45,23 +40,28 @@ def _row(form: FormResult) -> tuple[object, ...]:
 def _heading(results: Conformance) -> str:
     target = f"{results.target} {results.target_version}".strip()
     options = [f"seed {results.seed}", *["strict"] * results.strict, *results.narrowing]
+    if results.shard:
+        options.append(f"shard {results.shard}")
     return f"{target} against torch {results.torch_version} ({', '.join(options)})"
 
 
-def _finding(number: int, form: FormResult, finding: Finding, target: str) -> str:
-    facts = [("torch:", finding.expected), (f"{target}:", finding.actual)]
-    if finding.needs:
-        facts.append(("needs:", ", ".join(finding.needs)))
-    facts.append(("seen in:", f"{finding.occurrences} of {form.cases} cases"))
-    width = max(len(label) for label, _ in facts)
-    details = "\n".join(f"{label:{width}} {text}" for label, text in facts)
-    title = f"{number}. {form.form}, {finding.outcome.value}: {finding.summary}"
-    # The script starts at the margin, so that it can be pasted as it is.
-    return f"{title}\n{textwrap.indent(details, '   ')}\n\n```python\n{finding.script}```"
+def _findings(results: Conformance, scripts: int | None = None) -> Iterator[str]:
+    """The new findings, of which only the first few may come with a script."""
+    new = [cause for cause in results.causes if not cause.finding.is_known]
+    missing = [cause for cause in new if cause.finding.outcome is Outcome.MISSING]
+    others = [cause for cause in new if cause.finding.outcome is not Outcome.MISSING]
+    for number, cause in enumerate(others, 1):
+        with_script = scripts is None or number <= scripts
+        yield f"{number}. {describe_cause(cause, results.target, with_script)}"
+    if missing:
+        yield format_names("Missing", [cause.finding.form for cause in missing])
+    if scripts is not None and len(others) > scripts:
+        yield "For the other scripts, run `flowcheck op NAME`, or store the results with --json."
 
 
 def _notes(form: FormResult) -> Iterator[str]:
-    yield from form.notes
+    if form.outcome is not Outcome.MISSING:
+        yield from form.notes
     for overload in form.overloads:
         if form.compared and not overload.compared and not form.findings:
             yield f"no valid case for {overload.signature}"
@@ -69,23 +69,52 @@ def _notes(form: FormResult) -> Iterator[str]:
 
 def _summary(results: Conformance) -> str:
     counts = Counter(form.outcome for form in results.forms)
-    outcomes = [f"{counts[each]} {each.value}" for each in reversed(Outcome) if counts[each]]
+    outcomes = [f"{counts[each]:,} {each.value}" for each in reversed(Outcome) if counts[each]]
     cases = sum(form.compared + form.refused for form in results.forms)
-    return f"Forms: {', '.join(outcomes)}. Cases compared: {cases:,}."
+    lines = [f"Forms: {', '.join(outcomes)}. Cases compared: {cases:,}."]
+    if causes := results.causes:
+        known = sum(cause.finding.is_known for cause in causes)
+        lines.append(f"Findings: {len(causes) - known:,} new, {known:,} known.")
+    for form in results.forms:
+        lines += [f"Known difference {each} no longer fails in {form.form}." for each in form.fixed]
+    if results.interrupted:
+        lines.append("Interrupted: these are the results so far.")
+    return "\n".join(lines)
+
+
+def _joined(*parts: str) -> str:
+    return printable("\n\n".join(filter(None, parts)))
 
 
 def format_conformance(results: Conformance) -> str:
+    """In detail, for a few ops."""
     rows = [_row(form) for form in results.forms]
     table = tabulate(rows, _HEADERS, colalign=_ALIGNMENT, disable_numparse=True)
-    found = [(form, finding) for form in results.forms for finding in form.findings]
-    found.sort(key=lambda pair: pair[1].outcome.rank)
-    findings = [_finding(number, *pair, results.target) for number, pair in enumerate(found, 1)]
     notes = [f"Note on {form.form}: {note}" for form in results.forms for note in _notes(form)]
-    parts = [
+    return _joined(
         _heading(results),
         f"{table}\n{_LEGEND}",
-        *findings,
+        *_findings(results),
         "\n".join(notes),
         _summary(results),
-    ]
-    return _printable("\n\n".join(filter(None, parts)))
+    )
+
+
+def format_sweep(results: Conformance) -> str:
+    """In short, for many. The scorecard comes last, where a terminal leaves it in view."""
+    return _joined(
+        _heading(results),
+        *_findings(results, _SCRIPTS_IN_A_SCORECARD),
+        format_unreached(results),
+        format_scorecard(results),
+        _summary(results),
+    )
+
+
+def format_replay(results: Conformance) -> str:
+    lines = [f"{each} no longer fails." for form in results.forms for each in form.fixed]
+    total = sum(form.cases for form in results.forms)
+    failing = sum(len(form.findings) for form in results.forms)
+    unchecked = total - failing - len(lines)
+    tally = f"Cases: {failing:,} still fail, {len(lines):,} pass, {unchecked:,} not checked."
+    return _joined(_heading(results), *_findings(results), "\n".join([*lines, tally]))

@@ -6,20 +6,20 @@ alone, since readers skip keys that they don't know. Renaming a field or changin
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 from pydantic_core import from_json
 
+from autotest.api.results import ApiReport
 from autotest.errors import CheckError
+from autotest.files import describe_invalid, read_text, require_known_version, write_atomically
 from autotest.results import Conformance
 from autotest.target import Target
 from bench.hardware import Hardware
-from bench.results import Speed
-from reports.files import describe_invalid, read_text, write_atomically
+from bench.results import LayerReport, Speed
 
 FORMAT_VERSION = 1
 MAX_RESULTS_BYTES = 128 * 2**20
@@ -47,13 +47,15 @@ class Results:
 
     format_version: int = FORMAT_VERSION
     flowcheck_version: str = field(default_factory=lambda: metadata.version("flowcheck"))
-    created: datetime = field(default_factory=lambda: datetime.now(timezone.utc))
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
     torch_version: str
     target: TargetRecord
     seed: int | None
     hardware: Hardware
     conformance: Conformance | None = None
     speed: Speed | None = None
+    api: ApiReport | None = None
+    model: LayerReport | None = None
 
 
 def write_results(results: Results, path: Path) -> None:
@@ -67,19 +69,15 @@ def read_results(path: Path) -> Results:
         document = from_json(read_text(path, MAX_RESULTS_BYTES))
     except ValueError as error:
         raise CheckError(f"{path} is cut short, or is not JSON: {error}") from error
-    _require_known_version(document, path)
+    require_known_version(document, path, "results", FORMAT_VERSION)
     try:
         return TypeAdapter(Results).validate_python(document)
     except ValidationError as error:
         raise CheckError(f"{path} holds invalid results: {describe_invalid(error)}") from error
 
 
-def _require_known_version(document: Any, path: Path) -> None:
-    version = document.get("format_version") if isinstance(document, dict) else None
-    if not isinstance(version, int) or version < 1:
-        raise CheckError(f"{path} is not a flowcheck results file: it has no valid format_version")
-    if version > FORMAT_VERSION:
-        raise CheckError(
-            f"{path} is in format {version}, and this flowcheck reads up to format "
-            f"{FORMAT_VERSION}; upgrade flowcheck to open it"
-        )
+def read_conformance(path: Path) -> Conformance:
+    conformance = read_results(path).conformance
+    if conformance is None:
+        raise CheckError(f"{path} holds no results of `flowcheck op` or `flowcheck run`")
+    return conformance

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from autotest.errors import CheckError
+from autotest.files import require_writable
 from reports import results as results_file
-from reports.files import require_writable
 from reports.results import read_results, write_results
 
 # Made-up figures in format 1. Never regenerate this file: it stands for what users have stored.

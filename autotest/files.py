@@ -1,10 +1,12 @@
 """Reading and writing users' files, with errors that name the file and the cause."""
 
 import os
+import tomllib
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -26,6 +28,27 @@ def read_text(path: Path, max_bytes: int) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise CheckError(f"{path} is not UTF-8 text (at byte {error.start})") from error
+
+
+def read_toml(path: Path, max_bytes: int) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, max_bytes))
+    except tomllib.TOMLDecodeError as error:
+        raise CheckError(f"{path} is not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise CheckError(f"{path} is nested too deeply") from error
+
+
+def require_known_version(document: Any, path: Path, kind: str, newest: int) -> None:
+    """Refuse a stored file of another kind, or from a later release."""
+    version = document.get("format_version") if isinstance(document, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise CheckError(f"{path} is not a flowcheck {kind} file: it has no valid format_version")
+    if version > newest:
+        raise CheckError(
+            f"{path} is in format {version}, and this flowcheck reads up to format "
+            f"{newest}; upgrade flowcheck to open it"
+        )
 
 
 def write_atomically(path: Path, content: bytes) -> None:

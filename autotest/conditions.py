@@ -1,0 +1,156 @@
+"""The terms in which a failure's conditions are stated: kinds of value, and named choices.
+
+Both are words rather than positions in a table, so stored conditions outlive the tables.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from autotest.case import Case
+from autotest.choices import Aspect, Choices
+from autotest.results import Conditions
+from autotest.signatures.forms import Parameter
+from autotest.worker.arrays import pattern, rounded
+from autotest.worker.dtypes import FLOATING, INTEGRAL
+from autotest.worker.program import Constant, Make
+
+T = TypeVar("T")
+
+_LARGE, _TINY = 9, 1e-3
+# These choices say how a case is filled and sized. One fault shows under many of them.
+_INCIDENTAL = re.compile(
+    r"\.(values|tracked)$|^(rank|gradient order|vector size|odd size|\w*calls|\w*size\d)|\.count/"
+)
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    """Each repeat is moved up by a step of its own."""
+    is_first = np.zeros(len(values), bool)
+    is_first[np.unique(values, return_index=True)[1]] = True
+    return np.where(is_first, values, values * (1 + np.cumsum(~is_first) / 32))
+
+
+def _moderate(values: np.ndarray) -> np.ndarray:
+    """Magnitudes from 1 to 2, with the signs kept."""
+    return np.sign(values) * 2 * np.abs(np.frexp(values)[0])
+
+
+# Each kind of value, and how to replace it by an ordinary one.
+VALUE_KINDS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "NaN": lambda x: np.where(np.isnan(x), 0.75, x),
+    "infinite": lambda x: np.where(np.isinf(x), np.sign(x) * 1.75, x),
+    "large": lambda x: np.where(np.isfinite(x) & (np.abs(x) > _LARGE), _moderate(x), x),
+    "tiny": lambda x: np.where((x != 0) & (np.abs(x) < _TINY), _moderate(x) / 4, x),
+    "zero": lambda x: np.where(x == 0, 1, x),
+    "half-way": lambda x: np.where(np.abs(x) % 1 == 0.5, x * 1.125, x),
+    "negative": lambda x: np.where(x < 0, -x, x),
+    "repeated": _distinct,
+}
+
+
+def without(case: Case, kinds: Iterable[str]) -> Case:
+    """The case with ordinary values in place of these kinds. Indices are left alone."""
+    operands = [make for make in case.tensors() if not make.like]
+    counted = operands if case.rules.elementwise else operands[:1]
+
+    def replaced(make: Make) -> Make:
+        if make.like or not (
+            make.dtype in FLOATING or (make.dtype in INTEGRAL and make in counted)
+        ):
+            return make
+        old = pattern(make)
+        new = wide = old.astype(np.float64)
+        for kind in kinds:
+            new = VALUE_KINDS[kind](new)
+        is_kept = (new == wide) | np.isnan(new)
+        return make._replace(values=np.where(is_kept, old, rounded(new, make.dtype)).tobytes())
+
+    with np.errstate(all="ignore"):
+        return case.with_tensors(replaced)
+
+
+def word_for(option: Any) -> str:
+    """What an option is called. Numbers go by their kind, since a fault seldom needs just one.
+
+    >>> [word_for(each) for each in (-2, 0, 1, 7, 0.5, float("nan"), True, "mean")]
+    ['negative', '0', '1', 'positive', 'fraction', 'nan', 'True', 'mean']
+    """
+    match option:
+        case bool() | str() | None:
+            return str(option)
+        case int() | float() if not math.isfinite(option):
+            return str(abs(option))
+        case int() | float() if option in (0, 1):
+            return str(int(option))
+        case int() | float():
+            return "negative" if option < 0 else "fraction" if option % 1 else "positive"
+        case Constant():
+            return option.name
+        case (Parameter(), *_):
+            required = (each for each in option if not each.optional)
+            return ", ".join(f"{each.role}: {'|'.join(sorted(each.kinds))}" for each in required)
+        case tuple() | list():
+            return f"({', '.join(map(word_for, option))})"
+    return str(getattr(option, "__name__", type(option).__name__))
+
+
+def name_for(label: str) -> str:
+    """What a choice is called. Like choices, such as the layouts of two operands, share a name.
+
+    >>> [name_for(each) for each in ("dim/3", "other.layout", "upstream.layout", "training2")]
+    ['dim', 'layout', 'upstream.layout', 'training']
+    """
+    if label.endswith(".layout") and not re.search(r"upstream|^out\.", label):
+        return "layout"
+    return "long" if label == "huge" else re.sub(r"/.*|\d+", "", label)
+
+
+class NamedChoices(Choices):
+    """Replays a record, and notes the options of each choice that may be a condition."""
+
+    def __init__(self, record: Mapping[str, int]) -> None:
+        super().__init__(record)
+        self.options: dict[str, Sequence[Any]] = {}
+
+    def pick(
+        self, label: str, usual: Sequence[T], unusual: Sequence[T] = (), aspect: Aspect = "values"
+    ) -> T:
+        if label not in self.options and not _INCIDENTAL.search(label):
+            self.options[label] = (*usual, *unusual)
+        return super().pick(label, usual, unusual, aspect)
+
+    def stressed(self, aspect: Aspect) -> bool:
+        self.options[aspect] = (False, True)
+        return super().stressed(aspect)
+
+    def word(self, label: str) -> str:
+        options = self.options[label]
+        return word_for(options[self.made[label] % len(options)])
+
+    def words(self) -> dict[str, set[str]]:
+        """What was chosen, by name."""
+        chosen = defaultdict(set)
+        for label in self.options:
+            chosen[name_for(label)].add(self.word(label))
+        return dict(chosen)
+
+
+def admits(conditions: Conditions, words: Mapping[str, set[str]]) -> bool:
+    """Whether these choices meet the conditions."""
+    needed = conditions.choices.items()
+    return all(not words.get(name, set()).isdisjoint(allowed) for name, allowed in needed)
+
+
+def widened(conditions: Conditions, words: Mapping[str, set[str]]) -> Conditions:
+    """The narrowest conditions that also admit these choices."""
+    choices = {
+        name: allowed if words[name] & {*allowed} else (*allowed, *sorted(words[name]))
+        for name, allowed in conditions.choices.items()
+        if name in words
+    }
+    return Conditions(choices, conditions.values)

@@ -1,0 +1,158 @@
+"""Experiments on one failing case: what it can do without, and what it needs."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import cast
+
+from autotest.case import Case
+from autotest.comparison.verdict import Difference, Verdict
+from autotest.conditions import VALUE_KINDS, NamedChoices, name_for, without, word_for
+from autotest.findings import classified
+from autotest.generation.cases import Drawn, draw_case
+from autotest.results import Conditions
+from autotest.session import Session
+from autotest.shrinking import Shrinker
+from autotest.signatures.forms import Form
+from autotest.worker.dtypes import FLOATING
+
+Words = Mapping[str, set[str]]
+
+# Besides the arguments, these may be conditions even at their simplest.
+_ALWAYS_VARIED = ("dtype", "overload", "training")
+
+
+def _named(drawn: Drawn) -> NamedChoices:
+    return cast(NamedChoices, drawn.choices)
+
+
+class Suspect:
+    """A failing case. Kinds of value that it fails without are removed from it for good."""
+
+    def __init__(self, session: Session, form: Form, drawn: Drawn, verdict: Verdict) -> None:
+        assert verdict.difference
+        self._session, self.form = session, form
+        self.difference, self._status = verdict.difference, verdict.status
+        self.deadline = math.inf
+        self._removed: list[str] = []
+        self._first_record = drawn.choices.made
+        self._drawn = self._redraw(self._first_record)
+        self.case = self._drawn.case
+
+    @property
+    def words(self) -> Words:
+        return _named(self._drawn).words()
+
+    def needs_values(self, kinds: Iterable[str]) -> bool:
+        """Whether the failure goes away with each one of these kinds."""
+        return all(self._try_without([kind]) is not None for kind in kinds)
+
+    def necessary_values(self) -> tuple[str, ...]:
+        """Remove every kind of value that can go, and return the rest."""
+        if self._is_late() or self._try_without(list(VALUE_KINDS)) is None:
+            return ()
+        necessary = []
+        for kind in VALUE_KINDS:
+            verdict = None if self._is_late() else self._try_without([kind])
+            # A call that becomes invalid says nothing about the fault.
+            if verdict and verdict.status == self._status:
+                necessary.append(kind)
+        return tuple(necessary)
+
+    def shrink(self, is_off_limits: Callable[[Words], bool]) -> None:
+        """Simplify the case, but not into one that is known to fail for another reason."""
+
+        def redraw(record: Mapping[str, int]) -> Drawn | None:
+            drawn = self._redraw(record)
+            return None if is_off_limits(_named(drawn).words()) else drawn
+
+        def examine(case: Case) -> Difference | None:
+            return self._verdict(case).difference
+
+        shrinker = Shrinker(self.case, self.difference, examine, self.deadline - time.monotonic())
+        self._drawn = shrinker.lower_choices(self._drawn, redraw)
+        shrinker.simplify_steps(lambda case: without(case, self._removed) == case)
+        self.case, self.difference = shrinker.case, shrinker.difference
+
+    def necessary_choices(self, values: tuple[str, ...]) -> tuple[Conditions, tuple[str, ...]]:
+        """Vary each choice of the shrunk case. Returns its conditions, and the unusual in words."""
+        choices, records = _named(self._drawn), self._witnesses()
+        found: dict[str, tuple[str, ...]] = {}
+        needs = [f"{kind} values" for kind in values]
+        for label in sorted(choices.options, key=lambda label: not choices.made[label]):
+            if allowed := self._failing_options(label, records):
+                name = name_for(label)
+                found[name] = tuple(dict.fromkeys([*found.get(name, ()), *allowed]))
+                if word_for(choices.options[label][0]) not in allowed:
+                    needs.append(
+                        label if allowed == ["True"] else f"{label} {' or '.join(allowed)}"
+                    )
+        return Conditions(found, values), tuple(needs)
+
+    def _witnesses(self) -> list[Mapping[str, int]]:
+        """The shrunk choices, also with the first sizes and values, which pass less by luck."""
+        choices = _named(self._drawn)
+        first = self._redraw(self._first_record)
+        named = dict.fromkeys(_named(first).options, 0)
+        chosen = {label: choices.made[label] for label in choices.options}
+        filled = {**self._first_record, **named, **chosen}
+        if not self._is_late() and self._fails(self._verdict(self._redraw(filled).case)):
+            return [choices.made, filled]
+        return [choices.made]
+
+    def _failing_options(self, label: str, records: list[Mapping[str, int]]) -> list[str]:
+        """The options under which the case still fails. Empty if the choice does not matter."""
+        choices = _named(self._drawn)
+        is_simplest = not choices.made[label]
+        if is_simplest and (self._is_late() or not self._may_matter_at_its_simplest(label)):
+            return []
+        failing, passing = [choices.word(label)], set()
+        if is_simplest and label == "dtype" and self.difference.shows:
+            failing = list(FLOATING)  # the tolerance of a narrow one hides a fault most of the time
+        options = {word_for(each): n for n, each in reversed([*enumerate(choices.options[label])])}
+        for word, index in sorted(options.items(), key=lambda pair: pair[1]):
+            if word not in failing:
+                verdict = self._vary(records, label, index)
+                if self._fails(verdict):
+                    failing.append(word)
+                elif not is_simplest or (verdict.status == self._status and not verdict.difference):
+                    passing.add(word)
+        return failing if passing else []
+
+    def _may_matter_at_its_simplest(self, label: str) -> bool:
+        if label.endswith((".layout", ".mixed")):
+            return False
+        roles = {each.role for overload in self.form.overloads for each in overload}
+        return label in _ALWAYS_VARIED or name_for(label).partition(".")[0] in roles
+
+    def _vary(self, records: list[Mapping[str, int]], label: str, index: int) -> Verdict:
+        verdict = Verdict("unchecked")
+        for record in records:
+            if not (self._fails(verdict) or self._is_late()):
+                verdict = self._verdict(self._redraw({**record, label: index}).case)
+        return verdict
+
+    def _try_without(self, kinds: list[str]) -> Verdict | None:
+        """The verdict without these kinds, or None if the case fails all the same."""
+        case = without(self.case, kinds)
+        if case != self.case:
+            verdict = self._verdict(case)
+            if not (verdict.difference and self._fails(verdict)):
+                return verdict
+            self.case, self.difference = case, verdict.difference
+        self._removed += [kind for kind in kinds if kind not in self._removed]
+        return None
+
+    def _redraw(self, record: Mapping[str, int]) -> Drawn:
+        drawn = draw_case(self.form, NamedChoices(record), self._session.settings)
+        return drawn._replace(case=without(drawn.case, self._removed))
+
+    def _verdict(self, case: Case) -> Verdict:
+        verdict = self._session.verdict(case, known={self.difference.cause})
+        return classified(self.form, case, verdict)
+
+    def _fails(self, verdict: Verdict) -> bool:
+        return verdict.difference is not None and verdict.difference.cause == self.difference.cause
+
+    def _is_late(self) -> bool:
+        return time.monotonic() > self.deadline

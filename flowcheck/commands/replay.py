@@ -1,0 +1,57 @@
+"""`flowcheck replay`: do these saved cases still fail?"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from autotest.errors import CheckError
+from flowcheck.checking import conclude, verdict_options
+from flowcheck.options import Settings
+
+if TYPE_CHECKING:
+    from autotest.replay import Saved
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path))
+@verdict_options
+def replay(settings: Settings, path: Path, strict: bool, timeout: int) -> None:
+    """Run the cases of a results file, or of a known-differences file (.toml), again.
+
+    The target comes from the options and the configuration, never from the file.
+    """
+    from autotest.replay import replay_all
+    from autotest.session import open_session
+    from autotest.settings import CheckSettings
+    from flowcheck.progress import progress_bar
+    from reports.conformance_text import format_replay
+
+    saved, was_strict = _read(path)
+    if not saved:
+        raise CheckError(f"{path} holds no case to replay")
+    check = CheckSettings(settings.seed, budget=settings.budget, timeout=timeout)
+    check = replace(check, strict=strict or was_strict)
+    with open_session(settings.target, check) as session, progress_bar() as show:
+        conformance = replay_all(session, saved, show)
+    conclude(settings, conformance, format_replay(conformance))
+    if any(form.unchecked for form in conformance.forms):
+        raise CheckError("some cases could not be checked")
+
+
+def _read(path: Path) -> tuple[list[Saved], bool]:
+    """The cases, and whether they come from a strict check."""
+    from autotest.known import read_known
+    from autotest.replay import Saved
+    from autotest.stored import load_case
+    from reports.results import read_conformance
+
+    if path.suffix == ".toml":
+        return [Saved(each.id, each.form, each.case) for each in read_known(path)], False
+    conformance = read_conformance(path)
+    findings = [cause.finding for cause in conformance.causes]
+    saved = [Saved(f.id, f.form, load_case(f.case, f"{path}: {f.id}")) for f in findings]
+    return saved, conformance.strict
