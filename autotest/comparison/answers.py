@@ -1,5 +1,7 @@
 """Walks two observations in program order, and finds the first thing that differs."""
 
+import math
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,7 +11,7 @@ from autotest.case import Case
 from autotest.comparison.laws import LAWS
 from autotest.comparison.numbers import Referee, Rerun, Witness
 from autotest.comparison.samples import sample_differences
-from autotest.comparison.sampling import SAMPLING_LAWS, likeness
+from autotest.comparison.sampling import SAMPLING_LAWS, has_every_draw, likeness
 from autotest.comparison.ties import untied
 from autotest.comparison.verdict import Difference
 from autotest.precision import PRECISIONS
@@ -17,6 +19,7 @@ from autotest.worker.arrays import GAP_VALUE
 from autotest.worker.observation import Observation, Snapshot
 
 _ELEMENTS_SHOWN = 6
+_FLOAT = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
 
 
 def _show(value: Snapshot | str | None, position: int = 0) -> str:
@@ -39,6 +42,14 @@ def _zeros_like(snapshot: Snapshot) -> Snapshot:
 def _telling_strides(snapshot: Snapshot) -> list[int]:
     pairs = zip(snapshot.shape, snapshot.strides, strict=False)
     return [stride for size, stride in pairs if size > 1 and snapshot.data]
+
+
+def _are_close_floats(*described: Snapshot | str) -> bool:
+    """Whether two results are Python floats that differ by rounding."""
+    if not all(isinstance(each, str) and _FLOAT.fullmatch(each) for each in described):
+        return False
+    wanted, found = (float(str(each)) for each in described)
+    return math.isclose(wanted, found, rel_tol=PRECISIONS["float64"].tolerance)
 
 
 class Answers:
@@ -74,7 +85,7 @@ class Answers:
             return
         if isinstance(expected, Snapshot) and isinstance(actual, Snapshot):
             yield from self._of_tensor(name, what, expected, actual)
-        else:
+        elif self._case.rules.numerics == "exact" or not _are_close_floats(expected, actual):
             wanted, found = (x if isinstance(x, str) else "a tensor" for x in (expected, actual))
             yield Difference(f"{what} structure", wanted, found, name, f"outline({name})")
 
@@ -110,8 +121,13 @@ class Answers:
             return
         if getattr(self._case.step(name), "watch", "") == "sample":
             yield from sample_differences(name, what, expected, actual)
-        elif not self._case.rules.law:
+        elif not self._is_left_to_law(name):
             yield from self._of_elements(name, what, expected, actual)
+
+    def _is_left_to_law(self, name: str) -> bool:
+        """The gradient of a sampler does not depend on what it drew, unlike that of a mask."""
+        law = self._case.rules.law
+        return law is not None and not (law.name in SAMPLING_LAWS and self._case.is_gradient(name))
 
     def _of_elements(
         self, name: str, what: str, expected: Snapshot, actual: Snapshot
@@ -160,7 +176,7 @@ class Answers:
 
     def _of_law(self) -> Iterator[Difference]:
         law = self._case.rules.law
-        if law is None:
+        if law is None or (law.name in SAMPLING_LAWS and not has_every_draw(self._expected)):
             return
         check = LAWS[law.name]
         broken = next(check(self._case, self._actual, *law.parameters), None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from autotest.comparison.verdict import Difference
 
-# The chance that one test fails for a correct target. A case makes fewer than 300 tests.
+# The chance that one test fails for a correct target. A case makes fewer than 1,000 tests.
 FALSE_ALARM_RATE = 1e-14
 
 
@@ -26,8 +26,8 @@ def is_implausible(hits: int, trials: int, chance: float) -> bool:
 
 def is_more_common(first: np.ndarray, second: np.ndarray) -> bool:
     """Whether the first event of independent pairs is the likelier one (McNemar's test)."""
-    ahead, behind = np.count_nonzero(first > second), np.count_nonzero(second > first)
-    return ahead > behind and is_implausible(int(ahead), int(ahead + behind), 0.5)
+    ahead, behind = int((first > second).sum()), int((second > first).sum())
+    return ahead > behind and is_implausible(ahead, ahead + behind, 0.5)
 
 
 def rate_differences(

@@ -15,6 +15,7 @@ from autotest.worker.observation import Observation, Snapshot
 # Runs cases on torch, under one of the worker's probes.
 Rerun = Callable[[Sequence[Case], str], list[Observation]]
 
+_COMBINING = ("conditioned", "cancelling")
 _JITTER_RUNS = 6
 _NOISE_MARGIN = 4
 _TORCH_ERROR_MARGIN = 2
@@ -62,13 +63,13 @@ class Witness:
 
     @cached_property
     def textbook(self) -> list[Observation]:
-        return self._rerun([variants.in_double_precision(self.case)], "precise")  # textbook-pending
+        return self._rerun([variants.in_double_precision(self.case)], "textbook")
 
     @cached_property
     def jittered(self) -> list[Observation]:
         precision = coarsest(self.all_dtypes)
         amplitude = max(precision.tolerance / 8, precision.eps)
-        operands = self.case.rules.numerics == "conditioned"
+        operands = self.case.rules.numerics in _COMBINING
         seeds = range(_JITTER_RUNS)
         cases = [variants.jittered(self.case, amplitude, seed, operands) for seed in seeds]
         return self._rerun(cases, "saving_copies")
@@ -105,7 +106,7 @@ class Referee:
         self._precision = coarsest([expected.dtype, *involved])
         self._expected, self._actual = widened(expected.array()), widened(actual.array())
         self._is_exact = rules.numerics == "exact" and not self._is_gradient
-        self._sums = rules.numerics == "conditioned" and not rules.elementwise
+        self._sums = rules.numerics in _COMBINING and not rules.elementwise
         self._signed = rules.signed_zeros and not (self._is_gradient or self._sums)
         self._allowed = self._plain_allowance(self._expected)
 
@@ -123,13 +124,13 @@ class Referee:
             yield lambda: ~np.isfinite(self._expected)
         if not self._is_exact:
             yield lambda: self._by_truth(self._witness.precise)
-        if self._is_gradient or self._rules.numerics == "conditioned":
+        if self._is_gradient or self._rules.numerics in _COMBINING:
             yield self._by_jitter
         if self._is_gradient:
             yield self._by_singular_point
         elif self._sums:
             yield self._by_infinite_terms
-        elif self._rules.elementwise:
+        if self._rules.elementwise:
             yield self._by_other_paths
         if not self._is_exact:
             yield lambda: self._by_truth(self._witness.textbook)
@@ -141,6 +142,8 @@ class Referee:
         if self._is_gradient:
             # Formulas like 1 - tanh(x)**2 cancel, to an error the size of the upstream gradient's.
             return _GRADIENT_MARGIN * precision.tolerance * (size + 0.5)
+        if self._rules.numerics == "cancelling":
+            size = size + 1 / 8
         if self._sums and not self._witness.has_operands:
             # A ramp or a window is made of terms as large as its ends, which no jitter reaches.
             size = size + size.max(initial=1) / 4

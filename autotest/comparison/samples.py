@@ -32,10 +32,10 @@ def distribution_differences(
         for low, high in ((wanted, found), (found, wanted)):
             if is_more_common(low <= limit, high <= limit + blur):
                 middle = float(limit + blur / 2)
-                due, seen = (np.mean(each <= middle) for each in (wanted, found))
-                words = (f"{share:.1%} up to {middle:.4g}" for share in (due, seen))
+                due, seen = (float(np.mean(each <= middle)) for each in (wanted, found))
+                expected, actual = (f"{each:.1%} up to {middle:.4g}" for each in (due, seen))
                 share = f"np.mean({shows} <= {middle!r})"
-                yield Difference(cause, *words, shows=share, slack=float(abs(due - seen)) / 2)
+                yield Difference(cause, expected, actual, shows=share, slack=abs(due - seen) / 2)
                 return
 
 
@@ -45,7 +45,7 @@ def sample_differences(
     """For a value that is watched as a sample."""
     wanted, found = (each.array().real.astype(np.float64) for each in (expected, actual))
     cause, shows = f"{what} distribution", f"array({name}).real"
-    for constant in (0, 1):  # not random at all, like the bias of a norm
+    for constant in (0, 1) if what == "state" else ():  # not random at all, like the bias of a norm
         is_constant = wanted.size >= _FEWEST_CONSTANT and (wanted == constant).all()
         if is_constant and (found != constant).any():
             test = f"np.all({shows} == {constant})"

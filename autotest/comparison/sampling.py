@@ -20,10 +20,17 @@ from autotest.worker.program import Make
 _DRAWS = ("y", "drawn_next")
 
 
-def read(observation: Observation, name: str) -> np.ndarray:
+def _read(observation: Observation, name: str) -> np.ndarray:
     found = observation.values[name]
     assert isinstance(found, Snapshot)
     return widened(found.array())
+
+
+def has_every_draw(observation: Observation) -> bool:
+    """A shrunk case may have lost a call, or the likeness of its calls."""
+    names = (*_DRAWS, "drawn_again", "drawn_otherwise")
+    shapes = {getattr(observation.values.get(name), "shape", None) for name in names}
+    return len(shapes) == 1 and None not in shapes
 
 
 def _argument(case: Case, name: str) -> np.ndarray:
@@ -38,14 +45,14 @@ def _claim(holds: object, cause: str, due: str, shows: str) -> Iterator[Differen
 
 
 def _of_seeds(observation: Observation) -> Iterator[Difference]:
-    repeats = same(read(observation, "y"), read(observation, "drawn_again")).all()
+    repeats = same(_read(observation, "y"), _read(observation, "drawn_again")).all()
     shows = "np.array_equal(array(y), array(drawn_again))"
     yield from _claim(repeats, "values under the same seed", "the same values", shows)
 
 
 def _of_neighbours(observation: Observation, dims: int) -> Iterator[Difference]:
     """Which of two calls drew the larger value is a coin toss, and each place has its own coin."""
-    signs = np.sign(read(observation, "y").real - read(observation, "drawn_next").real)
+    signs = np.sign(_read(observation, "y").real - _read(observation, "drawn_next").real)
     first = (slice(None),) * dims + (0,) * (signs.ndim - dims)
     where = ", ".join("0" if each == 0 else ":" for each in first)
     text = f"np.sign(array(y).real * 1.0 - array(drawn_next).real)[{where}]"
@@ -68,26 +75,26 @@ def bounded(
 ) -> Iterator[Difference]:
     """Independent values from low to high."""
     for name in _DRAWS:
-        values, text = read(observation, name).real, f"array({name}).real"
+        values, text = _read(observation, name).real, f"array({name}).real"
         shows = f"np.all(({text} >= float('{low}')) & ({text} <= float('{high}')))"
         is_inside = ((values >= low) & (values <= high)).all()
         yield from _claim(is_inside, "range of values", f"from {low:.9g} to {high:.9g}", shows)
         is_whole = not whole or (values == values.round()).all()
         yield from _claim(is_whole, "whole values", "no fractions", f"np.all({text} % 1 == 0)")
     yield from _of_seeds(observation)
-    yield from _of_neighbours(observation, read(observation, "y").ndim)
+    yield from _of_neighbours(observation, _read(observation, "y").ndim)
 
 
 def _of_repeats(observation: Observation) -> Iterator[Difference]:
     for name in _DRAWS:
-        ordered = np.sort(np.atleast_1d(read(observation, name)))
+        ordered = np.sort(np.atleast_1d(_read(observation, name)))
         shows = f"np.all(np.diff(np.sort(array({name}))))"
         yield from _claim(np.diff(ordered).all(), "repeated values", "no value twice", shows)
 
 
 def permutation(case: Case, observation: Observation) -> Iterator[Difference]:
     """Each number once, in any order."""
-    y = read(observation, "y")
+    y = _read(observation, "y")
     shows = "np.array_equal(np.sort(array(y)), range(len(y)))"
     is_complete = np.array_equal(np.sort(y), np.arange(len(y)))
     yield from _claim(is_complete, "values of a permutation", "each number once", shows)
@@ -103,7 +110,7 @@ def permutation(case: Case, observation: Observation) -> Iterator[Difference]:
 
 def categories(case: Case, observation: Observation, replacement: bool) -> Iterator[Difference]:
     """Indices of weights above zero."""
-    weights, y = _argument(case, "input"), read(observation, "y").astype(np.int64)
+    weights, y = _argument(case, "input"), _read(observation, "y").astype(np.int64)
     is_inside = ((y >= 0) & (y < weights.shape[-1])).all()
     is_possible = is_inside and np.take_along_axis(weights, y, -1).all()
     shows = "np.take_along_axis(array(input), array(y), -1).all()"
@@ -116,7 +123,7 @@ def categories(case: Case, observation: Observation, replacement: bool) -> Itera
 
 def orthogonal(case: Case, observation: Observation, gain: float) -> Iterator[Difference]:
     """Rows or columns, whichever are fewer, are orthogonal and as long as the gain."""
-    y = read(observation, "y")
+    y = _read(observation, "y")
     if y.size:
         lengths = np.linalg.svd(np.nan_to_num(y).reshape(len(y), -1), compute_uv=False)
         tolerance = 16 * coarsest(make.dtype for make in case.tensors()).tolerance
@@ -129,8 +136,8 @@ def orthogonal(case: Case, observation: Observation, gain: float) -> Iterator[Di
 
 def sparse(case: Case, observation: Observation, zeros: int) -> Iterator[Difference]:
     """Each column has this many zeros. A drawn value may be one too, though rarely."""
-    counts = (read(observation, "y") == 0).sum(axis=0)
-    if counts.size and len(read(observation, "y")):
+    counts = (_read(observation, "y") == 0).sum(axis=0)
+    if counts.size and len(_read(observation, "y")):
         shows = f"(array(y) == 0).sum(axis=0).min() >= {zeros}"
         yield from _claim(counts.min() >= zeros, "zeros in a column", str(zeros), shows)
     yield from _of_seeds(observation)
@@ -142,7 +149,7 @@ def _of_streams(expected: Observation, actual: Observation) -> Iterator[Differen
         "drawn_otherwise": "values under another seed",
     }
     for name, cause in causes.items():
-        moved, moves = (~same(read(side, "y"), read(side, name)) for side in (expected, actual))
+        moved, moves = (~same(_read(side, "y"), _read(side, name)) for side in (expected, actual))
         is_stuck = not moves.any() and is_more_common(moved, moves)
         yield from _claim(not is_stuck, cause, "new values", f"np.any(array(y) != array({name}))")
 
@@ -176,7 +183,7 @@ def likeness(
     parts = ("real", "imag") if snapshot.dtype.startswith("complex") else ("real",)
     for name in _DRAWS:
         for part in parts:
-            wanted, found = (getattr(read(side, name), part) for side in (expected, actual))
+            wanted, found = (getattr(_read(side, name), part) for side in (expected, actual))
             for index, text in places:
                 shows = f"array({name}).{part}[{text}]"
                 yield from distribution_differences(

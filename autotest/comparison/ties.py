@@ -48,6 +48,6 @@ def untied(case: Case, name: str, snapshot: Snapshot) -> Snapshot:
     if indices.min() < 0 or indices.max() >= groups.shape[ties.first]:
         return snapshot
     chosen = np.take_along_axis(groups, indices, ties.first)
-    if ties[3:] == (True,):
+    if ties.distinct:
         chosen = np.where(_is_repeated(indices, ties.first), -1, chosen)
     return snapshot._replace(data=chosen.tobytes())

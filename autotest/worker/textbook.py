@@ -12,7 +12,7 @@ def _functions() -> dict[str, Callable[..., np.ndarray]]:
     """By the name of torch's operator, without `special_`."""
     from scipy import special
 
-    namesakes = ("digamma", "erfcx", "erfinv", "i0", "i0e", "i1", "i1e", "log_ndtr", "ndtr")
+    namesakes = ("digamma", "erfcx", "erfinv", "i0", "i0e", "i1", "i1e", "log_ndtr")
     return {
         **{name: getattr(special, name) for name in (*namesakes, "ndtri", "polygamma", "zeta")},
         **{f"bessel_j{order}": partial(special.jv, order) for order in (0, 1)},

@@ -61,7 +61,9 @@ HINTS = {
     ),
     "nn.init.orthogonal_": _filling(
         sampler(lambda draw: Law("orthogonal", (draw["gain"],)), FLOATING[:2])
-    ).where(input_shape=ranked(2)),
+    ).where(
+        input_shape=ranked(2), input_layout=lambda draw: "contiguous"
+    ),  # torch views it as a matrix
     "nn.init.sparse_": _filling(sampler(_zeros_in_a_column)).where(
         # torch loops over the columns.
         input_shape=lambda draw: (

@@ -21,7 +21,7 @@ _QUANTILES = (0.5, 0.25, 0.0, 1.0, 0.875, 0.3125)
 
 def _ties(draw: Draw, dim: int, distinct: bool = False) -> Ties:
     dim %= max(rank(draw), 1)
-    return Ties("input", dim, dim)
+    return Ties("input", dim, dim, distinct)
 
 
 def _ties_along_dim(draw: Draw) -> Ties:
@@ -41,6 +41,12 @@ def _ties_in_gradient(draw: Draw, dim: int | None) -> Ties | None:
 
 def _median_ties(draw: Draw) -> Ties | None:
     return _ties_along_dim(draw) if "dim" in draw.parameters else None
+
+
+def _median_layout(draw: Draw) -> str:
+    # Along an expanded dim, torch returns memory that it has not written.
+    layout = draw.any_layout("input")
+    return "contiguous" if layout == "expanded" and "dim" in draw.parameters else layout
 
 
 def _length(draw: Draw) -> int:
@@ -142,6 +148,7 @@ def _unique_shape(draw: Draw) -> tuple[int, ...]:
 _MAIN_SHAPE = itemgetter("input_shape")
 _SET_SHAPE = one_of("shape of the set", (3,), (), (2, 2), (40,), (0,))
 SELECTING = EXTREME.but(ties=_ties_along_dim)
+MEDIAN = EXTREME.but(ties=_median_ties).where(input_layout=_median_layout)
 QUANTILE = MOMENT.but(
     dtypes=FLOATING, ties=lambda draw: _ties_in_gradient(draw, draw.get("dim", None))
 )
@@ -155,8 +162,8 @@ HINTS = {
     "kthvalue": SELECTING.where(k=lambda draw: draw.integer("k", 1, max(_length(draw), 1))),
     "cummax cummin": SELECTING,
     "mode": SELECTING.where(input=lambda draw: main_operand(draw, _ordered)),
-    "median": EXTREME.but(ties=_median_ties),
-    "nanmedian": EXTREME.but(ties=_median_ties).where(input=with_nan),
+    "median": MEDIAN,
+    "nanmedian": MEDIAN.where(input=with_nan),
     "quantile nanquantile": QUANTILE.where(
         input=_without_infinities,
         q=_quantiles,
@@ -178,6 +185,5 @@ HINTS = {
         input_shape=_unique_shape,
         input=_repetitive,
         dim=lambda draw: draw.dim("dim", rank(draw)),
-        sorted=lambda draw: True,
     ),
 }

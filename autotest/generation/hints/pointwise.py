@@ -10,14 +10,14 @@ from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, Rule
 from autotest.generation.roles import broadcastable, main_operand, one_of, second_operand
 from autotest.generation.values import negatable, nonzero_if_integral
 from autotest.worker.arrays import pattern
-from autotest.worker.dtypes import COMPLEX, FLOATING, INTEGRAL
+from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
 from autotest.worker.program import Make
 
 EXACT_POINTWISE = POINTWISE.but(numerics="exact")
 # Choosing between zeros of either sign has no one right answer.
 CHOOSING = EXACT_POINTWISE.but(signed_zeros=False)
 # The formula has terms that may cancel.
-CANCELLING = POINTWISE.but(numerics="conditioned", signed_zeros=False)
+COMBINING = POINTWISE.but(numerics="conditioned", signed_zeros=False)
 ACTIVATION = POINTWISE.but(dtypes=MOSTLY_FLOATING)
 BITWISE = EXACT_POINTWISE.but(dtypes=(*INTEGRAL, "bool", "float32"))
 
@@ -38,6 +38,12 @@ def _divisor(draw: Draw) -> Any:
     """One integer zero makes the whole call invalid, so most divisors have none."""
     allows_zero = draw.pick("divisor may be an integer zero", (False, False, False, True))
     return second_operand("other", None if allows_zero else nonzero_if_integral)(draw)
+
+
+def _alpha(draw: Draw) -> float:
+    # torch subtracts by negating alpha, which loses the sign of an integer zero.
+    zero = 0.0 if draw.dtype in INEXACT else 0
+    return draw.pick("alpha", (2, 1, -1, zero, 0.5, -2.5), (True, 1e4))
 
 
 def _fill_value(draw: Draw) -> Any:
@@ -133,16 +139,14 @@ HINTS = {
     "nextafter": EXACT_POINTWISE.but(dtypes=FLOATING),
     "ldexp": POINTWISE.where(other=_exponent_of_two),
     "round special.round": POINTWISE.where(decimals=one_of("decimals", 0, 1, 2, -1, 3)),
-    "add sub subtract rsub": POINTWISE.but(numerics="conditioned").where(
-        alpha=one_of("alpha", 2, 1, -1, 0, 0.5, -2.5, unusual=(True, 1e4))
-    ),
-    "addcmul addcdiv": CANCELLING.where(
+    "add sub subtract rsub": POINTWISE.but(numerics="conditioned").where(alpha=_alpha),
+    "addcmul addcdiv": COMBINING.where(
         tensor1=second_operand("tensor1"),
         tensor2=second_operand("tensor2"),
         value=one_of("value", 2, 1, -1, 0.5, -2.5, 3),
     ),
-    "lerp": CANCELLING.but(dtypes=MOSTLY_FLOATING).where(end=alike("end"), weight=alike("weight")),
-    "logaddexp logaddexp2": CANCELLING.but(dtypes=MOSTLY_FLOATING),
+    "lerp": COMBINING.but(dtypes=MOSTLY_FLOATING).where(end=alike("end"), weight=alike("weight")),
+    "logaddexp logaddexp2": COMBINING.but(dtypes=MOSTLY_FLOATING),
     "div divide true_divide floor_divide": DIVISION.where(
         rounding_mode=lambda draw: draw.pick("rounding_mode", ("floor", "trunc", None))
     ),

@@ -68,7 +68,7 @@ def _mostly_alike(draw: Draw) -> Any:
     usual = draw.pick("usual truth", (None, 1, 0))
 
     def domain(values: np.ndarray) -> np.ndarray:
-        return np.where(np.arange(len(values)) == len(values) // 2, values, usual)
+        return np.where(np.arange(len(values)) == len(values) // 2, values, bool(usual))
 
     return main_operand(draw, None if usual is None else domain)
 

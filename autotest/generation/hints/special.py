@@ -6,7 +6,7 @@ import numpy as np
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import POINTWISE, Rule
-from autotest.generation.hints.pointwise import CANCELLING
+from autotest.generation.hints.pointwise import COMBINING
 from autotest.generation.roles import broadcastable, main_operand, one_of, second_operand
 from autotest.generation.values import Domain, finite, positive, probabilities
 from autotest.worker.dtypes import FLOATING, INTEGRAL
@@ -54,13 +54,13 @@ def _degree(draw: Draw) -> Any:
 
 
 def _above_poles(draw: Draw) -> Any:
-    return main_operand(draw, lambda values: positive(_MODERATE(values)) + draw["p"] // 2)
+    return main_operand(draw, lambda values: positive(_MODERATE(values)) + (draw["p"] + 1) // 2)
 
 
 # Far out, these functions swing faster than an argument can be reduced, or take long to sum.
 _MODERATE = _within(1000)
 _REAL = (*FLOATING, *INTEGRAL, "bool")
-SPECIAL = CANCELLING.but(dtypes=_REAL)
+SPECIAL = COMBINING.but(dtypes=_REAL)
 _BESSEL = """bessel_j0 bessel_j1 bessel_y0 bessel_y1 modified_bessel_i0 modified_bessel_i1
     modified_bessel_k0 modified_bessel_k1 scaled_modified_bessel_k0 scaled_modified_bessel_k1
     spherical_bessel_j0 airy_ai"""
@@ -84,8 +84,9 @@ HINTS = {
     _special("erf erfc exp2 expm1 expit log1p"): POINTWISE,
     "xlogy " + _special("xlogy xlog1py"): POINTWISE.but(dtypes=_REAL, signed_zeros=False),
     "i0 lgamma digamma " + _special("i0 i0e i1 i1e gammaln digamma psi"): SPECIAL,
-    _special("erfcx ndtr log_ndtr entr"): SPECIAL,
-    "sinc special.sinc": CANCELLING,
+    _special("erfcx log_ndtr entr"): SPECIAL,
+    "special.ndtr": SPECIAL.but(numerics="cancelling"),
+    "sinc special.sinc": COMBINING,
     "erfinv special.erfinv": POINTWISE.but(dtypes=_REAL).where(input=_mostly(_signed_fractions)),
     "logit special.logit special.ndtri": SPECIAL.where(
         input=_mostly(probabilities), eps=one_of("eps", 1e-6, 0.125, 0.25, 0.0)
@@ -105,5 +106,7 @@ HINTS = {
     _special(_BESSEL): SPECIAL.where(
         input=lambda draw: main_operand(draw, _MODERATE), x=_variable(_MODERATE)
     ),
-    _special(_POLYNOMIALS): SPECIAL.where(x=_polynomial_variable, n=_degree),
+    _special(_POLYNOMIALS): SPECIAL.but(numerics="cancelling").where(
+        x=_polynomial_variable, n=_degree
+    ),
 }

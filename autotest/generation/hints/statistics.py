@@ -14,7 +14,7 @@ from autotest.worker.dtypes import FLOATING, INTEGRAL
 from autotest.worker.program import Make
 
 # With samples in eighths and widths that are powers of two, no rounding decides a sample's bin.
-_RANGES = ((-2.0, 2.0), (0.0, 4.0), (-8.0, 8.0), (0.5, 1.5))
+_RANGES = ((0.0, 4.0), (-2.0, 2.0), (-8.0, 8.0), (0.5, 1.5))
 _BINS = (4, 1, 2, 8, 64)
 
 
@@ -22,14 +22,18 @@ def _eighths(draw: Draw) -> Make:
     """Samples on edges and beyond them. The first two fix the range when none is given."""
     shape = draw["input_shape"]
     columns = shape[-1] if draw.form.attribute == "histogramdd" else 1
-    # Only these edges of a hundred bins are exact.
-    is_default = draw.parameters["bins"].optional and not draw.is_given("bins")
-    eighths = draw.run("input", bits_pool(), 120) % 33 - 16
-    if is_default:
+    eighths = draw.run("input", bits_pool(), 120) % 32
+    if not draw.is_given("bins"):  # no odd eighth lies on an edge of the default hundred bins
         eighths |= 1
-    values = np.concatenate([[-2] * columns, [2] * columns, eighths / 8])
+    values = np.concatenate([[0] * columns, [4] * columns, eighths / 8])
     make = draw.holding("input", shape, draw.dtype, values)
     return make._replace(layout="contiguous") if make.layout == "expanded" else make
+
+
+def _samples_shape(draw: Draw) -> tuple[int, ...]:
+    """A lone sample is the middle of its range, which is an inexact edge of the default bins."""
+    shape = draw.shape()
+    return (2,) if set(shape) <= {1} and not draw.is_given("bins") else shape
 
 
 def _bounds(draw: Draw) -> tuple[float, float]:
@@ -37,7 +41,7 @@ def _bounds(draw: Draw) -> tuple[float, float]:
 
 
 def _edges(draw: Draw, name: str) -> Make:
-    edges = draw.pick(name, ((-2, 0, 2), (-1, -0.5, 0.25, 1.5), (0, 1), (-4, -1, 0, 0.125, 1, 8)))
+    edges = draw.pick(name, ((0, 2, 4), (-1, -0.5, 0.25, 1.5), (0, 1), (-4, -1, 0, 0.125, 1, 8)))
     make = draw.holding(name, (len(edges),), draw.dtype, np.array(edges))
     return make._replace(layout="contiguous") if make.layout == "expanded" else make
 
@@ -148,7 +152,11 @@ def _last_dim(draw: Draw) -> tuple[int, ...]:
 
 
 HISTOGRAM = SUMMING.but(dtypes=FLOATING[:2] * 2).where(
-    input=_eighths, bins=_bins, range=_range, weight=_weights("weight", lambda d: d["input_shape"])
+    input_shape=_samples_shape,
+    input=_eighths,
+    bins=_bins,
+    range=_range,
+    weight=_weights("weight", lambda d: d["input_shape"]),
 )
 
 HINTS = {
