@@ -17,14 +17,14 @@ from autotest.signatures.forms import Form
 from autotest.worker.dtypes import INEXACT
 from autotest.worker.program import Make
 
-# The aspects that a case stresses, and how many of every 50 cases do so.
+# The aspects that a case stresses, and how many of every 53 cases do so.
 _THEMES = {
     "": 3,
     "values": 8,
     "layout": 5,
     "dtype": 4,
     "shape": 4,
-    "invalid": 4,
+    "invalid": 7,
     "values dtype": 5,
     "long": 3,
     "program": 2,
@@ -46,6 +46,7 @@ _ROUND = [
         for turn in range(weight)
     )
 ]
+_BROADCAST = ("other", "exponent", "mask", "condition")
 
 
 class Drawn(NamedTuple):
@@ -60,7 +61,9 @@ class Drawn(NamedTuple):
 def default_count(form: Form) -> int:
     """More parameters have more pairs of values to cover."""
     parameters = sum(map(len, form.overloads)) + len(form.forward)
-    return min(350 + 100 * parameters, 1500)
+    # Each way to broadcast a second operand has to meet each class of dtype and of shape.
+    broadcasts = any(each.role in _BROADCAST for overload in form.overloads for each in overload)
+    return min(400 + 100 * parameters + 300 * broadcasts, 1600)
 
 
 def cases_of(form: Form, settings: CheckSettings) -> Iterator[Drawn]:

@@ -214,7 +214,7 @@ class Draw:
         elif self.is_long:
             ranks = (1, 2)
         else:
-            ranks = (2, 3, 4) if layout in ("transposed", "reversed", "rows") else (1, 2, 3, 4)
+            ranks = (2, 3, 4) if layout in ("transposed", "reversed", "rows") else (1, 2, 3, 4, 2)
         return self.sizes(min(max(self.pick("rank", ranks), lowest_rank), highest_rank))
 
     def layout(self, name: str) -> Layout:
@@ -239,7 +239,7 @@ class Draw:
         usual = [first, first, second, first]
         is_arithmetic = not {"other", "exponent"}.isdisjoint(self.parameters)
         if self.hint.dtypes == DTYPES and (is_arithmetic or self.hint.numerics == "exact"):
-            usual.append("int64")
+            usual += ["int64"] * (1 + is_arithmetic)
         return self.pick("dtype", usual, self.hint.dtypes[2:], "dtype")
 
     def mixed_dtype(self, name: str) -> str:
@@ -265,7 +265,7 @@ class Draw:
         dtype = dtype or self.dtype
         usual = ("positive", "normal", "positive") if self.is_long else values.USUAL_KINDS
         kind = self.pick(f"{name}.values", usual, values.UNUSUAL_KINDS)
-        sums = self.hint.numerics == "conditioned" and not self.hint.elementwise
+        sums = self.hint.numerics in ("conditioned", "cancelling") and not self.hint.elementwise
         pool = values.pool(kind, dtype, moderate=sums)
         pattern = self.run(name, pool, math.prod(shape))
         if domain and dtype != "bool":

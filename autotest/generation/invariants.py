@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from autotest.generation.extents import constant
+from autotest.generation.hint import Hint, Rule
 from autotest.generation.program import Program, varied
 from autotest.worker.program import Call, Ref
 
@@ -66,13 +68,14 @@ class Algebra:
 Invariants = Callable[[Algebra], tuple[Ref, ...]]
 
 
-def through(invariants: Invariants) -> Callable[[Program], None]:
-    """A program that checks a call by these invariants."""
-
+def _through(invariants: Invariants) -> Callable[[Program], None]:
     def write(program: Program) -> None:
         draw, arguments = program.draw, program.arguments
-        is_plain = not (program.order or draw.choices.stressed("invalid"))
-        if is_plain and "out" in draw.parameters and draw.pick("out.given", (False, True, True)):
+        if draw.choices.stressed("invalid"):
+            program.invoke("y", arguments, watch="outline")
+            return
+        may_have_out = "out" in draw.parameters and not program.order
+        if may_have_out and draw.pick("out.given", (False, True, True)):
             model = program.invoke("plain", arguments, watch="outline")
             factors = program.like("out", model, ("normal",), written=True)
             again = {**varied(arguments, "_again", np.array), "out": factors}
@@ -87,6 +90,18 @@ def through(invariants: Invariants) -> Callable[[Program], None]:
                 algebra.method(factor, "zero_")
 
     return write
+
+
+def factored(hint: Hint, invariants: Invariants, count: int, **rules: Rule) -> Hint:
+    """The hint, checked by invariants. `count` is the result's length, or 0 for a lone tensor."""
+    rules = {"factor_count": constant(count), **rules}
+    return hint.but(program=_through(invariants)).where(**rules)
+
+
+def of_attempt(algebra: Algebra) -> tuple[Ref, ...]:
+    """An answer and a status. After a failure, the answer may hold anything."""
+    answer, status = (algebra.method(part, "clone") for part in algebra.unpack(2))
+    return (status,) if algebra.draw["fails"] else (answer, status)
 
 
 def of_eigenvalues(algebra: Algebra, values: Ref | None = None) -> tuple[Ref, ...]:

@@ -182,3 +182,5 @@ SQUARE = SUMMING.but(dtypes=_DTYPES).where(
     sizes=_sizes, input_shape=square_shape, input=lambda draw: main_matrix(draw, general)
 )
 RECTANGULAR = SQUARE.where(input_shape=any_shape)
+# For ops that have no answer for some matrices, such as singular ones.
+FALLIBLE = SQUARE.where(fails=lambda draw: draw.pick("fails", (False,) * 7 + (True,)))

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import Draw
-from autotest.generation.values import pool
-from autotest.worker.arrays import pattern
+from autotest.worker.arrays import pattern, rounded
 from autotest.worker.program import Make
 
 Mistakes = Iterator[tuple[str, Any]]
@@ -15,7 +14,7 @@ Mistakes = Iterator[tuple[str, Any]]
 _OUT_OF_RANGE = 9  # above every ordinary size and rank
 
 
-def _of_tensor(tensor: Make) -> Mistakes:
+def _of_tensor(draw: Draw, tensor: Make) -> Mistakes:
     shape = tensor.shape
     if shape:
         yield "a longer last dim", tensor._replace(shape=(*shape[:-1], shape[-1] + 2))
@@ -23,9 +22,12 @@ def _of_tensor(tensor: Make) -> Mistakes:
         yield "a dim too few", tensor._replace(shape=shape[1:])
     yield "two dims too many", tensor._replace(shape=(2, 3, *shape))
     dtype = "float64" if tensor.dtype == "float32" else "float32"
-    yield "another dtype", tensor._replace(dtype=dtype, values=pool("whole", dtype)[:8].tobytes())
+    converted = rounded(pattern(tensor).real.astype(float).clip(-1e4, 1e4), dtype).tobytes()
+    yield "another dtype", tensor._replace(dtype=dtype, values=converted)
     if tensor.dtype == "int64":
-        for index in (_OUT_OF_RANGE, -_OUT_OF_RANGE):
+        # The first index past the end of some dim is where a check is most easily off by one.
+        size = draw["input_shape"][-1] if draw["input_shape"] else 1
+        for index in (_OUT_OF_RANGE, -_OUT_OF_RANGE, size, -1):
             data = np.append(index, pattern(tensor)[1:]).tobytes()
             yield f"the element {index}", tensor._replace(values=data)
 
@@ -37,6 +39,10 @@ def _of_sequence(draw: Draw, items: Any) -> Mistakes:
         yield "an item too few", items[:-1]
         yield "an item too many", kind([*items, items[0]])
         yield "a repeated item", kind([*items[:-1], items[0]])
+        if type(items[0]) is int:
+            rank = len(draw["input_shape"])
+            twin = items[0] + (rank if items[0] < 0 else -rank)
+            yield "a dim repeated from the other end", kind([*items[:-1], twin])
         for words, item in _of_value(draw, items[-1]):
             yield f"{words} in its last item", kind([*items[:-1], item])
 
@@ -44,7 +50,7 @@ def _of_sequence(draw: Draw, items: Any) -> Mistakes:
 def _of_value(draw: Draw, value: Any) -> Mistakes:
     if isinstance(value, Make):
         renamed = value._replace(name=f"bad_{value.name}")
-        yield from _of_tensor(renamed)
+        yield from _of_tensor(draw, renamed)
     elif type(value) in (tuple, list):
         yield from _of_sequence(draw, value)
     elif type(value) is int:
@@ -61,9 +67,14 @@ def _of_value(draw: Draw, value: Any) -> Mistakes:
         yield "a negative step", slice(None, None, -1)
 
 
+def _changes(draw: Draw, value: Any) -> list[tuple[str, Any]]:
+    """One that changes nothing, such as repeating the only item, would waste the case."""
+    return [(words, changed) for words, changed in _of_value(draw, value) if changed != value]
+
+
 def spoil(draw: Draw, arguments: dict[str, Any]) -> str:
     """Change one of the arguments, and say how. Empty if there is none to change."""
-    options = {name: list(_of_value(draw, value)) for name, value in arguments.items()}
+    options = {name: _changes(draw, value) for name, value in arguments.items()}
     names = [name for name, mistakes in options.items() if mistakes and name != "device"]
     if len(names) > 1 and "input" in names:  # the others usually have more ways to be wrong
         names += [name for name in names if name != "input"]

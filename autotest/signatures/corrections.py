@@ -18,6 +18,7 @@ _POSITIONAL_ONLY = (
     "from_numpy", "set_flush_denormal", "set_num_interop_threads", "set_num_threads", "wait",
     "Tensor.apply_",
 )  # fmt: skip
+_WITHOUT_OUT = ("Tensor.", "linalg.matrix_exp")
 _KEYWORDS = {
     ("hsmm", "input"): "mat1",
     ("nn.functional.one_hot", "tensor"): "input",
@@ -35,7 +36,7 @@ def corrected(path: str, overload: Described) -> Described:
         is_private = name.startswith("_")
         starts_keywords = name == "memory_format" and not path.startswith("nn.")
         by_keyword |= is_private or starts_keywords or name == _KEYWORD_ONLY_FROM.get(path)
-        if is_private or (name == "out" and path.startswith("Tensor.")):
+        if is_private or (name == "out" and path.startswith(_WITHOUT_OUT)):
             continue
         if path in _POSITIONAL_ONLY or name in ("self", "from_"):  # `from` is Python's keyword
             passing = "position"

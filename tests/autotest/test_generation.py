@@ -38,10 +38,10 @@ def torch_adapter():
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_every_hinted_form_gets_cases_that_torch_accepts(torch_adapter):
+def test_every_form_gets_cases_that_torch_accepts(torch_adapter):
     poor = []
-    for op in all_hints():
-        for path in paths_by_op()[op]:
+    for paths in paths_by_op().values():
+        for path in paths:
             _, cases = first_cases(f"torch.{path}", 7)
             meant = [
                 d.case for d in cases if not {"invalid", "huge", "long"} & {*d.choices.unusual}
@@ -103,7 +103,7 @@ def test_each_operand_meets_each_layout():
             assert seen[name, layout], (name, layout)
 
 
-def test_an_op_without_a_hint_is_drawn_from_its_signature(torch_adapter):
-    assert "atan2" not in all_hints()
+def test_an_op_without_a_hint_is_drawn_from_its_signature(torch_adapter, monkeypatch):
+    monkeypatch.delitem(all_hints(), "atan2")
     cases = first_cases("torch.atan2", 30)[1]
     assert sum(plain(torch_adapter, d.case.steps).failure is None for d in cases) > 20

@@ -1,7 +1,8 @@
 import pytest
 
 from autotest.errors import CheckError
-from autotest.signatures.catalog import find_forms
+from autotest.signatures.catalog import all_forms, find_forms, left_out
+from autotest.signatures.scope import reason_to_leave_out
 
 
 def names(*asked):
@@ -39,3 +40,43 @@ def test_overloads_keywords_and_defaults_come_from_torch():
 def test_a_mistyped_name_gets_suggestions(typed, suggested):
     with pytest.raises(CheckError, match=f"Did you mean .*{suggested}"):
         find_forms([typed])
+
+
+def test_every_checked_form_has_a_signature():
+    forms = all_forms()
+
+    assert len(forms) > 1200
+    assert [form.name for form in forms if not form.overloads] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["torch.save", "torch.set_num_threads", "torch.manual_seed", "torch.compile", "Tensor.cuda",
+     "torch.from_file", "Tensor.share_memory_", "Tensor.to_sparse", "torch.cudnn_convolution"],
+)  # fmt: skip
+def test_what_has_side_effects_or_is_not_dense_is_refused_with_the_reason(name):
+    assert name not in {form.name for form in all_forms()}
+    with pytest.raises(CheckError, match=left_out()[name]):
+        find_forms([name])
+
+
+def test_a_function_that_a_later_torch_adds_is_called_only_if_it_is_an_operator():
+    assert reason_to_leave_out("set_new_option", "torch")
+    assert not reason_to_leave_out("new_operator", "operator")
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter"),
+    [
+        ("torch.unique", "return_counts"),
+        ("torch.einsum", "operands"),
+        ("nn.LSTM", "proj_size"),
+        ("F.logsigmoid", "input"),
+        ("special.erfcx", "out"),
+        ("Tensor.requires_grad_", "requires_grad"),
+    ],
+)
+def test_wrappers_and_built_ins_have_the_keywords_that_torch_takes(name, parameter):
+    [form] = find_forms([name])
+
+    assert parameter in {each.name for overload in form.overloads for each in overload}

@@ -7,17 +7,18 @@ import numpy as np
 from autotest.generation import invariants, matrices
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.extents import Shape, constant
-from autotest.generation.hint import Hint, Rule
-from autotest.generation.invariants import Invariants, through
-from autotest.generation.matrices import RECTANGULAR, SQUARE, main_matrix, right_hand_sides
+from autotest.generation.hint import Rule
+from autotest.generation.invariants import factored
+from autotest.generation.matrices import (
+    FALLIBLE,
+    RECTANGULAR,
+    SQUARE,
+    main_matrix,
+    right_hand_sides,
+)
 from autotest.generation.roles import one_of
 from autotest.generation.values import finite
 from autotest.worker.program import Make
-
-
-def _factored(hint: Hint, checks: Invariants, count: int, **rules: Rule) -> Hint:
-    """`count` is the length of the result, or 0 if it is a single tensor."""
-    return hint.but(program=through(checks)).where(**{"factor_count": constant(count), **rules})
 
 
 def _one_triangle(draw: Draw) -> Make:
@@ -33,11 +34,7 @@ def _one_triangle(draw: Draw) -> Make:
 
 
 def _for_cholesky(draw: Draw) -> Make:
-    # Without `check_errors`, the factor of a matrix that has none holds anything.
-    raises = draw.get("check_errors", True)
-    if raises and draw.pick("indefinite", (False,) * 7 + (True,)):
-        return main_matrix(draw, matrices.hermitian)
-    return main_matrix(draw, matrices.positive_definite)
+    return main_matrix(draw, matrices.hermitian if draw["fails"] else matrices.positive_definite)
 
 
 def _for_ldl(draw: Draw) -> Make:
@@ -140,7 +137,8 @@ REFLECTORS = SQUARE.where(
 )
 
 HINTS = {
-    "cholesky linalg.cholesky linalg.cholesky_ex": SQUARE.where(input=_for_cholesky),
+    "cholesky linalg.cholesky": FALLIBLE.where(input=_for_cholesky),
+    "linalg.cholesky_ex": factored(FALLIBLE, invariants.of_attempt, 2, input=_for_cholesky),
     "cholesky_inverse": CHOLESKY_FACTOR,
     "cholesky_solve": SQUARE.where(
         input=right_hand_sides("input"),
@@ -149,22 +147,22 @@ HINTS = {
         ),
     ),
     "linalg.eigvalsh": HERMITIAN,
-    "linalg.eigh": _factored(HERMITIAN, invariants.of_eigh, 2),
-    "linalg.eigvals": _factored(DIAGONALIZABLE, invariants.of_eigenvalues, 0),
-    "linalg.eig": _factored(DIAGONALIZABLE, invariants.of_eig, 2),
+    "linalg.eigh": factored(HERMITIAN, invariants.of_eigh, 2),
+    "linalg.eigvals": factored(DIAGONALIZABLE, invariants.of_eigenvalues, 0),
+    "linalg.eig": factored(DIAGONALIZABLE, invariants.of_eig, 2),
     "linalg.svdvals": DEFICIENT,
-    "svd linalg.svd": _factored(DEFICIENT, invariants.of_svd, 3),
-    "svd_lowrank": _factored(LOW_RANK, invariants.of_svd, 3),
-    "pca_lowrank": _factored(LOW_RANK, invariants.of_svd, 3, input_shape=_tall_enough_to_centre),
-    "qr linalg.qr": _factored(
+    "svd linalg.svd": factored(DEFICIENT, invariants.of_svd, 3),
+    "svd_lowrank": factored(LOW_RANK, invariants.of_svd, 3),
+    "pca_lowrank": factored(LOW_RANK, invariants.of_svd, 3, input_shape=_tall_enough_to_centre),
+    "qr linalg.qr": factored(
         DEFICIENT, invariants.of_qr, 2, mode=one_of("mode", "reduced", "complete", "r")
     ),
-    "geqrf": _factored(RECTANGULAR, invariants.of_reflectors, 2),
+    "geqrf": factored(RECTANGULAR, invariants.of_reflectors, 2),
     "orgqr ormqr linalg.householder_product": REFLECTORS,
-    "linalg.lu": _factored(PIVOTING, invariants.of_lu, 3, input=_maybe_deficient),
-    "linalg.lu_factor": _factored(PIVOTING, invariants.of_packed_lu, 2),
-    "linalg.lu_factor_ex": _factored(PIVOTING, invariants.of_packed_lu, 3, input=_maybe_deficient),
-    "lu": _factored(
+    "linalg.lu": factored(PIVOTING, invariants.of_lu, 3, input=_maybe_deficient),
+    "linalg.lu_factor": factored(PIVOTING, invariants.of_packed_lu, 2),
+    "linalg.lu_factor_ex": factored(PIVOTING, invariants.of_packed_lu, 3, input=_maybe_deficient),
+    "lu": factored(
         PIVOTING, invariants.of_packed_lu, 2, factor_count=lambda draw: 2 + draw["get_infos"]
     ),
     "lu_unpack": UNPACKING.where(
@@ -176,8 +174,8 @@ HINTS = {
     "linalg.lu_solve": UNPACKING.where(
         LU=_packed("LU"), pivots=_pivots("pivots"), B=right_hand_sides("B")
     ),
-    "linalg.ldl_factor": _factored(SQUARE, invariants.of_ldl, 2, input=_for_ldl),
-    "linalg.ldl_factor_ex": _factored(SQUARE, invariants.of_ldl, 3, input=_for_ldl),
+    "linalg.ldl_factor": factored(SQUARE, invariants.of_ldl, 2, input=_for_ldl),
+    "linalg.ldl_factor_ex": factored(SQUARE, invariants.of_ldl, 3, input=_for_ldl),
     "linalg.ldl_solve": UNPACKING.where(
         LD=_packed("LD", matrices.triangular(upper=False), requires_grad=False),
         pivots=_pivots("pivots"),

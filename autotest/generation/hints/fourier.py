@@ -3,7 +3,7 @@
 from typing import Any
 
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import Shape, at_most, constant
+from autotest.generation.extents import Shape, at_most, constant, unexpanded
 from autotest.generation.hint import EXACT, SUMMING, Hint
 from autotest.generation.roles import main_operand, one_of, rank
 from autotest.generation.values import finite, positive
@@ -82,6 +82,7 @@ def _signal_length(draw: Draw) -> int:
 
 SHORT_TIME = SUMMING.where(
     input=lambda draw: main_operand(draw, finite),
+    input_layout=unexpanded("input"),  # torch's gradient for an expanded signal is wrong
     n_fft=one_of("n_fft", 4, 8, 5, 7, 16),
     hop_length=one_of("hop_length", 1, 2),
     win_length=_window_length,

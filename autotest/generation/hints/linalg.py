@@ -9,12 +9,18 @@ from autotest.generation import matrices
 from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_most
 from autotest.generation.hint import MOSTLY_FLOATING, SUMMING, Rule
-from autotest.generation.matrices import RECTANGULAR, SQUARE, main_matrix, right_hand_sides
+from autotest.generation.invariants import factored, of_attempt
+from autotest.generation.matrices import (
+    FALLIBLE,
+    RECTANGULAR,
+    SQUARE,
+    main_matrix,
+    right_hand_sides,
+)
 from autotest.generation.roles import main_operand, one_of, rank
 from autotest.generation.values import finite
 from autotest.worker.program import Constant, Make
 
-_SOMETIMES = (False,) * 7 + (True,)
 _VECTOR_ORDERS = (2, 1, math.inf, 3, 0.5, 1.5, 0, -1, -math.inf, -2.5)
 _MATRIX_ORDERS = (1, 2, math.inf, -1, -2, -math.inf)
 _SPECTRAL_ORDERS = (2, -2, "nuc")
@@ -23,8 +29,8 @@ _CUTOFFS = {"absolute": (1e-3, 1.1731, 2.3197, 10.0), "relative": (1e-3, 0.4137,
 
 
 def _maybe_singular(draw: Draw) -> Make:
-    """Singular only where torch defines the outcome: an error, or a determinant of zero."""
-    if draw.get("check_errors", True) and draw.pick("singular", _SOMETIMES):
+    """torch defines what a singular one gives: an error, a status, or a determinant of zero."""
+    if draw["fails"]:
         return main_matrix(draw, matrices.singular(matrices.general), requires_grad=False)
     return main_matrix(draw, matrices.general)
 
@@ -40,12 +46,13 @@ def _vector_or_sides(name: str) -> Rule:
 
 def _least_squares_sides(draw: Draw) -> Make:
     shape = draw["input_shape"][:-1]
-    sides = draw.pick("b.shape", ((draw["sizes"]["sides"],), (), (draw["sizes"]["sides"],)))
-    return draw.tensor("b", (*shape, *sides), domain=finite)
+    if not draw.pick("b is a vector", (False, False, True)):
+        shape += (max(draw["sizes"]["sides"], 1),)  # LAPACK's gelsd complains if there is none
+    return draw.tensor("b", shape, domain=finite)
 
 
 def _truncatable(draw: Draw) -> Make:
-    kind = matrices.hermitian if draw.get("hermitian", False) else matrices.general
+    kind: matrices.Kind = matrices.hermitian if draw.get("hermitian", False) else matrices.general
     is_cut = any(draw.is_given(name) for name in ("atol", "rtol", "tol", "rcond"))
     # torch.pinverse's default cutoff is below float32's rounding errors.
     is_singular = "hermitian" in draw.parameters and draw.pick("singular", (False, False, True))
@@ -143,7 +150,8 @@ def _wider_dtype(draw: Draw) -> Any:
     return Constant("complex128" if "complex" in draw.dtype else "float64")
 
 
-INVERTIBLE = SQUARE.where(input=_maybe_singular)
+INVERTIBLE = FALLIBLE.where(input=_maybe_singular)
+SOLVING = INVERTIBLE.where(B=_vector_or_sides("B"))
 TRUNCATING = SQUARE.where(
     input_shape=_square_if_hermitian,
     input=_truncatable,
@@ -154,10 +162,12 @@ TENSOR_SYSTEM = SQUARE.where(leading=_leading, input_shape=_tensor_shape, input=
 NORM = SUMMING.but(dtypes=MOSTLY_FLOATING).where(dtype=_wider_dtype)
 
 HINTS = {
-    "inverse linalg.inv linalg.inv_ex det linalg.det slogdet linalg.slogdet": INVERTIBLE,
+    "inverse linalg.inv det linalg.det slogdet linalg.slogdet": INVERTIBLE,
     # The logarithm of a complex determinant near the negative axis may take either side.
     "logdet": INVERTIBLE.but(dtypes=("float32", "float64", "int64")),
-    "linalg.solve linalg.solve_ex": INVERTIBLE.where(B=_vector_or_sides("B")),
+    "linalg.inv_ex": factored(INVERTIBLE, of_attempt, 2),
+    "linalg.solve": SOLVING,
+    "linalg.solve_ex": factored(SOLVING, of_attempt, 2),
     "linalg.solve_triangular": SQUARE.where(
         input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.dominant),
         B=right_hand_sides("B"),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_most, with_length, with_ones
 from autotest.generation.hint import MOSTLY_FLOATING, SUMMING, Hint, Rule
@@ -48,13 +50,27 @@ def _scale(name: str) -> Rule:
     return rule
 
 
+def _addend(draw: Draw) -> Make:
+    """torch documents that with a `beta` of zero, not even a NaN in the addend has any effect."""
+    if draw["beta"] == 0 and "float" in draw.dtype and draw.flag("addend is not finite"):
+        return draw.holding("input", draw["input_shape"], draw.dtype, np.array([np.nan, 1, np.inf]))
+    return draw.tensor("input", draw["input_shape"])
+
+
 def _added_to(result: str, **operands: str) -> Hint:
     def addend_shape(draw: Draw) -> Shape:
         shape = _sized(draw, result)
         return shape if draw.form.is_inplace else broadcastable(draw, "input", shape, grow=False)
 
-    rules = {"input_shape": addend_shape, "alpha": _scale("alpha"), "beta": _scale("beta")}
-    return _product(result, **operands).where(**rules)
+    return _product(result, **operands).where(
+        input_shape=addend_shape, input=_addend, alpha=_scale("alpha"), beta=_scale("beta")
+    )
+
+
+def _with_a_short_batch(draw: Draw) -> Shape:
+    """For an op that torch computes with one call for each matrix."""
+    batch, *sizes = draw.sizes(4)
+    return min(batch, 65), *at_most(4099, tuple(sizes))
 
 
 def _left_shape(draw: Draw) -> Shape:
@@ -168,7 +184,7 @@ HINTS = {
     "addmm": _added_to("ik", mat1="ij", mat2="jk"),
     "addmv": _added_to("i", mat="ij", vec="j"),
     "addr": _added_to("ik", vec1="i", vec2="k"),
-    "addbmm": _added_to("ik", batch1="bij", batch2="bjk"),
+    "addbmm": _added_to("ik", batch1="bij", batch2="bjk").where(sizes=_with_a_short_batch),
     "baddbmm": _added_to("bik", batch1="bij", batch2="bjk"),
     "inner": SUMMING.where(other=_inner_operand),
     "kron": SUMMING.where(input_shape=ranked(0, 4), other=_kronecker_operand),

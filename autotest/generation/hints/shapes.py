@@ -16,7 +16,7 @@ from autotest.generation.extents import (
     with_length,
     with_ones,
 )
-from autotest.generation.hint import EXACT, SUMMING, Rule
+from autotest.generation.hint import EXACT, MOSTLY_FLOATING, SUMMING, Rule
 from autotest.generation.roles import broadcastable, one_of, rank, ranked
 from autotest.worker.dtypes import COMPLEX, DTYPES, FLOATING
 from autotest.worker.program import Constant, Make
@@ -173,7 +173,8 @@ RESIZING = EXACT.where(
 
 HINTS = {
     "transpose transpose_copy swapdims ravel clone contiguous cpu data": EXACT,
-    "alias_copy detach detach_copy requires_grad_": EXACT,
+    "alias_copy detach detach_copy": EXACT,
+    "requires_grad_": EXACT.but(dtypes=MOSTLY_FLOATING).where(input=_untracked),
     "t t_copy": EXACT.where(input_shape=ranked(0, 2)),
     "H": EXACT.where(input_shape=ranked(2, 2)),
     "adjoint mT mH fliplr": EXACT.where(input_shape=ranked(2)),
