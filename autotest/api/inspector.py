@@ -71,13 +71,14 @@ def signatures(value: Any, is_method: bool, base_layer: Any) -> dict[str, Any]:
     if not inspect.isclass(value):
         return {"call": parameters(value, is_method)}
     # The base class names `*args, **kwargs` only in order to refuse them.
-    takes_nothing = value.__init__ is getattr(base_layer, "__init__", None)
+    takes_nothing = value.__init__ is base_layer.__init__ and passes_on(value.__init__)
     # A class that is written in C may seem to take nothing, whatever it takes.
     found = {"call": [] if takes_nothing else parameters(value, has_self=False) or None}
     if found["call"] is None and inspect.isfunction(value.__init__):
         found["call"] = parameters(value.__init__, has_self=True)
-    if base_layer in value.__mro__ and value.forward is not look_up(base_layer, "forward"):
-        found["forward"] = parameters(value.forward, has_self=True)
+    forward = look_up(value, "forward")
+    if base_layer in value.__mro__ and forward is not look_up(base_layer, "forward"):
+        found["forward"] = parameters(forward, has_self=True)
     return found
 
 
