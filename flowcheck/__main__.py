@@ -1,13 +1,13 @@
 """Starts the command line, as `flowcheck` or `python -m flowcheck`."""
 
-from flowcheck.namesakes import own_package
+from flowcheck.namesakes import prefer_own_packages
 
 
 def main() -> None:
-    with own_package("autotest"), own_package("bench"), own_package("reports"):
-        from flowcheck import cli
+    prefer_own_packages()
+    from flowcheck import cli
 
-        cli.main(prog_name="flowcheck")
+    cli.main(prog_name="flowcheck")
 
 
 if __name__ == "__main__":

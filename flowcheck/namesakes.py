@@ -34,6 +34,12 @@ def _load(package: str) -> dict[str, ModuleType]:
     return {package: module}
 
 
+def prefer_own_packages() -> None:
+    """For a process that runs no code of the user's. Those that it spawns inherit the path."""
+    if not all(map(_is_ours, ("autotest", "bench", "reports"))):
+        sys.path.insert(0, str(_HOME))
+
+
 @contextmanager
 def own_package(package: str) -> Iterator[None]:
     """Inside, the name means our package. Afterwards it means the user's again, if any."""

@@ -42,10 +42,16 @@ class Suite:
     device: str | None = None
     seed: int | None = None
     cases: int | None = None
+    globs: tuple[str, ...] = ()  # of the sweep
 
     def __post_init__(self) -> None:
         self._cleanup = ExitStack()
         self._obstacle: str | None = None
+
+    @property
+    def is_broad(self) -> bool:
+        """Whether the sweep is like `flowcheck run`. One of plain names is like `flowcheck op`."""
+        return not set("".join(self.globs)).isdisjoint("*?[")
 
     @cached_property
     def config(self) -> Config:
@@ -63,7 +69,7 @@ class Suite:
         from autotest.settings import CheckSettings
 
         seed = self.config.seed if self.seed is None else self.seed
-        settings = CheckSettings(seed=seed, cases=self.cases)
+        settings = CheckSettings(seed=seed, cases=self.cases, brief=self.is_broad)
         atexit.register(self.close)
         return self._cleanup.enter_context(open_session(self.target, settings))
 

@@ -27,6 +27,7 @@ from autotest.recording.tensors import choice_tensor as choice_tensor
 from autotest.recording.tensors import random_tensor as random_tensor
 from autotest.recording.tolerance import Tolerance
 from autotest.recording.trials import Failed, Trials, WrittenTest
+from autotest.wording import printable
 from flowcheck.namesakes import own_package
 from flowcheck.suite import MARK, Differs, decorated, suites
 
@@ -131,7 +132,7 @@ def _explain(failed: Failed, test: WrittenTest, target: str, seed: int) -> str:
         "",
         failed.script,
     ]
-    return "\n".join(lines)
+    return printable("\n".join(lines))
 
 
 def profile(operation: Any) -> Callable[[Test], Test]:

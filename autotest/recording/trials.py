@@ -108,15 +108,15 @@ class Trials:
         self._session.submit([case])
         [(verdict, expected)] = self._session.verdicts([case], ())
         if verdict.status != "compared" or (expected.failure and not verdict.difference):
-            raise Rejected("torch does not give the same answer twice")
+            causes = (f"a case is {note.cause}" for note in verdict.notes)
+            raise Rejected(next(causes, "torch does not give the same answer twice"))
         return verdict.difference
 
-    def _redraw(self, seed: str, record: Mapping[str, int]) -> Drawn:
-        choices = Choices(record)
+    def _redraw(self, seed: str, record: Mapping[str, int]) -> Drawn | None:
         try:
-            return self._record(seed, choices)
+            return self._record(seed, Choices(record))
         except Exception:  # simpler choices need not suit the body
-            return Drawn(Case(()), choices)
+            return None
 
     def _shrink(self, seed: str, drawn: Drawn, difference: Difference, number: int) -> Failed:
         session = self._session
