@@ -46,7 +46,7 @@ def check():
     ],
 )
 def test_a_fault_is_found_and_its_script_fails_only_for_the_target(check, monkeypatch, name, cause):
-    result = check(name, 200 if name == "argsort" else 50)
+    result = check(name, 120 if name == "argsort" else 50)
 
     finding = next(each for each in result.findings if each.cause == cause)
     monkeypatch.syspath_prepend(TARGETS)

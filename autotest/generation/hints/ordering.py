@@ -72,6 +72,11 @@ def _ordered(values: np.ndarray) -> np.ndarray:
     return np.nan_to_num(values, nan=0, posinf=np.inf, neginf=-np.inf)
 
 
+def _without_nan(draw: Draw) -> Make:
+    operand = EXTREME.rules["input"](draw)
+    return operand._replace(values=_ordered(pattern(operand)).tobytes())
+
+
 def _ascending(draw: Draw, name: str, shape: tuple[int, ...]) -> Make:
     """A tensor that is sorted along its last dim."""
     make = draw.tensor(name, shape, domain=_ordered, requires_grad=False)
@@ -161,7 +166,7 @@ HINTS = {
     ),
     "kthvalue": SELECTING.where(k=lambda draw: draw.integer("k", 1, max(_length(draw), 1))),
     "cummax cummin": SELECTING,
-    "mode": SELECTING.where(input=lambda draw: main_operand(draw, _ordered)),
+    "mode": SELECTING.where(input=_without_nan),
     "median": MEDIAN,
     "nanmedian": MEDIAN.where(input=with_nan),
     "quantile nanquantile": QUANTILE.where(

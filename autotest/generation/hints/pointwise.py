@@ -8,7 +8,7 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, Rule
 from autotest.generation.roles import broadcastable, main_operand, one_of, second_operand
-from autotest.generation.values import negatable, nonzero_if_integral
+from autotest.generation.values import Domain, finite, negatable, nonzero_if_integral, positive
 from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
 from autotest.worker.program import Make
@@ -113,8 +113,8 @@ def _replacement(name: str) -> Rule:
     return one_of(name, 0.0, 1.5, -2.0, 100.0, unusual=(-0.0, math.inf, -math.inf, math.nan))
 
 
-def _part(name: str) -> Rule:
-    return lambda draw: draw.tensor(name, draw["input_shape"])
+def _part(name: str, domain: Domain | None = None) -> Rule:
+    return lambda draw: draw.tensor(name, draw["input_shape"], domain=domain)
 
 
 DIVISION = POINTWISE.where(input=lambda draw: main_operand(draw, negatable), other=_divisor)
@@ -171,7 +171,10 @@ HINTS = {
         atol=one_of("atol", 1e-8, 0.125, 0.0, 0.5),
     ),
     "complex": EXACT_POINTWISE.but(dtypes=_PARTS).where(real=_part("real"), imag=alike("imag")),
-    "polar": POINTWISE.but(dtypes=_PARTS).where(abs=_part("abs"), angle=alike("angle")),
+    # torch leaves a negative length and an infinite angle undefined.
+    "polar": POINTWISE.but(dtypes=_PARTS).where(
+        abs=_part("abs", positive), angle=_part("angle", finite)
+    ),
     "real imag conj conj_physical resolve_conj resolve_neg": EXACT_POINTWISE.but(
         dtypes=(*COMPLEX, *FLOATING, *INTEGRAL, "bool")
     ),

@@ -8,7 +8,7 @@ import numpy as np
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import EXACT, MOSTLY_FLOATING, SUMMING
 from autotest.generation.roles import ROLES, main_operand, one_of, rank, ranked
-from autotest.generation.values import finite, pool
+from autotest.generation.values import bits_pool, finite, pool
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant, Make
 
@@ -63,6 +63,21 @@ def with_nan(draw: Draw) -> Any:
     return main_operand(draw, holed if draw.flag("with NaN") else None)
 
 
+def _with_ties(draw: Draw) -> Any:
+    def repeated(values: np.ndarray) -> np.ndarray:
+        return values[draw.run("ties", bits_pool(), len(values)) % min(len(values), 3)]
+
+    return main_operand(draw, repeated if draw.pick("with ties", (False, False, True)) else None)
+
+
+def _with_long_rows(draw: Draw) -> tuple[int, ...]:
+    """Sorts and searches change their algorithm at a few dozen elements."""
+    shape = list(draw.shape())
+    if 0 < len(shape) < 4 and max(shape) < 6 and draw.pick("long rows", (False, False, True)):
+        shape[draw.integer("long dim", 0, len(shape) - 1)] *= 11
+    return tuple(shape)
+
+
 def _mostly_alike(draw: Draw) -> Any:
     """So that one element decides the answer."""
     usual = draw.pick("usual truth", (None, 1, 0))
@@ -82,7 +97,7 @@ def _matrices(draw: Draw) -> Make:
 
 MOMENT = SUMMING.but(dtypes=MOSTLY_FLOATING)
 # torch documents that the first of several equal elements is chosen.
-EXTREME = EXACT.but(signed_zeros=False)
+EXTREME = EXACT.but(signed_zeros=False).where(input_shape=_with_long_rows, input=_with_ties)
 
 HINTS = {
     "sum cumsum": SUMMING,
