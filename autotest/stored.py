@@ -43,6 +43,7 @@ _HELPER_MEMBERS = {
 }  # fmt: skip
 _CONSTANTS = {
     *DTYPES, "strided", "preserve_format", "contiguous_format", "channels_last", "channels_last_3d",
+    *(f"nn.functional.{name}" for name in ("silu", "pairwise_distance", "cosine_similarity")),
 }  # fmt: skip
 _LITERALS = (bool, int, float, complex, str, type(None), type(...), Ref, Constant, slice)
 

@@ -45,6 +45,10 @@ def short_sizes(draw: Draw, *limits: int) -> tuple[int, ...]:
     return tuple(map(min, draw.sizes(len(limits)), limits))
 
 
+def at_least(lowest: int, sizes: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(max(size, lowest) for size in sizes)
+
+
 def listed(
     draw: Draw,
     name: str,

@@ -83,16 +83,22 @@ class Program:
             data = rounded(values.castable(pattern(make), dtype), make.dtype).tobytes()
             make = make._replace(values=data)
         tracked = bool(self.order) and make.requires_grad and make.dtype in INEXACT
-        if tracked and self.tracked:
-            tracked = self.draw.pick(f"{make.name}.tracked", (False, True, True, True))
-        elif tracked and len(self.draw.parameters) > 2:
-            tracked = self.draw.pick(f"{make.name}.tracked", (False, *[True] * 11))
+        tracked = tracked and self._is_tracked(make.name)
         make = make._replace(requires_grad=tracked)
         if tracked:
             self.tracked.append(make.name)
         if written and tracked:  # a leaf that requires a gradient cannot be written
             return self.method(f"{make.name}_copy", self.add(make), "clone")
         return self.add(_writable(make) if written or make.written else make)
+
+    def _is_tracked(self, name: str) -> bool:
+        """Whether an operand gets a gradient, which a rule called `NAME_tracked` may decide."""
+        draw, rule = self.draw, f"{name.rstrip('0123456789')}_tracked"
+        if rule in draw.hint.rules:
+            return draw[rule]
+        if self.tracked:
+            return draw.pick(f"{name}.tracked", (False, True, True, True))
+        return len(draw.parameters) < 3 or draw.pick(f"{name}.tracked", (False, *[True] * 11))
 
     def construct(self) -> Ref:
         """Call a module's class."""

@@ -1,9 +1,7 @@
 """Activation functions."""
 
-from typing import Any
-
 from autotest.generation.draw import Draw
-from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, SUMMING
+from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, SUMMING, Rule
 from autotest.generation.roles import omitted, one_of, ranked
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant, Make
@@ -25,7 +23,12 @@ def _two_halves(draw: Draw) -> tuple[int, ...]:
     return tuple(shape)
 
 
-def _bound(name: str, *options: float) -> Any:
+def _hardsigmoid_operand(draw: Draw) -> Make:
+    """torch's slope is a float32 constant even in float64, where the true one would differ."""
+    return draw.tensor("input", draw["input_shape"], requires_grad=draw.dtype != "float64")
+
+
+def _bound(name: str, *options: float) -> Rule:
     """An integer tensor is compared with whole, positive numbers only."""
 
     def rule(draw: Draw) -> float:
@@ -49,7 +52,8 @@ HINTS = {
     "logsigmoid": SMOOTH,
     "gelu": CANCELLING.where(approximate=one_of("approximate", "none", "tanh", "tanh")),
     "tanhshrink": CANCELLING,
-    "hardsigmoid hardswish": SMOOTH.but(numerics="conditioned"),
+    "hardswish": SMOOTH.but(numerics="conditioned"),
+    "hardsigmoid": SMOOTH.but(numerics="conditioned").where(input=_hardsigmoid_operand),
     "hardshrink": CLIPPING.where(lambd=one_of("lambd", 0.5, 1.0, 0.0, 2, 0.25, unusual=(-1.0,))),
     "softshrink": SMOOTH.where(lambd=one_of("lambd", 0.5, 1.0, 0.0, 2, 0.25)),
     "relu6": CLIPPING,

@@ -7,7 +7,7 @@ import numpy as np
 from autotest.generation import scenarios
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import fixed, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import at_least, fixed, is_unbatched, listed, short_sizes, tame
 from autotest.generation.program import Program
 from autotest.generation.roles import broadcastable, one_of
 from autotest.worker.arrays import pattern
@@ -68,7 +68,7 @@ def _attend(program: Program) -> None:
 
 
 def _layer_sizes(draw: Draw) -> dict[str, int]:
-    batch, queries, keys, head = (max(size, 1) for size in short_sizes(draw, 129, 33, 33, 17))
+    batch, queries, keys, head = at_least(1, short_sizes(draw, 33, 17, 17, 9))
     # Over fewer than three features, a layer norm forgets nearly all of its input.
     width = (head + 2) * draw["num_heads"]
     if draw["attends_to_itself"]:

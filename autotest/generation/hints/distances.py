@@ -6,7 +6,7 @@ from typing import Any
 from autotest.generation.draw import Draw
 from autotest.generation.hint import SUMMING
 from autotest.generation.hints.losses import LOSS, signs
-from autotest.generation.layers import ANY_SIZE, bias, operand, short_sizes
+from autotest.generation.layers import at_least, bias, operand, short_sizes
 from autotest.generation.roles import broadcastable, one_of, ranked
 from autotest.generation.values import finite
 from autotest.worker.dtypes import FLOATING
@@ -72,7 +72,8 @@ HINTS = {
         input_shape=lambda draw: draw.shape(1 if draw.is_given("dim") else 2)
     ),
     "pdist": DISTANCE.where(
-        input_shape=lambda draw: short_sizes(draw, _MOST_POINTS, 4099),
+        # torch's backward crashes if there are no points.
+        input_shape=lambda draw: at_least(1, short_sizes(draw, _MOST_POINTS, 4099)),
         input=operand("input", finite),
     ),
     "cdist": DISTANCE.where(
@@ -99,7 +100,7 @@ HINTS = {
     ),
     "bilinear": SUMMING.but(dtypes=FLOATING, state="random").where(
         # torch loops over the outputs.
-        sizes=lambda draw: short_sizes(draw, ANY_SIZE, ANY_SIZE, ANY_SIZE, 257),
+        sizes=lambda draw: short_sizes(draw, 4099, 4099, 4099, 65),
         batch_shape=lambda draw: draw.pick(
             "batch dims", ((draw["sizes"][0],), (), (2, draw["sizes"][0]))
         ),

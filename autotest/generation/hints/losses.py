@@ -6,7 +6,7 @@ import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import ANY_SIZE, batched, bias, operand, short_sizes, word
+from autotest.generation.layers import ANY_SIZE, at_least, batched, bias, operand, short_sizes, word
 from autotest.generation.program import Program
 from autotest.generation.roles import broadcastable, main_operand, one_of, ranked
 from autotest.generation.values import Domain, finite, positive, probabilities
@@ -75,6 +75,12 @@ def _input_in(domain: Domain) -> Rule:
     return lambda draw: main_operand(draw, domain)
 
 
+def _predicted_chances(draw: Draw) -> Make:
+    """torch caps the gradient at 0 and 1 by a float32 constant, which shows in float64."""
+    margin = 1e-9 * (draw.dtype == "float64")
+    return main_operand(draw, lambda values: np.clip(_up_to_one(values), margin, 1 - margin))
+
+
 def _variance(draw: Draw) -> Any:
     shape = draw["input_shape"]
     shapes = {"same": shape, "one for each row": shape[:-1], "a column": (*shape[:-1], 1)}
@@ -119,7 +125,7 @@ CLASS_LOSS = LOSS.where(
     label_smoothing=one_of("label_smoothing", 0.1, 0.0, 0.5, 1.0),
 )
 CLASSIFIER = CLASS_LOSS.but(numerics="cancelling", state="random").where(
-    sizes=lambda draw: tuple(max(size, 1) for size in draw.sizes(3)),
+    sizes=lambda draw: at_least(1, short_sizes(draw, 4099, 4099, 4099)),
     input_shape=lambda draw: batched(draw, *draw["sizes"][:2]),
     input=_input_in(finite),
     in_features=lambda draw: draw["sizes"][1],
@@ -132,7 +138,7 @@ HINTS = {
         delta=one_of("delta", 1.0, 0.5, 2.0, 0.1),
         beta=one_of("beta", 1.0, 0.5, 2.0, 0.1, 0.0),
     ),
-    "binary_cross_entropy": LOG_LOSS.where(input=_input_in(_up_to_one)),
+    "binary_cross_entropy": LOG_LOSS.where(input=_predicted_chances),
     "binary_cross_entropy_with_logits": LOG_LOSS.where(pos_weight=_factors("pos_weight")),
     "multilabel_soft_margin_loss": LOG_LOSS.where(input_shape=ranked(1, 2)),
     "kl_div": LOG_LOSS.where(reduction=word("reduction", "none", "mean", "sum", "batchmean")),
@@ -147,9 +153,12 @@ HINTS = {
     ),
     "nll_loss": CLASS_LOSS,
     "cross_entropy": CLASS_LOSS.but(numerics="cancelling").where(target=_class_target),
-    "multi_margin_loss": CLASS_LOSS.where(input_shape=ranked(1, 2), p=one_of("p", 1, 2)),
+    "multi_margin_loss": CLASS_LOSS.where(
+        input_shape=ranked(1, 2), input=_input_in(finite), p=one_of("p", 1, 2)
+    ),
     "multilabel_margin_loss": LOSS.where(
         input_shape=lambda draw: batched(draw, *short_sizes(draw, ANY_SIZE, _MOST_LABELS)),
+        input=_input_in(finite),
         target=lambda draw: draw.indices("target", draw["input_shape"], -1, _classes(draw)),
     ),
     "linear_cross_entropy": CLASSIFIER.where(

@@ -9,7 +9,7 @@ import numpy as np
 from autotest.generation import scenarios
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import SUMMING, Hint
-from autotest.generation.layers import tame
+from autotest.generation.layers import at_least, tame
 from autotest.generation.program import Program
 from autotest.generation.roles import one_of, rank, ranked
 from autotest.precision import PRECISIONS
@@ -154,7 +154,7 @@ HINTS = {
         lower=one_of("lower", 0.125, 0.0, 0.25), upper=one_of("upper", 0.5, 0.25, 0.875)
     ),
     "gumbel_softmax": _random(_random_categories, lambda draw: True).where(
-        input_shape=lambda draw: tuple(max(size, 1) for size in draw.shape(1)),
+        input_shape=lambda draw: at_least(1, draw.shape(1)),
         logits=_operand,
         tau=one_of("tau", 1.0, 0.5, 2.0, 5),
         eps=lambda draw: OMIT,

@@ -5,7 +5,7 @@ from typing import Any
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import batched, bias, fixed, is_none, spatial_rank
+from autotest.generation.layers import at_least, batched, bias, fixed, is_none, spatial_rank
 from autotest.generation.roles import main_operand, one_of, ranked
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
@@ -74,11 +74,16 @@ BATCH_NORM = NORM.but(always=("running_mean", "running_var")).where(
     running_var=_running("running_var", positive),
     momentum=one_of("momentum", 0.1, 0.5, 1.0, 0.0),
 )
+# These check nothing, and divide by zero for an empty input.
+RAW_BATCH_NORM = BATCH_NORM.but(guarded=False).where(
+    input_shape=lambda draw: at_least(2, draw.shape(2, 4))
+)
 LAYER_NORM = NORM.where(
     input_shape=ranked(1), weight_shape=_last_dims, normalized_shape=_normalized_shape
 )
 GROUP_NORM = NORM.where(
     input_shape=_grouped_shape,
+    input_tracked=fixed(True),  # or else torch's backward crashes on a channels-last input
     num_groups=lambda draw: draw.small("num_groups", 1, 3),
     num_channels=lambda draw: draw["num_features"],
 )
@@ -93,22 +98,24 @@ LOCAL_NORM = SUMMING.but(dtypes=FLOATING).where(
 
 HINTS = {
     "batch_norm": BATCH_NORM,
-    "native_batch_norm": BATCH_NORM.but(guarded=False),
-    "batch_norm_update_stats": BATCH_NORM.but(guarded=False).where(
+    "native_batch_norm": RAW_BATCH_NORM,
+    "batch_norm_update_stats": RAW_BATCH_NORM.where(
         training=fixed(True),
         input=lambda draw: main_operand(draw, finite)._replace(requires_grad=False),
-        input_shape=lambda draw: tuple(max(size, 2) for size in draw.shape(2, 4)),
     ),
     "instance_norm": BATCH_NORM.where(
         input_shape=_instance_shape,
         num_features=_instance_channels,
         training=lambda draw: draw["use_input_stats"],
     ),
-    "layer_norm native_layer_norm": LAYER_NORM.where(cudnn_enable=fixed(False)),
+    "layer_norm": LAYER_NORM.where(cudnn_enable=fixed(False)),
+    # It also returns the means, and that of nothing is open.
+    "native_layer_norm": LAYER_NORM.where(input_shape=lambda draw: at_least(1, draw.shape(1))),
     "rms_norm": LAYER_NORM,
     "group_norm": GROUP_NORM,
     "native_group_norm": GROUP_NORM.but(guarded=False).where(
-        input_layout=fixed("contiguous"),
+        # torch reads these as if they were contiguous.
+        **{f"{name}_layout": fixed("contiguous") for name in ("input", "weight", "bias")},
         N=lambda draw: draw["input_shape"][0],
         C=lambda draw: draw["num_features"],
         HxW=lambda draw: math.prod(draw["input_shape"][2:]),

@@ -6,7 +6,7 @@ import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import ANY_SIZE, fixed, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import at_least, fixed, is_unbatched, listed, short_sizes, tame
 from autotest.generation.roles import one_of
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Call, Make
@@ -29,8 +29,7 @@ def _is_packed(draw: Draw) -> bool:
 
 
 def _sizes(draw: Draw) -> dict[str, int]:
-    sizes = short_sizes(draw, 4099, ANY_SIZE, 33, _MOST_STEPS)
-    batch, features, hidden, steps = (max(size, 1) for size in sizes)
+    batch, features, hidden, steps = at_least(1, short_sizes(draw, 4099, 4099, 33, _MOST_STEPS))
     if _is_packed(draw):
         batch = min(batch, steps)
     return {"batch": batch, "features": features, "hidden": hidden, "steps": steps}

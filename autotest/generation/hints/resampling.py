@@ -48,20 +48,22 @@ def _size(draw: Draw) -> Any:
     return tuple(draw.small(f"new size{dim}", 1, 9) for dim in range(spatial_rank(draw)))
 
 
+def _factor(draw: Draw, label: str, *lengths: int) -> float:
+    """Where a length stays or doubles, some of torch's kernels overlook a fractional factor."""
+    factor = draw.pick(label, (2, 1.5, 0.5, 1.0, 2.37, 0.73, 3.0, 1.39))
+    is_clear = all(int(factor * length) not in (0, length, 2 * length) for length in lengths)
+    return factor if is_clear or factor % 1 == 0 else 3.37
+
+
 def _scale_factor(draw: Draw) -> Any:
     if not draw.flag("by factor"):
         return OMIT
     if draw.is_long:
         return 2.0
     lengths = draw["input_shape"][2:]
-
-    def factor(label: str, length: int) -> float:
-        chosen = draw.pick(label, (2, 1.5, 0.5, 1.0, 2.3, 0.7, 3.0, 1.1))
-        return chosen if chosen * length >= 1 else 1.25
-
     if draw.flag("one factor"):
-        return factor("scale_factor", min(lengths))
-    return tuple(float(factor(f"scale_factor{dim}", n)) for dim, n in enumerate(lengths))
+        return _factor(draw, "scale_factor", *lengths)
+    return tuple(float(_factor(draw, f"scale_factor{n}", size)) for n, size in enumerate(lengths))
 
 
 def _flag_if(name: str, applies: Rule) -> Rule:

@@ -6,7 +6,7 @@ from typing import Any
 from autotest.generation import scenarios
 from autotest.generation.draw import Draw
 from autotest.generation.hint import EXACT, Hint, Rule
-from autotest.generation.layers import fixed, is_none, short_sizes
+from autotest.generation.layers import at_least, fixed, is_none, short_sizes
 from autotest.generation.program import Program
 from autotest.generation.roles import one_of
 from autotest.generation.values import Domain, finite, positive
@@ -26,10 +26,10 @@ def _converted(program: Program, name: str, path: str, *args: Any) -> Ref:
     return module
 
 
-def _new_layer(program: Program) -> Ref:
+def _new_layer(program: Program, name: str = "layer") -> Ref:
     path = program.draw["layer"]
     kernel = (2,) if _KERNELS[path] else ()
-    return _converted(program, "layer", path, *program.draw["sizes"][1:], *kernel)
+    return _converted(program, name, path, *program.draw["sizes"][1:], *kernel)
 
 
 def _live_as_module(program: Program, module: Ref, prefix: str = "") -> None:
@@ -65,6 +65,12 @@ def _ask_about_wrapped(program: Program) -> None:
     if program.draw.flag("is wrapped"):
         program.function("wrapped", "nn.utils.parametrizations.weight_norm", layer)
     program.invoke("y", program.arguments)
+
+
+def _transfer(program: Program) -> None:
+    source = _new_layer(program, "source")
+    program.function("wrapped", "nn.utils.parametrizations.weight_norm", source)
+    _wrap(program)
 
 
 def _fuse(program: Program) -> None:
@@ -110,7 +116,7 @@ def _fold(program: Program) -> None:
 
 
 WRAPPER = Hint(dtypes=FLOATING, program=_wrap).where(
-    sizes=lambda draw: tuple(max(size, 1) for size in draw.sizes(3)),
+    sizes=lambda draw: at_least(1, draw.sizes(3)),
     layer=one_of("layer", "nn.Linear", "nn.Conv1d", "nn.ConvTranspose1d"),
     input_shape=_layer_input_shape,
     input=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
@@ -134,7 +140,7 @@ HINTS = {
     ),
     "weight_norm parametrizations.weight_norm": WEIGHT_NORM,
     "parametrizations.orthogonal": WRAPPER.but(numerics="cancelling").where(
-        sizes=lambda draw: tuple(max(size, 1) for size in short_sizes(draw, 257, 9, 9)),
+        sizes=lambda draw: at_least(1, short_sizes(draw, 257, 9, 9)),
         layer=fixed("nn.Linear"),
         state_values=fixed(("unit",)),
         orthogonal_map=one_of("orthogonal_map", "matrix_exp", "cayley", "householder"),
@@ -148,6 +154,9 @@ HINTS = {
     "remove_spectral_norm": WRAPPER.but(program=_unwrapping("spectral_norm")),
     "remove_weight_norm": WRAPPER.but(program=_unwrapping("weight_norm")),
     "remove_parametrizations": WRAPPER.but(program=_unwrapping("parametrizations.spectral_norm")),
+    "transfer_parametrizations_and_params": WRAPPER.but(program=_transfer).where(
+        from_module=fixed(Ref("wrapped")), to_module=fixed(Ref("layer"))
+    ),
     "is_parametrized": WRAPPER.but(program=_ask_about_wrapped).where(
         tensor_name=one_of("tensor_name", "weight", "bias")
     ),
