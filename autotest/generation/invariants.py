@@ -83,8 +83,10 @@ def _through(invariants: Invariants) -> Callable[[Program], None]:
         else:
             factors = program.invoke("y", arguments, watch="outline")
         algebra = Algebra(program, factors)
-        found = program.python("invariants", "same", invariants(algebra), watch="result")
-        program.differentiate(found)
+        found = invariants(algebra)
+        if program.order > 1:  # a reconstruction is linear, so its second gradient is only noise
+            found += tuple(algebra.apply("mul", each, each) for each in found)
+        program.differentiate(program.python("invariants", "same", found, watch="result"))
         if factors.name == "out":  # what was written there is compared too, and is not unique
             for factor in algebra.unpack(draw["factor_count"]) or [factors]:
                 algebra.method(factor, "zero_")
