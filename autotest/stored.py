@@ -34,7 +34,7 @@ MAX_STEPS = 500
 MAX_ELEMENTS = 2**26  # of all of a case's tensors together
 MAX_RANK = 16
 
-_HELPER_FUNCTIONS = {"manual_seed", "Generator", "Size"}
+_HELPER_FUNCTIONS = {"nn.Parameter", "manual_seed", "Generator", "Size", "nn.Parameter"}
 # What a case does with a module, or reads from a result.
 _HELPER_MEMBERS = {
     "eval", "train", "state_dict", "load_state_dict", "named_parameters", "named_buffers",
@@ -134,7 +134,8 @@ def _vet_tensor(make: Make) -> None:
 def _vet_argument(argument: Any) -> None:
     _require(isinstance(argument, _LITERALS), f"an argument is a {type(argument).__name__}")
     if isinstance(argument, Constant):
-        _require(argument.name in _CONSTANTS, f"it may not name {argument.name!r}")
+        is_allowed = argument.name in _CONSTANTS or argument.name in _callables()["function"]
+        _require(is_allowed, f"it may not name {argument.name!r}")
     elif isinstance(argument, slice):
         parts = argument.start, argument.stop, argument.step
         _require(all(isinstance(part, int | None) for part in parts), "a slice is not of integers")

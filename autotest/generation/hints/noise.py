@@ -39,6 +39,7 @@ def _call(program: Program, name: str) -> tuple[Ref, Ref]:
     [operand] = program.operands({"operand": program.arguments[role]}).values()
     copy = program.method(f"{name}_operand", operand, "clone")
     y = program.invoke(name, {**program.arguments, role: copy}, watch="outline")
+    program.method(f"{name}_left_operand_alone", copy, "equal", operand, watch="state")
     return operand, y
 
 

@@ -123,9 +123,9 @@ HINTS = {
     ),
     "local_response_norm": LOCAL_NORM,
     "cross_map_lrn2d": LOCAL_NORM.where(
-        # It loops over the channels in Python, and needs a whole window of them.
+        # It loops over the channels in Python. Its backward fails for most wider windows.
         input_shape=lambda draw: (draw.sizes(3)[0], 7, *draw.sizes(3)[1:]),
-        size=one_of("size", 1, 3, 5),
+        size=one_of("size", 3, 1, 3, 5),
     ),
     "norm_except_dim": SUMMING.but(dtypes=FLOATING).where(
         input_shape=ranked(1),
