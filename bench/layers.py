@@ -132,14 +132,17 @@ class LayerCheck:
             for side in (self.exact, self.target)
         )
         for group, name, layer in self._comparable(trace, truth):
-            from_torch, exact = trace["tensors"][group][name], truth[group][name]
+            sides = [side[group].get(name) for side in (answer, trace["tensors"], truth)]
+            if group == BACKWARD and self._may_break_ties(layer):
+                sides = [_without_zeros(each, follow[FORWARD][name]) for each in sides]
+            from_target, from_torch, exact = sides
             title, own_error = _title(group, name), measure(from_torch, exact)
             if group != "update" and not own_error.distance <= _MOST_NOISE:
                 self._unchecked[title] = "torch itself is far from the float64 run"
                 continue
             self._compared += 1
             allowed = self._allowance(group, layer).given(own_error)
-            if found := judge_tensor(title, answer[group].get(name), from_torch, exact, allowed):
+            if found := judge_tensor(title, from_target, from_torch, exact, allowed):
                 kind = self._kinds[layer]["name"]
                 self._departures.append(LayerDeparture(step, layer, kind, found))
         self._steps = step
@@ -172,10 +175,20 @@ class LayerCheck:
             name = name.rpartition(".")[0]
         return name if name and group != RERUN else MODEL
 
+    def _may_break_ties(self, layer: str) -> bool:
+        return "MaxPool" in self._kinds[layer]["name"] or not self._kinds[layer]["is_basic"]
+
     def _allowance(self, group: str, layer: str) -> Allowance:
         if group in (BACKWARD, GRADIENT) and not self._kinds[layer]["is_basic"]:
             return _PAST_A_KINK
         return {"update": _UPDATE, RERUN: _WHOLE_MODEL}.get(group, _ONE_LAYER)
+
+
+def _without_zeros(gradient: np.ndarray | None, values: np.ndarray) -> np.ndarray | None:
+    """ReLU leaves zeros that tie for a maximum, and any of them may be given the gradient."""
+    if gradient is None or gradient.shape != values.shape:
+        return gradient
+    return gradient * (values != 0)
 
 
 def _title(group: str, name: str) -> str:

@@ -26,7 +26,7 @@ def compare_signatures(overloads: Sequence[Overload], target: Overload) -> list[
     >>> [remark.text for remark in compare_signatures([(x, dim)], (x, axis))]
     ['has `axis` in place of `dim`']
     """
-    remarks = []
+    remarks: list[Remark] = []
     for overload in overloads:
         for parameter in overload:
             remarks += _bind(parameter, overload, overloads, target)

@@ -103,8 +103,9 @@ def _torch_overloads(path: str, described: list[Described] | None) -> Sequence[O
     overloads = declared_overloads(path)
     if path.startswith("Tensor."):
         return [_current(overload[1:]) for overload in overloads]
-    # A function's overload that starts with `self` is a deprecated order of the same arguments.
-    return [_current(each) for each in overloads if not each or each[0].name != "self"]
+    # Beside others, an overload that starts with `self` is a deprecated order of the arguments.
+    preferred = [each for each in overloads if not each or each[0].name != "self"]
+    return [_current(each) for each in preferred or overloads]
 
 
 def _current(overload: Overload) -> Overload:

@@ -180,4 +180,5 @@ def _kind(layer: Any) -> dict[str, Any]:
     """A layer's class, and whether it is one of torch's own that holds no others."""
     kind = type(layer)
     is_basic = kind.__module__.startswith("torch.nn.") and not list(layer.children())
+    is_basic &= getattr(layer, "nonlinearity", "") != "relu"  # an RNN has its kink inside
     return {"name": kind.__name__ if hasattr(layer, "forward") else "", "is_basic": is_basic}

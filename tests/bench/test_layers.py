@@ -154,6 +154,13 @@ def test_a_planted_fault_is_named_first(check, alter, first):
     assert departures(check("convnet", alter))[0] == first
 
 
+def test_a_tie_among_zeros_may_be_broken_either_way(check):
+    def prefer_the_last(model, _):
+        model[3].forward = lambda x: torch.max_pool2d(x.flip(2, 3), 2).flip(2, 3)
+
+    assert departures(check("convnet", prefer_the_last)) == []
+
+
 def test_code_between_layers_belongs_to_the_layer_around_it(check):
     def alter(model, _):
         model[1].act = lambda x: with_gradient_times(1.01, x).tanh()
