@@ -1,8 +1,9 @@
 """Sorts the failing cases of one op by cause.
 
-Two faults may look alike, as wrong values do. So a cause explains a case only if the case has the
-choices that the cause needs, and stops failing without the kinds of value that it needs. Any other
-case is shrunk, away from the causes so far, and becomes a cause of its own.
+An error message names its cause. Other faults may look alike, as wrong values do. So such a cause
+explains a case only if the case has the choices that the cause needs, and stops failing without the
+kinds of value that it needs. Any other case is shrunk, away from the causes so far, and becomes a
+cause of its own.
 """
 
 import time
@@ -10,17 +11,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from autotest.case import Case
 from autotest.comparison.verdict import Verdict
-from autotest.conditions import admits, widened
-from autotest.findings import is_basic, make_finding
+from autotest.conditions import ABSENT, ANY_DTYPE, admits, name_for, unmet, widened
+from autotest.findings import is_basic, is_named, make_finding
 from autotest.generation.cases import Drawn
 from autotest.known import Known
 from autotest.results import Conditions, Finding, Outcome
 from autotest.session import Session
 from autotest.signatures.forms import Form
 from autotest.suspect import Suspect, Words
+from autotest.worker.dtypes import DTYPES
+
+Options = dict[str, list[str]]  # for each choice, those under which a case fails
 
 _MOST_ALIKE = 8  # new causes of one op that look alike
+_MANY_CONDITIONS = 3  # two faults seldom share so many
 _SECONDS_FOR_ONE = 10.0
 
 
@@ -57,28 +63,12 @@ class Casebook:
         difference = verdict.difference
         assert difference
         alike = [c for c in self._causes if c.key == difference.cause and c.applies_to(form)]
-        if is_basic(difference) or difference.outcome is Outcome.MISSING:
-            cause = alike[0] if alike else self._open_plain(session, form, drawn, verdict)
-        else:
-            suspect = Suspect(session, form, drawn, verdict)
-            cause = self._attribute(session, suspect, alike)
+        cause = next((each for each in alike if each.conditions == Conditions()), None)
+        cause = cause or self._attribute(session, Suspect(session, form, drawn, verdict), alike)
         if cause.known and not cause.finding:
             finding = make_finding(session, form, drawn.case, difference)
             cause.finding = replace(finding, id=cause.known.id, is_known=True)
         cause.counts[form.name] += 1
-
-    def _open_plain(self, session: Session, form: Form, drawn: Drawn, verdict: Verdict) -> _Cause:
-        """A cause that needs no conditions. A basic one is shrunk only once, for all ops."""
-        suspect = Suspect(session, form, drawn, verdict)
-        key = suspect.difference.cause
-        if is_basic(suspect.difference) and key not in session.basics:
-            suspect.deadline = time.monotonic() + min(self.seconds, _SECONDS_FOR_ONE)
-            suspect.shrink(lambda _: False)
-            session.basics[key] = make_finding(session, form, suspect.case, suspect.difference)
-        finding = session.basics.get(key)
-        finding = finding or make_finding(session, form, suspect.case, suspect.difference)
-        self._causes.append(_Cause(key, Conditions(), finding=finding))
-        return self._causes[-1]
 
     def _attribute(self, session: Session, suspect: Suspect, alike: list[_Cause]) -> _Cause:
         candidates = []
@@ -89,51 +79,139 @@ class Casebook:
                 candidates.append(cause)
         new = [cause for cause in alike if not cause.known]
         if new and (len(new) >= _MOST_ALIKE or self.seconds <= 0):
-            nearest = next((cause for cause in candidates if not cause.known), None)
-            if nearest is None:
-                nearest = new[-1]
-                nearest.conditions = replace(nearest.conditions, values=())
-            nearest.conditions = widened(nearest.conditions, suspect.words)
-            return nearest
+            return _stretched(new, candidates, suspect.words)
+        if finding := session.basics.get(suspect.difference.cause):
+            self._causes.append(_Cause(finding.cause, Conditions(), finding=finding))
+            return self._causes[-1]
+
+        # If the run is interrupted from here on, it reports the case as it is.
+        finding = make_finding(session, suspect.form, suspect.case, suspect.difference)
+        cause = _Cause(finding.cause, _exactly(suspect.words), finding=finding)
+        cause.counts[suspect.form.name] = 1
+        self._causes.append(cause)
         start = time.monotonic()
         suspect.deadline = start + min(self.seconds, _SECONDS_FOR_ONE)
-        cause = self._investigate(session, suspect, candidates)
+        older = _investigate(session, suspect, cause, candidates)
         self.seconds -= time.monotonic() - start
-        return cause
-
-    def _investigate(self, session: Session, suspect: Suspect, candidates: list[_Cause]) -> _Cause:
-        """The candidates need the values that the case needs, but other choices."""
-        form, first, words = suspect.form, suspect.difference, suspect.words
-        # If the run is interrupted from here on, it reports the case as it is.
-        unshrunk = make_finding(session, form, suspect.case, first)
-        exact = Conditions({name: tuple(sorted(chosen)) for name, chosen in words.items()})
-        cause = _Cause(first.cause, exact, finding=unshrunk, counts=Counter([form.name]))
-        self._causes.append(cause)
-
-        # Shared values, or a shared error message, make it likely that the fault is shared too.
-        # Without either, a case that shrinks into another cause has only been lost to it.
-        has_message = not first.shows and first.outcome is not Outcome.UNSUPPORTED_DTYPE
-        apart = [each for each in candidates if not (has_message or each.conditions.values)]
-        values = suspect.necessary_values()
-        suspect.shrink(lambda shrunk: _admitting(apart, shrunk) is not None)
-        if same := _admitting(candidates, suspect.words):
-            self._causes.pop()
-            same.conditions = widened(same.conditions, words)
-            return same
-
-        conditions, needs = suspect.necessary_choices(values)
-        # Experiments wait less for an answer than the first, confirmed time-out did.
-        difference = first if first.outcome is Outcome.TIMED_OUT else suspect.difference
-        finding = make_finding(session, form, suspect.case, difference)
-        if invalid := suspect.case.rules.invalid:
-            others = (
-                need for need in needs if not need.startswith(("invalid", "spoil", "mistake"))
-            )
-            needs = (invalid, *others)
-        cause.finding, cause.conditions = replace(finding, needs=needs), conditions
         cause.counts.clear()
-        return cause
+        if older:
+            self._causes.pop()
+        elif finding.is_basic:
+            session.basics[finding.cause] = cause.finding or finding
+        return older or cause
+
+
+def _exactly(words: Words) -> Conditions:
+    return Conditions({name: tuple(sorted(chosen)) for name, chosen in words.items()})
+
+
+def _stretched(new: list[_Cause], candidates: list[_Cause], words: Words) -> _Cause:
+    """With no time or room for another cause, one of the new ones has to cover the case."""
+    nearest = next((cause for cause in candidates if not cause.known), None)
+    if nearest is None:
+        nearest = new[-1]
+        nearest.conditions = replace(nearest.conditions, values=())
+    nearest.conditions = widened(nearest.conditions, words)
+    return nearest
+
+
+def _is_clearly_apart(cause: _Cause, suspect: Suspect) -> bool:
+    """Whether the case, if it shrank into this cause, would only have been lost to it.
+
+    Shrinking leads towards the simplest options and the plainest dtypes, whatever the fault. But
+    if both need the same kinds of value, or the same intricate call, or both crash, the fault is
+    likely to be the same.
+    """
+    conditions = cause.conditions
+    if len(conditions.choices) >= _MANY_CONDITIONS:
+        return False
+    if conditions.values or suspect.difference.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
+        return False
+    names = unmet(conditions, suspect.words)
+    return any("dtype" in name or ABSENT in conditions.choices[name] for name in names)
+
+
+def _investigate(
+    session: Session, suspect: Suspect, cause: _Cause, candidates: list[_Cause]
+) -> _Cause | None:
+    """Complete the new cause, or else return the candidate that it turns out to be.
+
+    The candidates need the values that the case needs, but other choices.
+    """
+    first, words = suspect.difference, suspect.words
+    if first.outcome is Outcome.MISSING:
+        cause.conditions = Conditions()
+        return None
+    is_plain = is_basic(first) or is_named(first.cause)
+    apart = [each for each in candidates if _is_clearly_apart(each, suspect)]
+    values = () if is_plain else suspect.necessary_values()
+    suspect.is_off_limits = lambda chosen: _admitting(apart, chosen) is not None
+    suspect.shrink()
+    if older := _admitting(candidates, suspect.words):
+        older.conditions = widened(older.conditions, words)
+        return older
+
+    unusual = {} if is_basic(first) else suspect.unusual_choices()
+    if not is_plain:
+        cause.conditions = Conditions(_by_name(unusual | suspect.usual_choices()), values)
+        if older := next((each for each in candidates if _borders(each, cause)), None):
+            older.conditions = widened(widened(older.conditions, words), suspect.words)
+            return older
+    elif first.outcome is Outcome.UNSUPPORTED_DTYPE and not is_basic(first):
+        cause.conditions = _refused_dtypes(unusual)
+        if older := next((each for each in candidates if not each.known), None):
+            older.conditions = _joined(older.conditions, cause.conditions)
+            return older
+    else:
+        cause.conditions = Conditions()
+    # Experiments wait less for an answer than the first, confirmed time-out did.
+    difference = first if first.outcome is Outcome.TIMED_OUT else suspect.difference
+    finding = make_finding(session, suspect.form, suspect.case, difference)
+    cause.finding = replace(finding, needs=_needs(suspect.case, values, unusual))
+    return None
 
 
 def _admitting(causes: list[_Cause], words: Words) -> _Cause | None:
     return next((cause for cause in causes if admits(cause.conditions, words)), None)
+
+
+def _borders(older: _Cause, new: _Cause) -> bool:
+    """Whether the new cause shares an option of each of an intricate older one's choices."""
+    needed, found = older.conditions.choices, new.conditions.choices
+    shared = [name for name in needed if name in found and {*needed[name]} & {*found[name]}]
+    usual = [name for name in needed if name not in found and ABSENT in needed[name]]
+    return len(shared) >= _MANY_CONDITIONS and len(shared) + len(usual) == len(needed)
+
+
+def _by_name(options: Options) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for label, words in options.items():
+        name = name_for(label)
+        found[name] = tuple(dict.fromkeys([*found.get(name, ()), *words]))
+    return found
+
+
+def _refused_dtypes(unusual: Options) -> Conditions:
+    """An error message names its cause, but the same one may be given for a further dtype."""
+    words = {word for label in unusual if "dtype" in label for word in unusual[label]}
+    dtypes = tuple(dtype for dtype in DTYPES if dtype in words)
+    return Conditions({ANY_DTYPE: dtypes} if dtypes else {})
+
+
+def _joined(first: Conditions, second: Conditions) -> Conditions:
+    if not (first.choices and second.choices):
+        return Conditions()
+    return _refused_dtypes({ANY_DTYPE: [*first.choices[ANY_DTYPE], *second.choices[ANY_DTYPE]]})
+
+
+def _needs(case: Case, values: tuple[str, ...], unusual: Options) -> tuple[str, ...]:
+    """What is unusual about a shrunk case, in words."""
+    needs = [f"{kind} values" for kind in values]
+    for label, words in unusual.items():
+        name = label.partition("/")[0].replace(".", " ")
+        if words in (["True"], ["given"]):
+            needs.append(name)
+        else:
+            needs.append(f"{name} {' or '.join(words)}")
+    invalid = [case.rules.invalid] if case.rules.invalid else []
+    return (*invalid, *(need for need in needs if need != "invalid"))

@@ -16,15 +16,19 @@ from autotest.choices import Aspect, Choices
 from autotest.results import Conditions
 from autotest.signatures.forms import Parameter
 from autotest.worker.arrays import pattern, rounded
-from autotest.worker.dtypes import FLOATING, INTEGRAL
+from autotest.worker.dtypes import DTYPES, FLOATING, INTEGRAL
 from autotest.worker.program import Constant, Make
 
 T = TypeVar("T")
 
-_LARGE, _TINY = 9, 1e-3
+ANY_DTYPE = "some dtype"  # the name for all of a case's choices of dtype together
+ABSENT = "absent"  # the word for a choice that a case does not make
+
+_LARGE, _SMALL, _TINY = 9, 0.25, 1e-3
 # These choices say how a case is filled and sized. One fault shows under many of them.
 _INCIDENTAL = re.compile(
-    r"\.(values|tracked)$|^(rank|gradient order|vector size|odd size|\w*calls|\w*size\d)|\.count/"
+    r"\.(values|tracked)$|^(rank|spoiled|mistake|gradient order|"
+    r"vector size|odd size|\w*calls|\w*size\d)|\.count/"
 )
 
 
@@ -46,6 +50,7 @@ VALUE_KINDS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "infinite": lambda x: np.where(np.isinf(x), np.sign(x) * 1.75, x),
     "large": lambda x: np.where(np.isfinite(x) & (np.abs(x) > _LARGE), _moderate(x), x),
     "tiny": lambda x: np.where((x != 0) & (np.abs(x) < _TINY), _moderate(x) / 4, x),
+    "small": lambda x: np.where((x != 0) & (np.abs(x) < _SMALL), _moderate(x) / 4, x),
     "zero": lambda x: np.where(x == 0, 1, x),
     "half-way": lambda x: np.where(np.abs(x) % 1 == 0.5, x * 1.125, x),
     "negative": lambda x: np.where(x < 0, -x, x),
@@ -94,7 +99,7 @@ def word_for(option: Any) -> str:
         case (Parameter(), *_):
             required = (each for each in option if not each.optional)
             return ", ".join(f"{each.role}: {'|'.join(sorted(each.kinds))}" for each in required)
-        case tuple() | list():
+        case tuple() | list() if type(option) in (tuple, list):
             return f"({', '.join(map(word_for, option))})"
     return str(getattr(option, "__name__", type(option).__name__))
 
@@ -113,15 +118,19 @@ def name_for(label: str) -> str:
 class NamedChoices(Choices):
     """Replays a record, and notes the options of each choice that may be a condition."""
 
-    def __init__(self, record: Mapping[str, int]) -> None:
+    def __init__(self, record: Mapping[str, int], dtype: str = "") -> None:
+        """A dtype overrides the record's, whose meaning depends on whether the case is long."""
         super().__init__(record)
+        self._dtype = dtype
         self.options: dict[str, Sequence[Any]] = {}
 
     def pick(
         self, label: str, usual: Sequence[T], unusual: Sequence[T] = (), aspect: Aspect = "values"
     ) -> T:
         if label not in self.options and not _INCIDENTAL.search(label):
-            self.options[label] = (*usual, *unusual)
+            options = self.options[label] = (*usual, *unusual)
+            if label == "dtype" and self._dtype in options:
+                self.made[label] = self.options[label].index(self._dtype)
         return super().pick(label, usual, unusual, aspect)
 
     def stressed(self, aspect: Aspect) -> bool:
@@ -142,15 +151,23 @@ class NamedChoices(Choices):
 
 def admits(conditions: Conditions, words: Mapping[str, set[str]]) -> bool:
     """Whether these choices meet the conditions."""
+    return not unmet(conditions, words)
+
+
+def unmet(conditions: Conditions, words: Mapping[str, set[str]]) -> list[str]:
     needed = conditions.choices.items()
-    return all(not words.get(name, set()).isdisjoint(allowed) for name, allowed in needed)
+    return [name for name, allowed in needed if _chosen(words, name).isdisjoint(allowed)]
+
+
+def _chosen(words: Mapping[str, set[str]], name: str) -> set[str]:
+    if name == ANY_DTYPE:
+        return {word for key in words if "dtype" in key for word in words[key] if word in DTYPES}
+    return words.get(name, {ABSENT})
 
 
 def widened(conditions: Conditions, words: Mapping[str, set[str]]) -> Conditions:
     """The narrowest conditions that also admit these choices."""
-    choices = {
-        name: allowed if words[name] & {*allowed} else (*allowed, *sorted(words[name]))
-        for name, allowed in conditions.choices.items()
-        if name in words
-    }
+    choices = dict(conditions.choices)
+    for name in unmet(conditions, words):
+        choices[name] += tuple(sorted(_chosen(words, name)))
     return Conditions(choices, conditions.values)

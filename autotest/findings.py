@@ -13,7 +13,7 @@ from autotest.signatures.forms import Form, op_key
 from autotest.worker.program import Make
 
 
-def _summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
+def summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
     """The cause, with what it applies to."""
     name, _, position = difference.subject.partition("[")
     if case.is_gradient(name) and position and name in trace:
@@ -42,6 +42,11 @@ def is_basic(difference: Difference) -> bool:
     return difference.outcome is Outcome.BLOCKED
 
 
+def is_named(cause: str) -> bool:
+    """Whether the cause quotes an error message, which tells it from other faults of the op."""
+    return cause.startswith(("raises", "accepts"))
+
+
 def _identifier(form: Form, case: Case, difference: Difference) -> str:
     op, facts = op_key(form.path), repr((difference.cause, case))
     if is_basic(difference):
@@ -55,7 +60,7 @@ def make_finding(session: Session, form: Form, case: Case, difference: Differenc
     return Finding(
         outcome=difference.outcome,
         cause=difference.cause,
-        summary=_summary(case, difference, trace),
+        summary=summary(case, difference, trace),
         expected=difference.expected,
         actual=difference.actual,
         needs=(),

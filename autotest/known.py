@@ -14,6 +14,7 @@ from autotest.case import Case, to_json
 from autotest.conditions import VALUE_KINDS
 from autotest.errors import CheckError
 from autotest.files import describe_invalid, read_toml, require_known_version, write_atomically
+from autotest.findings import is_named
 from autotest.results import Cause, Conditions, Conformance
 from autotest.signatures.forms import op_key
 from autotest.stored import load_case
@@ -141,8 +142,8 @@ def accepted(old: Sequence[Known], runs: Sequence[Conformance], reason: str) -> 
 
 def _from_cause(cause: Cause, siblings: set[str], reason: str) -> Known:
     finding, forms = cause.finding, set(cause.counts)
-    has_conditions = finding.conditions != Conditions()
-    if has_conditions and min(seen for seen, _ in cause.counts.values()) < _RARE:
+    is_specific = finding.conditions != Conditions() or is_named(finding.cause)
+    if is_specific and min(seen for seen, _ in cause.counts.values()) < _RARE:
         forms |= siblings
     return Known(
         id=finding.id,

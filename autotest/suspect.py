@@ -7,10 +7,9 @@ from typing import cast
 
 from autotest.case import Case
 from autotest.comparison.verdict import Difference, Verdict
-from autotest.conditions import VALUE_KINDS, NamedChoices, name_for, without, word_for
+from autotest.conditions import ABSENT, VALUE_KINDS, NamedChoices, name_for, without, word_for
 from autotest.findings import classified
 from autotest.generation.cases import Drawn, draw_case
-from autotest.results import Conditions
 from autotest.session import Session
 from autotest.shrinking import Shrinker
 from autotest.signatures.forms import Form
@@ -34,6 +33,8 @@ class Suspect:
         self._session, self.form = session, form
         self.difference, self._status = verdict.difference, verdict.status
         self.deadline = math.inf
+        # Choices under which a case fails for another reason, so that its failure says nothing.
+        self.is_off_limits: Callable[[Words], bool] = lambda _: False
         self._removed: list[str] = []
         self._first_record = drawn.choices.made
         self._drawn = self._redraw(self._first_record)
@@ -59,35 +60,45 @@ class Suspect:
                 necessary.append(kind)
         return tuple(necessary)
 
-    def shrink(self, is_off_limits: Callable[[Words], bool]) -> None:
-        """Simplify the case, but not into one that is known to fail for another reason."""
-
+    def shrink(self) -> None:
         def redraw(record: Mapping[str, int]) -> Drawn | None:
             drawn = self._redraw(record)
-            return None if is_off_limits(_named(drawn).words()) else drawn
+            return None if self.is_off_limits(_named(drawn).words()) else drawn
 
         def examine(case: Case) -> Difference | None:
             return self._verdict(case).difference
 
+        short = self._redraw({**self._drawn.choices.made, "long": 0, "huge": 0}, keep_dtype=True)
+        if short.case != self.case and self._fails(verdict := self._verdict(short.case)):
+            self._drawn, self.case = short, short.case
+            self.difference = verdict.difference or self.difference
         shrinker = Shrinker(self.case, self.difference, examine, self.deadline - time.monotonic())
         self._drawn = shrinker.lower_choices(self._drawn, redraw)
         shrinker.simplify_steps(lambda case: without(case, self._removed) == case)
         self.case, self.difference = shrinker.case, shrinker.difference
 
-    def necessary_choices(self, values: tuple[str, ...]) -> tuple[Conditions, tuple[str, ...]]:
-        """Vary each choice of the shrunk case. Returns its conditions, and the unusual in words."""
-        choices, records = _named(self._drawn), self._witnesses()
-        found: dict[str, tuple[str, ...]] = {}
-        needs = [f"{kind} values" for kind in values]
-        for label in sorted(choices.options, key=lambda label: not choices.made[label]):
-            if allowed := self._failing_options(label, records):
-                name = name_for(label)
-                found[name] = tuple(dict.fromkeys([*found.get(name, ()), *allowed]))
-                if word_for(choices.options[label][0]) not in allowed:
-                    needs.append(
-                        label if allowed == ["True"] else f"{label} {' or '.join(allowed)}"
-                    )
-        return Conditions(found, values), tuple(needs)
+    def unusual_choices(self) -> dict[str, list[str]]:
+        """The choices that the shrunk case needs, each with the options under which it fails."""
+        choices = _named(self._drawn)
+        return self._failing_options_of([label for label in choices.options if choices.made[label]])
+
+    def usual_choices(self) -> dict[str, list[str]]:
+        """The same for choices that are at their simplest, and yet cannot be just anything."""
+        choices = _named(self._drawn)
+        roles = {each.role for overload in self.form.overloads for each in overload} - {"out"}
+        labels = [
+            label
+            for label in choices.options
+            if not (choices.made[label] or label.endswith((".layout", ".mixed")))
+            and (label in _ALWAYS_VARIED or name_for(label).partition(".")[0] in roles)
+        ]
+        found = self._failing_options_of(labels)
+        return {label: [*options, ABSENT] for label, options in found.items()}
+
+    def _failing_options_of(self, labels: list[str]) -> dict[str, list[str]]:
+        records = self._witnesses() if labels else []
+        found = {label: self._failing_options(label, records) for label in labels}
+        return {label: options for label, options in found.items() if options}
 
     def _witnesses(self) -> list[Mapping[str, int]]:
         """The shrunk choices, also with the first sizes and values, which pass less by luck."""
@@ -104,32 +115,30 @@ class Suspect:
         """The options under which the case still fails. Empty if the choice does not matter."""
         choices = _named(self._drawn)
         is_simplest = not choices.made[label]
-        if is_simplest and (self._is_late() or not self._may_matter_at_its_simplest(label)):
-            return []
-        failing, passing = [choices.word(label)], set()
+        failing, matters = [choices.word(label)], False
         if is_simplest and label == "dtype" and self.difference.shows:
             failing = list(FLOATING)  # the tolerance of a narrow one hides a fault most of the time
-        options = {word_for(each): n for n, each in reversed([*enumerate(choices.options[label])])}
-        for word, index in sorted(options.items(), key=lambda pair: pair[1]):
-            if word not in failing:
-                verdict = self._vary(records, label, index)
-                if self._fails(verdict):
-                    failing.append(word)
-                elif not is_simplest or (verdict.status == self._status and not verdict.difference):
-                    passing.add(word)
-        return failing if passing else []
-
-    def _may_matter_at_its_simplest(self, label: str) -> bool:
-        if label.endswith((".layout", ".mixed")):
-            return False
-        roles = {each.role for overload in self.form.overloads for each in overload}
-        return label in _ALWAYS_VARIED or name_for(label).partition(".")[0] in roles
+        words = [word_for(each) for each in choices.options[label]]
+        for word in dict.fromkeys(words):
+            if word in failing:
+                continue
+            if self._is_late():
+                return failing if matters or not is_simplest else []
+            verdict = self._vary(records, label, words.index(word))
+            if self._fails(verdict):
+                failing.append(word)
+            elif verdict.status == self._status:  # an invalid call says nothing about the fault
+                matters |= not (is_simplest and verdict.difference)
+        return failing if matters else []
 
     def _vary(self, records: list[Mapping[str, int]], label: str, index: int) -> Verdict:
-        verdict = Verdict("unchecked")
         for record in records:
-            if not (self._fails(verdict) or self._is_late()):
-                verdict = self._verdict(self._redraw({**record, label: index}).case)
+            drawn = self._redraw({**record, label: index}, keep_dtype=label != "dtype")
+            if self.is_off_limits(_named(drawn).words()):
+                return Verdict(self._status)
+            verdict = self._verdict(drawn.case)
+            if self._fails(verdict):
+                break
         return verdict
 
     def _try_without(self, kinds: list[str]) -> Verdict | None:
@@ -143,8 +152,9 @@ class Suspect:
         self._removed += [kind for kind in kinds if kind not in self._removed]
         return None
 
-    def _redraw(self, record: Mapping[str, int]) -> Drawn:
-        drawn = draw_case(self.form, NamedChoices(record), self._session.settings)
+    def _redraw(self, record: Mapping[str, int], keep_dtype: bool = False) -> Drawn:
+        dtype = min(self.words.get("dtype", {""})) if keep_dtype else ""
+        drawn = draw_case(self.form, NamedChoices(record, dtype), self._session.settings)
         return drawn._replace(case=without(drawn.case, self._removed))
 
     def _verdict(self, case: Case) -> Verdict:

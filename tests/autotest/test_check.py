@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from autotest.case import from_json
-from autotest.check import check_form
+from autotest.check import OpCheck
 from autotest.results import Outcome
 from autotest.session import Session, open_session
 from autotest.settings import CheckSettings
@@ -21,10 +21,11 @@ def check():
     target = Target("lookalike", env={"PYTHONPATH": str(TARGETS)})
     with open_session(target, CheckSettings()) as shared:
 
-        def run(name, seconds=float("inf"), **settings):
+        def run(name, shrink_seconds=float("inf"), **settings):
             session = Session(shared.oracle, shared.subject, CheckSettings(**settings))
             [form] = find_forms([name])
-            return check_form(session, form, seconds)
+            [result] = OpCheck([form]).advance(session, shrink_seconds=shrink_seconds).results()
+            return result
 
         run.session = shared
         yield run
@@ -74,7 +75,7 @@ def test_another_correct_implementation_conforms(check, name):
 
 
 def test_a_finding_is_shrunk_and_its_stored_case_fails_again(check):
-    [finding] = check("torch.ceil", cases=200).findings
+    finding = check("torch.ceil", cases=200).findings[0]
 
     case = from_json(finding.case)
     assert [tensor.shape for tensor in case.tensors()] == [(1,)]
@@ -101,7 +102,7 @@ def test_narrowing_leaves_a_fault_out(check):
 
 
 def test_a_crash_is_blamed_on_one_case_and_the_check_goes_on(check):
-    result = check("torch.argwhere", seconds=0.01, cases=64)
+    result = check("torch.argwhere", shrink_seconds=0, cases=64)
 
     [finding] = result.findings
     assert (finding.outcome, finding.actual) == (
@@ -112,7 +113,7 @@ def test_a_crash_is_blamed_on_one_case_and_the_check_goes_on(check):
 
 
 def test_a_hang_is_ended_and_the_worker_replaced(check):
-    result = check("torch.diag", seconds=0.01, cases=1, dtypes=("bool",), timeout=0.6)
+    result = check("torch.diag", shrink_seconds=0, cases=1, dtypes=("bool",), timeout=0.6)
 
     assert result.outcome is Outcome.TIMED_OUT
     assert check("torch.abs", cases=10).outcome is Outcome.CONFORMS

@@ -1,0 +1,59 @@
+"""torch, with one fault in each of several ops, and a second one of the same kind on request."""
+
+import os
+
+import torch
+
+SECOND = os.path.exists(os.environ["SECOND_FAULTS"])
+
+
+def __getattr__(name):
+    if name in ("erf", "int16"):
+        raise AttributeError(name)
+    return getattr(torch, name)
+
+
+def _spoiled(result, where):
+    if result.is_floating_point():
+        result.data[torch.as_tensor(where).expand(result.shape)] = 7
+    return result
+
+
+def _real(input):
+    return input.detach().real.double() if input.is_complex() else input.detach().double()
+
+
+def sin(input, **options):
+    """Wrong for negative values, which are everywhere, and second for gaps in memory."""
+    where = (_real(input) < 0) | (SECOND and not input.is_contiguous())
+    return torch.sin(input, **options) if options else _spoiled(torch.sin(input), where)
+
+
+def tanh(input, **options):
+    """Wrong for NaN, and second for infinities, which come in the same tensors."""
+    where = _real(input).isnan() | (SECOND & _real(input).isinf())
+    return torch.tanh(input, **options) if options else _spoiled(torch.tanh(input), where)
+
+
+def cumsum(input, dim, **options):
+    """Wrong along the first dim, which is the simplest, and second for a negative dim."""
+    result = torch.cumsum(input, dim, **options)
+    return result if options else _spoiled(result, dim == 0 or (SECOND and dim < 0))
+
+
+def neg(input, **options):
+    if input.dtype in (torch.float16, torch.int8) or (SECOND and input.dtype == torch.float64):
+        raise NotImplementedError(f"there is no kernel for {input.dtype}")
+    return torch.neg(input, **options)
+
+
+negative = neg
+
+
+def relu(input):
+    return _spoiled(torch.relu(input), _real(input) > 50)
+
+
+def relu_(input):
+    where = _real(input) > 50
+    return _spoiled(torch.relu_(input), where)

@@ -1,0 +1,136 @@
+"""Causes are told apart within a run, and an accepted one hides nothing but itself."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from autotest.check import OpCheck
+from autotest.errors import CheckError
+from autotest.known import accepted, read_known, write_known
+from autotest.process import Worker
+from autotest.results import Conformance, Outcome
+from autotest.session import Session
+from autotest.settings import CheckSettings
+from autotest.signatures.catalog import find_forms
+from autotest.target import Target
+
+TARGETS = str(Path(__file__).with_name("targets"))
+
+
+@pytest.fixture(scope="module")
+def check():
+    one, two = (
+        Target("twofold", env={"PYTHONPATH": TARGETS, "SECOND_FAULTS": path})
+        for path in ("", __file__)
+    )
+    with (
+        closing(Worker(one.oracle)) as oracle,
+        closing(Worker(one)) as first,
+        closing(Worker(two)) as second,
+    ):
+
+        def run(names, known=(), seed=0, faults=1, cases=150):
+            subject = {0: None, 1: first, 2: second}[faults] or Worker(one.oracle)
+            session = Session(oracle, subject, CheckSettings(seed=seed, cases=cases))
+            forms = OpCheck(find_forms(names.split()), known).advance(session).results()
+            if not faults:
+                subject.close()
+            return Conformance("twofold", "", "", seed, False, (), tuple(forms))
+
+        yield run
+
+
+def own(run):
+    return [cause.finding for cause in run.causes if not cause.finding.is_basic]
+
+
+def through_a_file(entries, folder):
+    write_known(entries, folder / "known.toml")
+    return read_known(folder / "known.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "second"),
+    [
+        ("torch.sin", "layout"),
+        ("torch.tanh", "infinite values"),
+        ("torch.cumsum", "dim negative"),
+        ("torch.neg", "float64"),
+    ],
+)
+def test_an_entry_hides_its_cause_under_any_seed_but_not_a_second(check, tmp_path, name, second):
+    known = through_a_file(accepted([], [check(name)], "why"), tmp_path)
+
+    for seed in (1, 2):
+        again = check(name, known, seed)
+        assert again.causes and not again.differs
+
+    new = [each for each in own(check(name, known, 1, faults=2)) if not each.is_known]
+    assert any(second in " ".join(finding.needs) for finding in new)
+
+
+def test_a_frequent_cause_does_not_mask_a_rare_one(check):
+    frequent, rare = sorted(own(check("torch.sin", faults=2)), key=lambda f: -f.occurrences)
+
+    assert frequent.needs == ("negative values",)
+    assert rare.conditions.values == () and "layout" in rare.conditions.choices
+
+
+def test_one_fault_in_several_forms_or_dtypes_is_one_finding(check):
+    [cause] = [c for c in check("torch.relu torch.relu_").causes if not c.finding.is_basic]
+    [refusal] = own(check("torch.neg"))
+
+    assert set(cause.counts) == {"torch.relu", "torch.relu_"}
+    assert refusal.conditions.choices == {"some dtype": ("float16", "int8")}
+
+
+def test_a_dtype_that_is_lacking_altogether_is_one_finding_for_all_ops(check):
+    first, second = check("torch.abs"), check("torch.floor")
+    known = accepted([], [first, second], "why")
+
+    assert [(each.cause, each.forms) for each in known] == [("lacks int16", ("*",))]
+    assert first.forms[0].outcome is Outcome.BLOCKED
+    assert not check("torch.ceil", known).differs
+
+
+def test_a_missing_form_costs_one_case(check):
+    [form] = check("torch.erf").forms
+
+    assert (form.outcome, form.cases, form.compared) == (Outcome.MISSING, 1, 0)
+
+
+def test_accepting_again_keeps_reasons_and_drops_what_is_fixed(check):
+    known = [replace(each, reason="mine") for each in accepted([], [check("torch.tanh")], "why")]
+
+    more = accepted(known, [check("torch.tanh", known, faults=2)], "later")
+    fixed = check("torch.tanh", more, faults=0, cases=1)
+
+    assert [each.reason for each in more] == ["mine"] * len(known) + ["later"]
+    assert set(fixed.forms[0].fixed) == {each.id for each in more}
+    assert accepted(more, [fixed], "why") == []
+
+
+def test_a_file_with_a_mark_and_crlf_reads_the_same(check, tmp_path):
+    known = through_a_file(accepted([], [check("torch.erf")], 'a "reason"\n'), tmp_path)
+    path = tmp_path / "known.toml"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+
+    assert read_known(path) == known
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no valid format_version"),
+        ("format_version = 2", "upgrade flowcheck"),
+        ("format_version = 1\n[[difference]]\nid = 'a'", "difference.0.reason"),
+        ("format_version = ", "not valid TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(tmp_path, text, message):
+    (tmp_path / "known.toml").write_text(text)
+
+    with pytest.raises(CheckError, match=message):
+        read_known(tmp_path / "known.toml")

@@ -1,0 +1,64 @@
+"""Measures compared cases a second against torch, and how memory grows with more cases.
+
+Run it on a quiet machine: `python tools/case_rate.py [--cases N] [FORM...]`. Only cases that are
+valid, take gradients, and have tensors like those of OneFlow's autotest (rank 1 to 5, sizes 1 to
+7) are counted and run. The time includes drawing all cases, those passed over too.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from unittest import mock
+
+import psutil
+
+from autotest import check
+from autotest.generation.cases import Drawn, cases_of
+from autotest.session import Session, open_session
+from autotest.settings import CheckSettings
+from autotest.signatures.catalog import find_forms
+from autotest.signatures.forms import Form
+from autotest.target import Target
+from autotest.worker.program import Differentiate
+
+
+def small_cases(form: Form, settings: CheckSettings) -> Iterator[Drawn]:
+    for drawn in cases_of(form, settings):
+        shapes = [make.shape for make in drawn.case.tensors() if not make.like]
+        is_small = all(1 <= len(each) <= 5 and 1 <= min(each) <= max(each) <= 7 for each in shapes)
+        if is_small and any(isinstance(step, Differentiate) for step in drawn.case.steps):
+            yield drawn
+
+
+def rate(shared: Session, form: Form, cases: int, seed: int) -> float:
+    session = Session(shared.oracle, shared.subject, CheckSettings(seed=seed, cases=cases))
+    start = time.perf_counter()
+    compared = check.check_form(session, form).compared
+    return compared / (time.perf_counter() - start)
+
+
+def megabytes() -> float:
+    this = psutil.Process()
+    return sum(each.memory_info().rss for each in (this, *this.children())) / 2**20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("forms", nargs="*", default=["nn.Mish", "nn.Conv2d"])
+    parser.add_argument("--cases", type=int, default=1000)
+    options = parser.parse_args()
+    with open_session(Target("torch"), CheckSettings()) as session:
+        for form in find_forms(options.forms):
+            rate(session, form, 200, seed=0)  # imports, and torch's first calls
+            with mock.patch.object(check, "cases_of", small_cases):
+                small = sorted(rate(session, form, options.cases, seed) for seed in (1, 2, 3))[1]
+            before = megabytes()
+            mixed = rate(session, form, options.cases, seed=4)
+            print(
+                f"{form.name}: {small:,.0f} small cases a second (median of 3), {mixed:,.0f} of "
+                f"the default mix; memory {before:,.0f} MiB before that, {megabytes():,.0f} after"
+            )
+
+
+if __name__ == "__main__":
+    main()
