@@ -125,7 +125,7 @@ def _explain(failed: Failed, test: WrittenTest, target: str, seed: int) -> str:
     difference = failed.difference
     place = f" at {os.path.basename(test.file)}:{failed.line}" if failed.line else ""
     lines = [
-        f"{target} {difference.outcome}{place}: {difference.cause}",
+        f"{target} differs{place}: {failed.summary}",
         f"torch: {difference.expected}",
         f"{target}: {difference.actual}",
         f"Found in case {failed.case_number} of seed {seed}, and shrunk to this script:",

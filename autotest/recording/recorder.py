@@ -74,22 +74,13 @@ class Recorder:
         is_random = bool(kwargs.get("generator")) or not torch.equal(state, torch.get_rng_state())
         result = self[Ref("")]
         receiver = args[0] if args and isinstance(args[0], Ref) else None
-        is_receiver = receiver is not None and result is self[receiver]
-        if how != "attribute" and (result is None or (is_receiver and not torch.is_tensor(result))):
-            self._keep(call._replace(name=self._name("_")))
-            variable = receiver if receiver and is_receiver else Ref(self.steps[-1].name)
+        is_in_place = receiver is not None and result is self[receiver]
+        if how != "attribute" and (result is None or (is_in_place and not torch.is_tensor(result))):
+            statement = self._keep(call._replace(name=self._name("_")))
             if is_random and receiver:
                 self._settle(receiver)
-            return variable
-        is_open = is_random or callee in _UNINITIALISED
-        variable = self._keep(self._watched(call, result, is_open))
-        if isinstance(result, torch.nn.Module) and how == "function":
-            self._modules.append(variable)
-        if is_open and torch.is_tensor(result) and not (is_receiver or result.grad_fn):
-            return self.make(result)
-        if is_open:
-            self._settle(variable)
-        return variable
+            return receiver if receiver and is_in_place else statement
+        return self._keep_result(call, is_random or callee in _UNINITIALISED, is_in_place)
 
     def one_sided(self, variable: Ref) -> Ref:
         """Another name for a value. What is done through it does not reach the private run."""
@@ -107,7 +98,7 @@ class Recorder:
         """Compare what may have changed since it was made, and the gradients that were stored."""
         tensors = list(self._distinct_tensors())
         for variable, tensor in tensors:
-            if variable in results or tensor._version:
+            if variable in results or tensor.is_inference() or tensor._version:
                 self.helper("final", "python", "same", variable, watch=self._watch)
         for variable, tensor in tensors:
             if (tensor.is_leaf or tensor.retains_grad) and tensor.grad is not None:
@@ -170,6 +161,18 @@ class Recorder:
             self.lines[step.name] = frame.f_lineno
         self.steps.append(step)
         return Ref(step.name)
+
+    def _keep_result(self, call: Call, is_open: bool, is_in_place: bool) -> Ref:
+        """`is_open` says that the values are left to chance, or never written."""
+        result = self[Ref("")]
+        variable = self._keep(self._watched(call, result, is_open))
+        if isinstance(result, torch.nn.Module) and call.how == "function":
+            self._modules.append(variable)
+        if is_open and torch.is_tensor(result) and not (is_in_place or result.grad_fn):
+            return self.make(result)
+        if is_open:
+            self._settle(variable)
+        return variable
 
     def _watched(self, call: Call, result: Any, is_open: bool) -> Call:
         call = call._replace(name=self._name("m" if isinstance(result, torch.nn.Module) else "y"))

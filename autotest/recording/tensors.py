@@ -8,13 +8,14 @@ import torch
 
 from autotest.errors import CheckError
 from autotest.generation.values import POOL_SIZE
-from autotest.recording.draws import Draws
+from autotest.recording.draws import Draws, Rejected
 from autotest.recording.generators import drawn, drawn_as
 from autotest.recording.running import current_draws, current_recorder
 from autotest.recording.stand_ins import StandIn
 
 _DTYPES = {float: torch.float32, int: torch.int64, complex: torch.complex64, bool: torch.bool}
 _HIGHEST_RANK, _LARGEST_SIZE, _LARGEST_INTEGER = 5, 7, 10_000
+_MOST_ELEMENTS = 2**24
 
 
 def random_tensor(
@@ -72,7 +73,12 @@ def _shape(draws: Draws, ndim: Any, sizes: tuple[Any, ...]) -> list[int]:
         draws.integer("size", 1, _LARGEST_SIZE) if size is None else drawn_as(int, size)
         for size in (*sizes, *[None] * (rank - len(sizes)))
     ]
-    return shape[:rank]
+    shape = shape[:rank]
+    if min(shape, default=0) < 0:
+        raise Rejected(f"random_tensor is given the sizes {shape}")
+    if math.prod(shape) > _MOST_ELEMENTS:
+        raise CheckError(f"random_tensor makes at most {_MOST_ELEMENTS:,} elements, not {shape}")
+    return shape
 
 
 def _values(draws: Draws, count: int, dtype: torch.dtype, low: Any, high: Any) -> np.ndarray:

@@ -13,6 +13,7 @@ from autotest.case import Case
 from autotest.choices import Choices, Coverage, FreshChoices
 from autotest.comparison.verdict import Difference
 from autotest.errors import CheckError
+from autotest.findings import summary
 from autotest.generation.cases import Drawn
 from autotest.recording.draws import Draws, Rejected
 from autotest.recording.generators import NoGpu
@@ -51,6 +52,7 @@ class WrittenTest:
 
 class Failed(NamedTuple):
     difference: Difference
+    summary: str
     script: str
     case_number: int
     line: int | None  # of the call that first differs
@@ -125,6 +127,11 @@ class Trials:
         drawn = shrinker.lower_choices(drawn, partial(self._redraw, seed))
         shrinker.simplify_steps()
         case, difference = shrinker.case, shrinker.difference
-        script = write_script(session, case, difference, session.trace(case))
-        lines = self._lines[repr(drawn.choices.made)]
-        return Failed(difference, script, number, lines.get(difference.subject.partition("[")[0]))
+        trace, lines = session.trace(case), self._lines[repr(drawn.choices.made)]
+        return Failed(
+            difference=difference,
+            summary=summary(case, difference, trace),
+            script=write_script(session, case, difference, trace),
+            case_number=number,
+            line=lines.get(difference.subject.partition("[")[0]),
+        )

@@ -110,6 +110,7 @@ def test_a_random_op_warns_that_values_are_not_compared():
         (lambda: random_tensor(dtype=str), "dtype must be"),
         (lambda: random_tensor().register_hook(print), "cannot be sent"),
         (lambda: torch.set_default_dtype(torch.float64), "would outlast"),
+        (lambda: random_tensor(2, 10**6, 10**6), "at most 16,777,216 elements"),
         (lambda: torch.add(nothing(), 1), "only a keyword"),
     ],
 )
