@@ -102,15 +102,16 @@ def _torch_overloads(path: str, described: list[Described] | None) -> Sequence[O
         return [_public(_overload(described))]
     overloads = declared_overloads(path)
     if path.startswith("Tensor."):
-        return [_current(overload[1:]) for overload in overloads]
+        return [_current(path, overload[1:]) for overload in overloads]
     # Beside others, an overload that starts with `self` is a deprecated order of the arguments.
     preferred = [each for each in overloads if not each or each[0].name != "self"]
-    return [_current(each) for each in preferred or overloads]
+    return [_current(path, each) for each in preferred or overloads]
 
 
-def _current(overload: Overload) -> Overload:
-    """The stubs still offer names for dims, which recent releases refuse."""
-    return tuple(each for each in overload if each.name != "names")
+def _current(path: str, overload: Overload) -> Overload:
+    """Without the keywords that the stubs offer and torch refuses."""
+    refused = ("names", "pin_memory") if path == "Tensor.new_tensor" else ("names",)
+    return tuple(each for each in overload if each.name not in refused)
 
 
 def _passes_all_on(described: list[Described]) -> bool:
