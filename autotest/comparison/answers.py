@@ -52,6 +52,13 @@ def _are_close_floats(*described: Snapshot | str) -> bool:
     return math.isclose(wanted, found, rel_tol=PRECISIONS["float64"].tolerance)
 
 
+def _kind_of_error(wanted: np.generic, found: np.generic) -> str:
+    """An overflow or a NaN seldom has the same cause as a wrong number."""
+    if wanted == found:
+        return "sign of zero"
+    return "values (not finite)" if np.isfinite(wanted) and not np.isfinite(found) else "values"
+
+
 class Answers:
     """Both sides' answers to one case."""
 
@@ -143,10 +150,10 @@ class Answers:
             if wanted is not expected:  # point at an element that differs by itself
                 at = int(np.argmax(wrong & (expected.array() != actual.array())))
             value = expected.array().flat[at]
-            zeros = value == actual.array().flat[at]
-            slack = float(np.ravel(allowed)[at]) if np.isfinite(value) and not zeros else 0
+            other = actual.array().flat[at]
+            slack = float(np.ravel(allowed)[at]) if np.isfinite(value) and value != other else 0
             yield Difference(
-                cause=f"{what} {'sign of zero' if zeros else 'values'}",
+                cause=f"{what} {_kind_of_error(value, other)}",
                 expected=_show(expected, at),
                 actual=_show(actual, at),
                 subject=name,
