@@ -68,8 +68,8 @@ def _switched(steps: Generator[Any, Any, Any], recording: bool) -> Generator[Any
 class _BareSwitch(_Switch):
     """A switch that also decorates without parentheses."""
 
-    def __new__(cls, function: Any = None) -> Any:
-        return cls()(function) if callable(function) else super().__new__(cls)
+    def __new__(cls, orig_func: Any = None, **options: Any) -> Any:
+        return cls()(orig_func) if callable(orig_func) else super().__new__(cls)
 
 
 class no_grad(_BareSwitch):
