@@ -6,7 +6,8 @@ import math
 
 from reference_impl._core import dtypes
 from reference_impl._core.random import Generator
-from reference_impl._core.tensor import Tensor, wrap
+from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import wrap as _wrap
 from reference_impl._graph.modes import no_grad
 
 _LINEAR = ("linear", *(f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3)))
@@ -102,7 +103,7 @@ def trunc_normal_(
     low, high = sorted(math.erfc((mean - bound) / scale / math.sqrt(2)) / 2 for bound in (a, b))
     shares = uniform_(_scratch(tensor, tensor.shape), low, high, generator)
     values = backend.scipy("special").ndtri(shares._array) * scale + mean
-    return tensor.copy_(wrap(backend.xp.asarray(values.clip(a, b)), backend))
+    return tensor.copy_(_wrap(backend.xp.asarray(values.clip(a, b)), backend))
 
 
 def xavier_uniform_(
@@ -150,7 +151,7 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
     tall = _scratch(tensor, (max(rows, columns), min(rows, columns)))
     basis, triangle = xp.linalg.qr(normal_(tall, generator=generator)._array)
     basis *= gain * xp.sign(triangle.diagonal())  # QR's own choice of signs is biased
-    matrix = wrap(basis.T if rows < columns else basis, tensor._backend)
+    matrix = _wrap(basis.T if rows < columns else basis, tensor._backend)
     return tensor.copy_(matrix.reshape(tensor.shape))
 
 
@@ -161,7 +162,7 @@ def sparse_(
     """Draw a normal matrix, and zero this share of each column at random."""
     _check_dims("sparse_", tensor, 2, 2)
     order = uniform_(_scratch(tensor, tensor.shape), generator=generator)._array.argsort(axis=0)
-    dropped = wrap(order < math.ceil(sparsity * len(tensor)), tensor._backend)
+    dropped = _wrap(order < math.ceil(sparsity * len(tensor)), tensor._backend)
     return normal_(tensor, 0.0, std, generator).masked_fill_(dropped, 0)
 
 
