@@ -71,10 +71,5 @@ def unexpanded(name: str) -> Rule:
     return rule
 
 
-def same_as(name: str) -> Rule:
-    """A rule for a parameter that is another under a different name."""
-    return lambda draw: draw[name]
-
-
 def constant(value: Any) -> Rule:
     return lambda draw: value

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from autotest.generation import invariants, matrices
-from autotest.generation.draw import OMIT, Draw
+from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, constant
 from autotest.generation.hint import Rule
 from autotest.generation.invariants import factored
@@ -16,7 +16,7 @@ from autotest.generation.matrices import (
     main_matrix,
     right_hand_sides,
 )
-from autotest.generation.roles import one_of
+from autotest.generation.roles import omitted, one_of
 from autotest.generation.values import finite
 from autotest.worker.program import Make
 
@@ -116,7 +116,7 @@ HERMITIAN = SQUARE.where(input=_one_triangle, UPLO=one_of("UPLO", "L", "U"))
 DIAGONALIZABLE = SQUARE.where(input=lambda draw: main_matrix(draw, matrices.diagonalizable))
 # The CPU has no LU without pivoting, and one driver for each other factorization.
 PIVOTING = RECTANGULAR.where(pivot=constant(True))
-DEFICIENT = RECTANGULAR.where(input=_maybe_deficient, driver=constant(OMIT))
+DEFICIENT = RECTANGULAR.where(input=_maybe_deficient, driver=omitted)
 LOW_RANK = RECTANGULAR.but(always=("q",)).where(
     input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.general),
     q=_full_rank,

@@ -3,9 +3,9 @@
 from typing import Any
 
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import Shape, at_most, constant, unexpanded
+from autotest.generation.extents import Shape, at_most, unexpanded
 from autotest.generation.hint import EXACT, SUMMING, Hint
-from autotest.generation.roles import main_operand, one_of, rank
+from autotest.generation.roles import main_operand, omitted, one_of, rank
 from autotest.generation.values import finite, positive
 from autotest.worker.program import Constant, Make
 
@@ -98,7 +98,7 @@ HINTS = {
         n=lambda draw: draw.sizes(1)[0],
         d=one_of("d", 1.0, 0.5, 2, 0.1, -3.0),
         dtype=one_of("dtype argument", Constant("float32"), Constant("float64")),
-        layout=constant(OMIT),
+        layout=omitted,
     ),
     "stft": SHORT_TIME.but(dtypes=_EITHER[:4], always=("return_complex",)).where(
         input_shape=_signal_shape,
