@@ -1,0 +1,93 @@
+"""How calls are translated, against stand-ins for the libraries that have shipped adapters."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from autotest.launch import setup_of
+from autotest.target import Target
+from autotest.worker.adapters import MissingName, Unmapped
+from autotest.worker.loading import load_adapter
+from autotest.worker.program import Call
+
+
+class Tensor:
+    def gelu(self, approximate="tanh"):
+        return approximate
+
+    def sum(self, axis=None, keepdim=False):
+        return axis, keepdim
+
+    def conv2d(self, weight, bias=None, groups=1, stride=1, dilation=1, padding=0):
+        return groups, stride
+
+
+def avg_pool2d(x, kernel_size, stride=None, padding=0, ceil_mode=False, exclusive=True):
+    return kernel_size, exclusive
+
+
+def batch_norm_layer(num_features, momentum=0.9, epsilon=1e-5):
+    return momentum, epsilon
+
+
+def opaque_mish(*args, **kwargs):
+    if kwargs:
+        raise TypeError("mish(): got an unexpected keyword argument")
+    return len(args)
+
+
+X = Tensor()
+FUNCTIONAL = SimpleNamespace(avg_pool2d=avg_pool2d, mish=opaque_mish)
+LIBRARY = SimpleNamespace(
+    Tensor=Tensor,
+    set_device=lambda device: None,
+    acos=lambda x: "acos",
+    nn=SimpleNamespace(functional=FUNCTIONAL, BatchNorm2D=batch_norm_layer),
+)
+
+
+@pytest.fixture
+def perform(monkeypatch):
+    def perform(module, path, *args, **kwargs):
+        monkeypatch.setitem(sys.modules, module, LIBRARY)
+        monkeypatch.setitem(sys.modules, f"{module}.nn", LIBRARY.nn)
+        call = Call("y", "function", path, args, tuple(kwargs.items()), "result")
+        return load_adapter(setup_of(Target(module))).perform(call)
+
+    return perform
+
+
+def test_paddles_names_and_conventions(perform):
+    assert perform("paddle", "arccos", input=X) == "acos"
+    assert perform("paddle", "nn.functional.avg_pool2d", X, 2) == (2, False)
+    assert perform("paddle", "nn.BatchNorm2d", 3, 0.5, momentum=0.25) == (0.75, 0.5)
+
+
+def test_tinygrads_methods_keywords_order_and_defaults(perform):
+    assert perform("tinygrad", "sum", X, 1, True) == (1, True)
+    assert perform("tinygrad", "conv1d", X, X, None, 2) == (1, 2)
+    assert perform("tinygrad", "nn.functional.gelu", X) == "none"
+
+
+def test_a_default_needs_no_parameter(perform):
+    assert perform("oneflow", "nn.functional.mish", input=X, inplace=False) == 1
+
+
+@pytest.mark.parametrize(
+    ("module", "path", "args", "kwargs"),
+    [
+        ("oneflow", "nn.functional.mish", (X, True), {}),
+        ("paddle", "nn.functional.avg_pool2d", (X, 2), {"divisor_override": 3}),
+        ("paddle", "nn.BatchNorm2d", (3,), {"momentum": None}),
+        ("tinygrad", "sum", (X,), {"dtype": "float64"}),
+    ],
+)
+def test_an_argument_is_never_dropped(perform, module, path, args, kwargs):
+    with pytest.raises(Unmapped):
+        perform(module, path, *args, **kwargs)
+
+
+def test_a_name_that_is_nowhere_is_missing(perform):
+    with pytest.raises(MissingName, match=r"^erfc$"):
+        perform("paddle", "erfc", X)
