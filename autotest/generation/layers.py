@@ -14,11 +14,6 @@ from autotest.worker.program import Make
 ANY_SIZE = sys.maxsize
 
 
-def fixed(value: Any) -> Rule:
-    """A rule that always gives this value."""
-    return lambda draw: value
-
-
 def word(name: str, *words: str) -> Rule:
     """A rule for one of the words, or for its place among them where a number is wanted."""
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from autotest.generation import scenarios
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, fixed, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import at_least, is_unbatched, listed, short_sizes, tame
 from autotest.generation.program import Program
 from autotest.generation.roles import broadcastable, one_of
 from autotest.worker.arrays import pattern
@@ -208,7 +209,7 @@ def _depth(name: str) -> Rule:
 
 HEADS = SUMMING.but(dtypes=FLOATING, state="random").where(
     sizes=_layer_sizes,
-    state_values=fixed(("unit",)),
+    state_values=constant(("unit",)),
     num_heads=one_of("heads", 1, 2, 3),
     embed_dim=lambda draw: draw["sizes"]["width"],
     batch_first=lambda draw: draw.flag("batch_first"),
@@ -230,8 +231,8 @@ _DEPTHS = ("num_layers", "num_encoder_layers", "num_decoder_layers")
 TRANSFORMER = HEADS.but(
     always=("d_model", "nhead", "dim_feedforward", "dropout", "enable_nested_tensor", *_DEPTHS)
 ).where(
-    attends_to_itself=fixed(False),
-    add_bias_kv=fixed(False),
+    attends_to_itself=constant(False),
+    add_bias_kv=constant(False),
     d_model=lambda draw: draw["embed_dim"],
     nhead=lambda draw: draw["num_heads"],
     dim_feedforward=one_of("dim_feedforward", 4, 1, 9),
@@ -243,7 +244,7 @@ TRANSFORMER = HEADS.but(
     encoder_layer=_block("nn.TransformerEncoderLayer"),
     decoder_layer=_block("nn.TransformerDecoderLayer"),
     norm=lambda draw: Call("last_norm", "function", "nn.LayerNorm", (draw["d_model"],)),
-    enable_nested_tensor=fixed(False),  # which leaves other values in the padded places
+    enable_nested_tensor=constant(False),  # which leaves other values in the padded places
     src=_sequence("src", "keys"),
     memory=_sequence("memory", "keys"),
     tgt=_sequence("tgt", "queries"),
@@ -272,14 +273,14 @@ HINTS = {
     ),
     "multihead_attention": MULTIHEAD,
     "multi_head_attention_forward": MULTIHEAD.where(
-        batch_first=fixed(False),
+        batch_first=constant(False),
         embed_dim_to_check=lambda draw: draw["embed_dim"],
         dropout_p=lambda draw: 0.0 if draw["training"] else 0.5,
         in_proj_weight=_projection(
             "in_weight", 3, "embed_dim", lambda draw: not _is_separate(draw)
         ),
         in_proj_bias=_projection("in_bias", 3, None, lambda draw: draw.flag("in_proj_bias")),
-        out_proj_weight=_projection("out_weight", 1, "embed_dim", fixed(True)),
+        out_proj_weight=_projection("out_weight", 1, "embed_dim", constant(True)),
         out_proj_bias=_projection("out_bias", 1, None, lambda draw: draw.flag("out_proj_bias")),
         q_proj_weight=_projection("q_weight", 1, "embed_dim", _is_separate),
         k_proj_weight=_projection("k_weight", 1, "kdim", _is_separate),

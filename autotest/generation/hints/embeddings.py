@@ -6,8 +6,9 @@ import numpy as np
 
 from autotest.generation import scenarios
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import EXACT, SUMMING
-from autotest.generation.layers import fixed, listed, word
+from autotest.generation.layers import listed, word
 from autotest.generation.roles import one_of
 from autotest.generation.values import finite
 from autotest.worker.arrays import pattern
@@ -95,7 +96,7 @@ EMBEDDING = SUMMING.but(dtypes=FLOATING, state="random").where(
     padding_idx=_padding_index,
     max_norm=one_of("max_norm", 1.0, 2.5, 0.5),
     norm_type=one_of("norm_type", 2.0, 1.0, 3.0),
-    sparse=fixed(False),
+    sparse=constant(False),
 )
 BAGS = EMBEDDING.but(always=("offsets",), guarded=False).where(
     input_shape=_bags_shape,
@@ -104,7 +105,7 @@ BAGS = EMBEDDING.but(always=("offsets",), guarded=False).where(
     per_sample_weights=_sample_weights,
     include_last_offset=lambda draw: _has_offsets(draw) and draw.flag("include_last_offset"),
     # On the CPU, torch divides some rows by the frequency of another.
-    scale_grad_by_freq=fixed(False),
+    scale_grad_by_freq=constant(False),
 )
 
 HINTS = {

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from autotest.generation.draw import Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, batched, bias, fixed, is_none, spatial_rank
+from autotest.generation.layers import at_least, batched, bias, is_none, spatial_rank
 from autotest.generation.roles import main_operand, one_of, ranked
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
@@ -83,7 +84,7 @@ LAYER_NORM = NORM.where(
 )
 GROUP_NORM = NORM.where(
     input_shape=_grouped_shape,
-    input_tracked=fixed(True),  # or else torch's backward crashes on a channels-last input
+    input_tracked=constant(True),  # or else torch's backward crashes on a channels-last input
     num_groups=lambda draw: draw.small("num_groups", 1, 3),
     num_channels=lambda draw: draw["num_features"],
 )
@@ -100,7 +101,7 @@ HINTS = {
     "batch_norm": BATCH_NORM,
     "native_batch_norm": RAW_BATCH_NORM,
     "batch_norm_update_stats": RAW_BATCH_NORM.where(
-        training=fixed(True),
+        training=constant(True),
         input=lambda draw: main_operand(draw, finite)._replace(requires_grad=False),
     ),
     "instance_norm": BATCH_NORM.where(
@@ -108,14 +109,14 @@ HINTS = {
         num_features=_instance_channels,
         training=lambda draw: draw["use_input_stats"],
     ),
-    "layer_norm": LAYER_NORM.where(cudnn_enable=fixed(False)),
+    "layer_norm": LAYER_NORM.where(cudnn_enable=constant(False)),
     # It also returns the means, and that of nothing is open.
     "native_layer_norm": LAYER_NORM.where(input_shape=lambda draw: at_least(1, draw.shape(1))),
     "rms_norm": LAYER_NORM,
     "group_norm": GROUP_NORM,
     "native_group_norm": GROUP_NORM.but(guarded=False).where(
         # torch reads these as if they were contiguous.
-        **{f"{name}_layout": fixed("contiguous") for name in ("input", "weight", "bias")},
+        **{f"{name}_layout": constant("contiguous") for name in ("input", "weight", "bias")},
         N=lambda draw: draw["input_shape"][0],
         C=lambda draw: draw["num_features"],
         HxW=lambda draw: math.prod(draw["input_shape"][2:]),

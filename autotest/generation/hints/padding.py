@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import EXACT, Rule
-from autotest.generation.layers import batched, fixed, spatial_rank
+from autotest.generation.layers import batched, spatial_rank
 from autotest.generation.roles import one_of
 from autotest.worker.dtypes import FLOATING
 
@@ -74,7 +75,7 @@ def _modules(kind: str) -> str:
 
 
 PADDING = EXACT.where(
-    input_shape=_padded_shape, pad=_widths, padding=_widths, value=_value, mode=fixed("constant")
+    input_shape=_padded_shape, pad=_widths, padding=_widths, value=_value, mode=constant("constant")
 )
 ANY_DIMS = PADDING.where(spatial_rank=one_of("padded dims", 1, 2, 3))
 SHUFFLE = EXACT.where(groups=_factor, input_shape=_grouped_shape)
@@ -83,12 +84,12 @@ HINTS = {
     "pad": ANY_DIMS.where(mode=one_of("mode", "constant", "reflect", "replicate", "circular")),
     "constant_pad_nd": ANY_DIMS,
     f"{_modules('constant')} {_modules('zero')}": PADDING,
-    _modules("reflection"): PADDING.where(mode=fixed("reflect")),
-    _modules("replication"): PADDING.where(mode=fixed("replicate")),
-    _modules("circular"): PADDING.where(mode=fixed("circular")),
+    _modules("reflection"): PADDING.where(mode=constant("reflect")),
+    _modules("replication"): PADDING.where(mode=constant("replicate")),
+    _modules("circular"): PADDING.where(mode=constant("circular")),
     "pixel_shuffle": EXACT.where(
         upscale_factor=_factor,
-        input_shape=_multiplied(lambda draw: _factor(draw) ** 2, fixed(1), fixed(1)),
+        input_shape=_multiplied(lambda draw: _factor(draw) ** 2, constant(1), constant(1)),
     ),
     "pixel_unshuffle": EXACT.where(
         downscale_factor=_factor, input_shape=_multiplied(_factor, _factor)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, fixed, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import at_least, is_unbatched, listed, short_sizes, tame
 from autotest.generation.roles import one_of
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Call, Make
@@ -115,7 +116,7 @@ def _dropout(draw: Draw) -> float:
 
 RECURRENT = SUMMING.but(dtypes=FLOATING, state="random", numerics="cancelling").where(
     sizes=_sizes,
-    state_values=fixed(("unit",)),
+    state_values=constant(("unit",)),
     input_size=lambda draw: draw["sizes"]["features"],
     hidden_size=lambda draw: draw["sizes"]["hidden"],
     num_layers=lambda draw: draw.small("num_layers", 1, 3),

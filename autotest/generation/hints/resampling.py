@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import ANY_SIZE, fixed, short_sizes, spatial_rank, word
+from autotest.generation.layers import ANY_SIZE, short_sizes, spatial_rank, word
 from autotest.generation.roles import main_operand, one_of
 from autotest.generation.values import finite
 from autotest.worker.dtypes import FLOATING
@@ -118,10 +119,10 @@ SAMPLE = SUMMING.but(dtypes=FLOATING).where(
 HINTS = {
     "interpolate upsample": RESIZE,
     "upsample_nearest upsampling_nearest2d": RESIZE.where(
-        mode=fixed("nearest"), align_corners=fixed(False)
+        mode=constant("nearest"), align_corners=constant(False)
     ),
     "upsample_bilinear upsampling_bilinear2d": RESIZE.but(dtypes=FLOATING).where(
-        mode=fixed("bilinear"), align_corners=fixed(True)
+        mode=constant("bilinear"), align_corners=constant(True)
     ),
     "grid_sample": SAMPLE,
     "grid_sampler grid_sampler_2d": SAMPLE.but(guarded=False),

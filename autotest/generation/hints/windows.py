@@ -4,12 +4,12 @@ import math
 from typing import Any
 
 from autotest.generation.draw import Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import MOSTLY_FLOATING, SUMMING, Hint, Rule
 from autotest.generation.layers import (
     batched,
     bias,
     capped,
-    fixed,
     per_dim,
     spatial_rank,
     spread,
@@ -142,27 +142,27 @@ TRANSPOSED = CONVOLUTION.where(
     padding=_transposed_padding,
     output_padding=_output_padding,
     output_size=transposed_output_size,
-    padding_mode=fixed("zeros"),
+    padding_mode=constant("zeros"),
 )
-COLUMNS = WINDOW.where(spatial_rank=fixed(2), padding=per_dim("padding", 0, 2))
+COLUMNS = WINDOW.where(spatial_rank=constant(2), padding=per_dim("padding", 0, 2))
 
 HINTS = {
     "conv1d conv2d conv3d": FORWARD,
     "conv_transpose1d conv_transpose2d conv_transpose3d": TRANSPOSED,
     "convolution": CONVOLUTION.where(
         spatial_rank=one_of("spatial rank", 1, 2, 3),
-        unbatched=fixed(False),
+        unbatched=constant(False),
         **{
             name: _either_way(name)
             for name in ("input_shape", "weight", "padding", "output_padding")
         },
     ),
     "conv_tbc": CONVOLUTION.where(
-        spatial_rank=fixed(1),
+        spatial_rank=constant(1),
         kernel_size=lambda draw: draw.small("kernel_size", 1, 4),
         input_shape=_time_major_shape,
         # torch refuses other layouts, and another library need not.
-        **{f"{name}_layout": fixed("contiguous") for name in ("input", "weight", "upstream")},
+        **{f"{name}_layout": constant("contiguous") for name in ("input", "weight", "upstream")},
         weight=_time_major_weight,
         pad=lambda draw: draw.integer("pad", 0, draw["kernel_size"] - 1),
     ),

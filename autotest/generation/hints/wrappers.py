@@ -5,8 +5,9 @@ from typing import Any
 
 from autotest.generation import scenarios
 from autotest.generation.draw import Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import EXACT, Hint, Rule
-from autotest.generation.layers import at_least, fixed, is_none, short_sizes
+from autotest.generation.layers import at_least, is_none, short_sizes
 from autotest.generation.program import Program
 from autotest.generation.roles import one_of
 from autotest.generation.values import Domain, finite, positive
@@ -120,18 +121,18 @@ WRAPPER = Hint(dtypes=FLOATING, program=_wrap).where(
     layer=one_of("layer", "nn.Linear", "nn.Conv1d", "nn.ConvTranspose1d"),
     input_shape=_layer_input_shape,
     input=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
-    module=fixed(Ref("layer")),
-    name=fixed("weight"),
-    tensor_name=fixed("weight"),
-    keeps_weights=fixed(False),
+    module=constant(Ref("layer")),
+    name=constant("weight"),
+    tensor_name=constant("weight"),
+    keeps_weights=constant(False),
     dim=one_of("dim", 0, 1),
 )
-WEIGHT_NORM = WRAPPER.where(keeps_weights=fixed(True), dim=one_of("dim", 0, 1, None, -1))
+WEIGHT_NORM = WRAPPER.where(keeps_weights=constant(True), dim=one_of("dim", 0, 1, None, -1))
 FUSION = WRAPPER.but(program=_fuse).where(
-    state_values=fixed(("positive",)),
-    conv=fixed(Ref("layer")),
-    linear=fixed(Ref("layer")),
-    bn=fixed(Ref("norm")),
+    state_values=constant(("positive",)),
+    conv=constant(Ref("layer")),
+    linear=constant(Ref("layer")),
+    bn=constant(Ref("norm")),
 )
 
 HINTS = {
@@ -141,12 +142,12 @@ HINTS = {
     "weight_norm parametrizations.weight_norm": WEIGHT_NORM,
     "parametrizations.orthogonal": WRAPPER.but(numerics="cancelling").where(
         sizes=lambda draw: at_least(1, short_sizes(draw, 257, 9, 9)),
-        layer=fixed("nn.Linear"),
-        state_values=fixed(("unit",)),
+        layer=constant("nn.Linear"),
+        state_values=constant(("unit",)),
         orthogonal_map=one_of("orthogonal_map", "matrix_exp", "cayley", "householder"),
     ),
     "register_parametrization": WRAPPER.where(
-        keeps_weights=fixed(True),
+        keeps_weights=constant(True),
         parametrization=lambda draw: Call(
             "change", "function", draw.pick("change", ("nn.Tanh", "nn.Softplus"))
         ),
@@ -155,15 +156,15 @@ HINTS = {
     "remove_weight_norm": WRAPPER.but(program=_unwrapping("weight_norm")),
     "remove_parametrizations": WRAPPER.but(program=_unwrapping("parametrizations.spectral_norm")),
     "transfer_parametrizations_and_params": WRAPPER.but(program=_transfer).where(
-        from_module=fixed(Ref("wrapped")), to_module=fixed(Ref("layer"))
+        from_module=constant(Ref("wrapped")), to_module=constant(Ref("layer"))
     ),
     "is_parametrized": WRAPPER.but(program=_ask_about_wrapped).where(
         tensor_name=one_of("tensor_name", "weight", "bias")
     ),
     **{
         f"convert_conv{dims}d_weight_memory_format": WRAPPER.where(
-            layer=fixed(f"nn.Conv{dims}d"),
-            keeps_weights=fixed(True),
+            layer=constant(f"nn.Conv{dims}d"),
+            keeps_weights=constant(True),
             memory_format=one_of("format", Constant(last), Constant("contiguous_format")),
         )
         for dims, last in ((2, "channels_last"), (3, "channels_last_3d"))
@@ -171,7 +172,7 @@ HINTS = {
     "fuse_conv_bn_eval": FUSION.where(
         layer=lambda draw: "nn.ConvTranspose1d" if draw["transpose"] else "nn.Conv1d"
     ),
-    "fuse_linear_bn_eval": FUSION.where(layer=fixed("nn.Linear")),
+    "fuse_linear_bn_eval": FUSION.where(layer=constant("nn.Linear")),
     "fuse_conv_bn_weights fuse_linear_bn_weights": WRAPPER.but(program=_fold).where(
         conv_w=_folded_weight,
         linear_w=_folded_weight,
@@ -179,6 +180,6 @@ HINTS = {
         bn_eps=one_of("eps", 1e-5, 1e-3, 0.5),
         **{name: _per_output(name) for name in ("conv_b", "linear_b", "bn_rm", "bn_w", "bn_b")},
     ),
-    "sequential": WRAPPER.but(program=_chain).where(layer=fixed("nn.Linear")),
+    "sequential": WRAPPER.but(program=_chain).where(layer=constant("nn.Linear")),
     "identity": EXACT,
 }
