@@ -66,12 +66,16 @@ class Witness:
         return self._rerun([variants.in_double_precision(self.case)], "textbook")
 
     @cached_property
-    def jittered(self) -> list[Observation]:
+    def amplitude(self) -> float:
+        """The share by which a jitter moves each value."""
         precision = coarsest(self.all_dtypes)
-        amplitude = max(precision.tolerance / 8, precision.eps)
+        return max(precision.tolerance / 8, precision.eps)
+
+    @cached_property
+    def jittered(self) -> list[Observation]:
         operands = self.case.rules.numerics in _COMBINING
         seeds = range(_JITTER_RUNS)
-        cases = [variants.jittered(self.case, amplitude, seed, operands) for seed in seeds]
+        cases = [variants.jittered(self.case, self.amplitude, seed, operands) for seed in seeds]
         return self._rerun(cases, "saving_copies")
 
     @cached_property
@@ -88,6 +92,11 @@ class Witness:
         if self.largest_operand <= _LARGEST_SPREAD:
             cases.append(variants.on_vector_path(self.case))
         return self._rerun(cases, "plain")
+
+    @cached_property
+    def contiguous(self) -> list[Observation]:
+        case = variants.contiguous(self.case)
+        return [] if case == self.case else self._rerun([case], "plain")
 
     @cached_property
     def largest_operand(self) -> int:
@@ -131,7 +140,8 @@ class Referee:
         elif self._sums:
             yield self._by_infinite_terms
         if self._rules.elementwise:
-            yield self._by_other_paths
+            yield lambda: self._by_other_paths(self._witness.other_paths)
+        yield lambda: self._by_other_paths(self._witness.contiguous)
         if not self._is_exact:
             yield lambda: self._by_truth(self._witness.textbook)
 
@@ -192,6 +202,7 @@ class Referee:
         moves = np.abs(np.array(answers) - self._expected)
         overflows = np.isfinite(self._expected) & ~np.isfinite(moves).all(axis=0)
         noise = _finite_or_zero(moves).max(axis=0)
+        overflows = overflows | self._overflows_in_another_order(noise)
         if self._sums:
             # An element can be calm by luck, or cancel exactly in torch's order alone.
             noise = noise + (noise.max() if self._is_gradient else np.median(noise))
@@ -199,6 +210,15 @@ class Referee:
         noise = noise + self._precision.eps / 4 * _finite_or_zero(np.abs(self._expected))
         self._allowed = self._allowed + _NOISE_MARGIN * self._drift() * noise
         return self._close(self._expected, self._allowed) | overflows
+
+    def _overflows_in_another_order(self, noise: np.ndarray) -> np.ndarray:
+        """Where terms are near the accumulator's limit, their order decides about an overflow."""
+        was_broadcast = self._is_gradient and self._witness.largest_operand > self._expected.size
+        if not (self._sums or was_broadcast):
+            return self._nothing()
+        terms = noise / self._witness.amplitude
+        limit = max(self._own.largest, PRECISIONS["float32"].largest)
+        return (terms > limit / _NOISE_MARGIN) & ~np.isfinite(self._actual)
 
     def _drift(self) -> float:
         """How much further than one rounding a running sum of this case's terms may stray."""
@@ -223,9 +243,9 @@ class Referee:
         tamed = next(answers, self._expected)
         return np.isnan(self._expected) & ~np.isnan(tamed)
 
-    def _by_other_paths(self) -> np.ndarray:
-        """Where torch's scalar and vector code disagree, either answer is torch's."""
+    def _by_other_paths(self, observations: list[Observation]) -> np.ndarray:
+        """Where torch's code paths for the same values disagree, either answer is torch's."""
         cleared = self._nothing()
-        for answer in self._answers(self._witness.other_paths):
+        for answer in self._answers(observations):
             cleared = cleared | self._close(answer, self._plain_allowance(answer))
         return cleared

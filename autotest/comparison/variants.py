@@ -64,6 +64,17 @@ def on_scalar_path(case: Case) -> Case:
     )
 
 
+def contiguous(case: Case) -> Case:
+    """Without the unusual layouts, for which torch has code of its own."""
+
+    def flatten(make: Make) -> Make:
+        if make.layout == "contiguous" or (make.like and make.layout == "expanded"):
+            return make
+        return (make if make.like else _holding(make, shown(make)))._replace(layout="contiguous")
+
+    return case.with_tensors(flatten)
+
+
 def on_vector_path(case: Case) -> Case:
     """Each element fills a whole row of a new last dim, so that none is left to a scalar tail."""
 

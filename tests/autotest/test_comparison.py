@@ -87,3 +87,9 @@ def test_a_kernel_that_torch_lacks_is_not_an_invalid_call():
     assert compare(lacking, *rerun([lacking], "plain"), answer, rerun).status == "unchecked"
     verdict = compare(invalid, *rerun([invalid], "plain"), answer, rerun)
     assert verdict.difference.cause.startswith("accepts an invalid call")
+
+
+def test_the_order_of_huge_terms_may_decide_about_an_overflow():
+    huge = case_of("sum", [3e38, -3e38, 3e38, -3e38], Rules("conditioned"))
+    assert not differs(huge, np.inf)
+    assert differs(case_of("sum", [3e30, -3e30, 3e30], Rules("conditioned")), np.inf)
