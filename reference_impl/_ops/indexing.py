@@ -212,6 +212,8 @@ def index_put_(
     input: Tensor, indices: Sequence[Tensor | None], values: Tensor, accumulate: bool = False
 ) -> Tensor:
     """`input[indices] = values`; with `accumulate`, every occurrence of an index adds its value."""
+    if all(index is None for index in indices):
+        raise IndexError("index_put_: expected at least one index")
     resolved = _resolved("index_put_", input, indices)
     shape = _indexed_shape("index_put_", input._array.shape, resolved)
     if not shapes.expands_to(values._array.shape, shape):

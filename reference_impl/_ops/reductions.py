@@ -112,9 +112,10 @@ def sum_to_size(input: Tensor, size: Ints) -> Tensor:
     shape = input._array.shape
     if not expands_to(size, shape):
         raise RuntimeError(f"sum_to_size: {list(size)} does not broadcast to {list(shape)}")
-    padded = (1,) * (len(shape) - len(size)) + size
-    dims = [dim for dim in range(len(shape)) if padded[dim] != shape[dim]]
-    total = sum(input, dims, keepdim=len(size) == len(shape)) if dims else input
+    extra = len(shape) - len(size)
+    padded = (1,) * extra + size
+    dims = [dim for dim in range(len(shape)) if padded[dim] != shape[dim] or dim < extra]
+    total = sum(input, dims, keepdim=len(size) == len(shape)) if size != shape else input
     return total if total._array.shape == size else total.reshape(size)
 
 
