@@ -6,6 +6,7 @@ kinds of value that it needs. Any other case is shrunk, away from the causes so 
 cause of its own.
 """
 
+import math
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from dataclasses import dataclass, field, replace
 
 from autotest.case import Case
 from autotest.comparison.verdict import Verdict
-from autotest.conditions import ABSENT, ANY_DTYPE, admits, name_for, unmet, widened
+from autotest.conditions import ABSENT, ANY_DTYPE, admits, name_for, stem, unmet, widened
 from autotest.findings import is_basic, is_named, make_finding
 from autotest.generation.cases import Drawn
 from autotest.known import Known
@@ -45,7 +46,15 @@ class _Cause:
 class Casebook:
     def __init__(self, known: Sequence[Known]) -> None:
         self._causes = [_Cause(each.cause, each.conditions, each) for each in known]
-        self.seconds = 0.0  # left for shrinking and other experiments
+        self._seconds, self._deadline = 0.0, math.inf
+
+    def allow(self, seconds: float, deadline: float) -> None:
+        """Set the time for shrinking and other experiments."""
+        self._seconds, self._deadline = seconds, deadline
+
+    @property
+    def _seconds_left(self) -> float:
+        return min(self._seconds, self._deadline - time.monotonic())
 
     @property
     def seen(self) -> set[str]:
@@ -78,7 +87,7 @@ class Casebook:
                     return cause
                 candidates.append(cause)
         new = [cause for cause in alike if not cause.known]
-        if new and (len(new) >= _MOST_ALIKE or self.seconds <= 0):
+        if new and (len(new) >= _MOST_ALIKE or self._seconds_left <= 0):
             return _stretched(new, candidates, suspect.words)
         if finding := session.basics.get(suspect.difference.cause):
             self._causes.append(_Cause(finding.cause, Conditions(), finding=finding))
@@ -90,9 +99,9 @@ class Casebook:
         cause.counts[suspect.form.name] = 1
         self._causes.append(cause)
         start = time.monotonic()
-        suspect.deadline = start + min(self.seconds, _SECONDS_FOR_ONE)
+        suspect.deadline = start + min(self._seconds_left, _SECONDS_FOR_ONE)
         older = _investigate(session, suspect, cause, candidates)
-        self.seconds -= time.monotonic() - start
+        self._seconds -= time.monotonic() - start
         cause.counts.clear()
         if older:
             self._causes.pop()
@@ -115,6 +124,11 @@ def _stretched(new: list[_Cause], candidates: list[_Cause], words: Words) -> _Ca
     return nearest
 
 
+def _is_intricate(conditions: Conditions) -> bool:
+    unusual = [allowed for allowed in conditions.choices.values() if ABSENT not in allowed]
+    return len(unusual) >= _MANY_CONDITIONS
+
+
 def _is_clearly_apart(cause: _Cause, suspect: Suspect) -> bool:
     """Whether the case, if it shrank into this cause, would only have been lost to it.
 
@@ -123,9 +137,8 @@ def _is_clearly_apart(cause: _Cause, suspect: Suspect) -> bool:
     likely to be the same.
     """
     conditions = cause.conditions
-    if len(conditions.choices) >= _MANY_CONDITIONS:
-        return False
-    if conditions.values or suspect.difference.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
+    is_fatal = suspect.difference.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT)
+    if conditions.values or _is_intricate(conditions) or is_fatal:
         return False
     names = unmet(conditions, suspect.words)
     return any("dtype" in name or ABSENT in conditions.choices[name] for name in names)
@@ -178,9 +191,8 @@ def _admitting(causes: list[_Cause], words: Words) -> _Cause | None:
 def _borders(older: _Cause, new: _Cause) -> bool:
     """Whether the new cause shares an option of each of an intricate older one's choices."""
     needed, found = older.conditions.choices, new.conditions.choices
-    shared = [name for name in needed if name in found and {*needed[name]} & {*found[name]}]
-    usual = [name for name in needed if name not in found and ABSENT in needed[name]]
-    return len(shared) >= _MANY_CONDITIONS and len(shared) + len(usual) == len(needed)
+    shared = ({*allowed} & {*found.get(name, [ABSENT])} for name, allowed in needed.items())
+    return _is_intricate(older.conditions) and all(shared)
 
 
 def _by_name(options: Options) -> dict[str, tuple[str, ...]]:
@@ -208,7 +220,7 @@ def _needs(case: Case, values: tuple[str, ...], unusual: Options) -> tuple[str, 
     """What is unusual about a shrunk case, in words."""
     needs = [f"{kind} values" for kind in values]
     for label, words in unusual.items():
-        name = label.partition("/")[0].replace(".", " ")
+        name = stem(label).replace(".", " ")
         if words in (["True"], ["given"]):
             needs.append(name)
         else:

@@ -49,7 +49,7 @@ class OpCheck:
         shrink_seconds: float = math.inf,
     ) -> "OpCheck":
         """Bring each form up to so many cases, or all of its own, unless the deadline passes."""
-        self._book.seconds = min(shrink_seconds, _SHRINK_SECONDS)
+        self._book.allow(min(shrink_seconds, _SHRINK_SECONDS), deadline)
         for tally in self._tallies:
             count = int(min(most_cases, case_count(tally.form, session.settings)))
             start = time.monotonic()
@@ -124,6 +124,6 @@ def _batches(
 def check_form(
     session: Session, form: Form, seconds: float = math.inf, known: Sequence[Known] = ()
 ) -> FormResult:
-    """Check one form. `seconds` limits the drawing of cases, and the shrinking as well."""
-    check = OpCheck([form], known).advance(session, math.inf, time.monotonic() + seconds, seconds)
+    """Check one form. Drawing cases and shrinking both end after about so many seconds."""
+    check = OpCheck([form], known).advance(session, deadline=time.monotonic() + seconds)
     return check.results()[0]

@@ -33,10 +33,10 @@ _INCIDENTAL = re.compile(
 
 
 def _distinct(values: np.ndarray) -> np.ndarray:
-    """Each repeat is moved up by a step of its own."""
+    """Each repeat is moved towards zero by a step of its own."""
     is_first = np.zeros(len(values), bool)
     is_first[np.unique(values, return_index=True)[1]] = True
-    return np.where(is_first, values, values * (1 + np.cumsum(~is_first) / 32))
+    return np.where(is_first, values, values / (1 + np.cumsum(~is_first) / 32))
 
 
 def _moderate(values: np.ndarray) -> np.ndarray:
@@ -73,6 +73,8 @@ def without(case: Case, kinds: Iterable[str]) -> Case:
         for kind in kinds:
             new = VALUE_KINDS[kind](new)
         is_kept = (new == wide) | np.isnan(new)
+        if make.dtype in INTEGRAL:  # the lowest integer has no opposite
+            new = np.minimum(new, np.iinfo(make.dtype).max * 0.99)
         return make._replace(values=np.where(is_kept, old, rounded(new, make.dtype)).tobytes())
 
     with np.errstate(all="ignore"):
@@ -104,6 +106,11 @@ def word_for(option: Any) -> str:
     return str(getattr(option, "__name__", type(option).__name__))
 
 
+def stem(label: str) -> str:
+    """The label, without the number of options that it may end in."""
+    return label.partition("/")[0]
+
+
 def name_for(label: str) -> str:
     """What a choice is called. Like choices, such as the layouts of two operands, share a name.
 
@@ -112,34 +119,45 @@ def name_for(label: str) -> str:
     """
     if label.endswith(".layout") and not re.search(r"upstream|^out\.", label):
         return "layout"
-    return "long" if label == "huge" else re.sub(r"/.*|\d+", "", label)
+    return "long" if label == "huge" else re.sub(r"\d+", "", stem(label))
 
 
 class NamedChoices(Choices):
     """Replays a record, and notes the options of each choice that may be a condition."""
 
-    def __init__(self, record: Mapping[str, int], dtype: str = "") -> None:
-        """A dtype overrides the record's, whose meaning depends on whether the case is long."""
+    def __init__(self, record: Mapping[str, int], wanted: Mapping[str, str]) -> None:
+        """`wanted` overrides the record by words, which mean the same at any rank or length."""
         super().__init__(record)
-        self._dtype = dtype
+        self._wanted = {stem(label): word for label, word in wanted.items()}
         self.options: dict[str, Sequence[Any]] = {}
 
     def pick(
         self, label: str, usual: Sequence[T], unusual: Sequence[T] = (), aspect: Aspect = "values"
     ) -> T:
         if label not in self.options and not _INCIDENTAL.search(label):
-            options = self.options[label] = (*usual, *unusual)
-            if label == "dtype" and self._dtype in options:
-                self.made[label] = self.options[label].index(self._dtype)
+            self._note(label, (*usual, *unusual))
         return super().pick(label, usual, unusual, aspect)
 
+    def _note(self, label: str, options: Sequence[Any]) -> None:
+        self.options[label] = options
+        if wanted := self._wanted.get(stem(label)):
+            words = [word_for(option) for option in options]
+            recorded = min(self._record.get(label, 0), len(words) - 1)
+            if wanted in words and words[recorded] != wanted:
+                self.made[label] = words.index(wanted)
+
     def stressed(self, aspect: Aspect) -> bool:
-        self.options[aspect] = (False, True)
+        if aspect not in self.options:
+            self._note(aspect, (False, True))
         return super().stressed(aspect)
 
     def word(self, label: str) -> str:
         options = self.options[label]
         return word_for(options[self.made[label] % len(options)])
+
+    def chosen(self) -> dict[str, str]:
+        """What was chosen, by the stem of each label."""
+        return {stem(label): self.word(label) for label in self.options}
 
     def words(self) -> dict[str, set[str]]:
         """What was chosen, by name."""

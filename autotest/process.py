@@ -84,6 +84,12 @@ class Worker:
             self._restart()
         return observation
 
+    def read_ahead(self) -> None:
+        """Take in the answers that are ready, since a worker waits while its pipe is full."""
+        with contextlib.suppress(EOFError, OSError):  # `answer` will come upon a death in its turn
+            while self._connection.poll():
+                self._arrived.append(self._connection.recv_bytes())
+
     def run(self, requests: Sequence[Request], timeout: float) -> list[Observation]:
         self.submit(requests)
         return [self.answer(timeout) for _ in requests]
@@ -117,6 +123,7 @@ class Worker:
         finally:
             theirs.close()
         self._version, self._sent = None, False
+        self._arrived: deque[bytes] = deque()
         self._write(setup_of(target))
 
     def _await_import(self) -> str:
@@ -147,6 +154,8 @@ class Worker:
             self._connection.send_bytes(wire.encode(message))
 
     def _receive(self, timeout: float) -> Any:
+        if self._arrived:
+            return wire.decode(self._arrived.popleft())
         deadline = time.monotonic() + timeout
         while not self._connection.poll(_POLL_SECONDS):
             if self._process.poll() is not None:

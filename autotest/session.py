@@ -15,6 +15,7 @@ from autotest.worker.observation import TIMED_OUT, Observation
 
 _ORACLE_SECONDS = 60.0
 _KNOWN_HANG_SECONDS = 2.0
+_READ_AHEAD_EVERY = 8
 
 
 def _requests(cases: Sequence[Case], probe: str = "plain") -> list[Request]:
@@ -44,7 +45,11 @@ class Session:
 
         A crash or a hang is confirmed by running its case alone, unless that cause is `known`.
         """
-        answers = [self.oracle.answer(_ORACLE_SECONDS) for _ in cases]
+        answers = []
+        for done in range(1, 1 + len(cases)):
+            answers.append(self.oracle.answer(_ORACLE_SECONDS))
+            if done % _READ_AHEAD_EVERY == 0:
+                self.subject.read_ahead()
         for done, (case, expected) in enumerate(zip(cases, answers, strict=True), 1):
             # A slow answer may only be a compilation, so a case gets its full time when alone.
             actual = self.subject.answer(_patience(self.settings.timeout / 3, known))

@@ -34,7 +34,7 @@ MAX_STEPS = 500
 MAX_ELEMENTS = 2**26  # of all of a case's tensors together
 MAX_RANK = 16
 
-_HELPER_FUNCTIONS = {"nn.Parameter", "manual_seed", "Generator", "Size", "nn.Parameter"}
+_HELPER_FUNCTIONS = {"nn.Parameter", "manual_seed", "Generator", "Size"}
 # What a case does with a module, or reads from a result.
 _HELPER_MEMBERS = {
     "eval", "train", "state_dict", "load_state_dict", "named_parameters", "named_buffers",
@@ -45,6 +45,9 @@ _CONSTANTS = {
     *DTYPES, "strided", "preserve_format", "contiguous_format", "channels_last", "channels_last_3d",
     *(f"nn.functional.{name}" for name in ("silu", "pairwise_distance", "cosine_similarity")),
 }  # fmt: skip
+_VALIDATORS: dict[type, TypeAdapter[Any]] = {
+    kind: TypeAdapter(kind) for kind in (Rules, Make, Call, Differentiate)
+}
 _LITERALS = (bool, int, float, complex, str, type(None), type(...), Ref, Constant, slice)
 
 
@@ -74,11 +77,6 @@ def _is_shallow(data: Any, depth: int) -> bool:
 
 
 @cache
-def _validator(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-@cache
 def _callables() -> dict[str, set[str]]:
     """What each way of calling may call."""
     paths = {path for paths in paths_by_op().values() for path in paths}
@@ -97,8 +95,12 @@ def _is_name(name: str) -> bool:
 
 
 def _vet(case: Case) -> None:
-    _validator(Rules).validate_python(case.rules, strict=True)
-    _require(not case.rules.law or case.rules.law.name in LAWS, "its distribution is unknown")
+    _VALIDATORS[Rules].validate_python(case.rules, strict=True)
+    if law := case.rules.law:
+        _require(law.name in LAWS, "its distribution is unknown")
+        for parameter in flat_arguments(law.parameters):
+            _vet_argument(parameter)
+            _require(not isinstance(parameter, str) or _is_name(parameter), "a bad parameter")
     _require(0 < len(case.steps) <= MAX_STEPS, f"it must have 1 to {MAX_STEPS} steps")
     bound = {""}
     for step in case.steps:
@@ -111,7 +113,7 @@ def _vet(case: Case) -> None:
 
 def _vet_step(step: Step) -> None:
     _require(isinstance(step, Make | Call | Differentiate), "it holds something that is no step")
-    _validator(type(step)).validate_python(step, strict=True)
+    _VALIDATORS[type(step)].validate_python(step, strict=True)
     _require(_is_name(step.name), f"{step.name!r} is not a name")
     if isinstance(step, Make):
         _vet_tensor(step)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
 from autotest.case import Case
-from autotest.comparison.verdict import Difference, Verdict
-from autotest.conditions import ABSENT, VALUE_KINDS, NamedChoices, name_for, without, word_for
+from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
+from autotest.conditions import ABSENT, VALUE_KINDS, NamedChoices, name_for, stem, without, word_for
 from autotest.findings import classified
 from autotest.generation.cases import Drawn, draw_case
 from autotest.session import Session
@@ -68,10 +68,7 @@ class Suspect:
         def examine(case: Case) -> Difference | None:
             return self._verdict(case).difference
 
-        short = self._redraw({**self._drawn.choices.made, "long": 0, "huge": 0}, keep_dtype=True)
-        if short.case != self.case and self._fails(verdict := self._verdict(short.case)):
-            self._drawn, self.case = short, short.case
-            self.difference = verdict.difference or self.difference
+        self._shorten()
         shrinker = Shrinker(self.case, self.difference, examine, self.deadline - time.monotonic())
         self._drawn = shrinker.lower_choices(self._drawn, redraw)
         shrinker.simplify_steps(lambda case: without(case, self._removed) == case)
@@ -95,6 +92,16 @@ class Suspect:
         found = self._failing_options_of(labels)
         return {label: [*options, ABSENT] for label, options in found.items()}
 
+    def _shorten(self) -> None:
+        """Long cases have dtypes of their own, so a lower choice alone would change the dtype."""
+        choices = _named(self._drawn)
+        if "True" not in self.words.get("long", ()) or self._is_late():
+            return
+        short = self._redraw(choices.made, {**choices.chosen(), "long": "False", "huge": "False"})
+        verdict = self._verdict(short.case)
+        if verdict.difference and self._fails(verdict):
+            self._drawn, self.case, self.difference = short, short.case, verdict.difference
+
     def _failing_options_of(self, labels: list[str]) -> dict[str, list[str]]:
         records = self._witnesses() if labels else []
         found = {label: self._failing_options(label, records) for label in labels}
@@ -103,12 +110,11 @@ class Suspect:
     def _witnesses(self) -> list[Mapping[str, int]]:
         """The shrunk choices, also with the first sizes and values, which pass less by luck."""
         choices = _named(self._drawn)
-        first = self._redraw(self._first_record)
-        named = dict.fromkeys(_named(first).options, 0)
-        chosen = {label: choices.made[label] for label in choices.options}
-        filled = {**self._first_record, **named, **chosen}
-        if not self._is_late() and self._fails(self._verdict(self._redraw(filled).case)):
-            return [choices.made, filled]
+        named = _named(self._redraw(self._first_record)).options
+        filled = {**self._first_record, **dict.fromkeys(named, 0)}
+        drawn = self._redraw(filled, choices.chosen())
+        if not self._is_late() and self._fails(self._verdict(drawn.case)):
+            return [choices.made, drawn.choices.made]
         return [choices.made]
 
     def _failing_options(self, label: str, records: list[Mapping[str, int]]) -> list[str]:
@@ -118,27 +124,27 @@ class Suspect:
         failing, matters = [choices.word(label)], False
         if is_simplest and label == "dtype" and self.difference.shows:
             failing = list(FLOATING)  # the tolerance of a narrow one hides a fault most of the time
-        words = [word_for(each) for each in choices.options[label]]
-        for word in dict.fromkeys(words):
+        for word in dict.fromkeys(map(word_for, choices.options[label])):
             if word in failing:
                 continue
             if self._is_late():
                 return failing if matters or not is_simplest else []
-            verdict = self._vary(records, label, words.index(word))
+            verdict = self._vary(records, label, word)
             if self._fails(verdict):
                 failing.append(word)
             elif verdict.status == self._status:  # an invalid call says nothing about the fault
                 matters |= not (is_simplest and verdict.difference)
         return failing if matters else []
 
-    def _vary(self, records: list[Mapping[str, int]], label: str, index: int) -> Verdict:
+    def _vary(self, records: list[Mapping[str, int]], label: str, word: str) -> Verdict:
+        """The verdict with one other option: a failing one, if any witness gives it."""
+        verdict, wanted = UNCHECKED, {**_named(self._drawn).chosen(), stem(label): word}
         for record in records:
-            drawn = self._redraw({**record, label: index}, keep_dtype=label != "dtype")
+            drawn = self._redraw(record, wanted)
             if self.is_off_limits(_named(drawn).words()):
                 return Verdict(self._status)
-            verdict = self._verdict(drawn.case)
-            if self._fails(verdict):
-                break
+            if _named(drawn).chosen().get(stem(label)) == word and not self._fails(verdict):
+                verdict = self._verdict(drawn.case)
         return verdict
 
     def _try_without(self, kinds: list[str]) -> Verdict | None:
@@ -152,9 +158,8 @@ class Suspect:
         self._removed += [kind for kind in kinds if kind not in self._removed]
         return None
 
-    def _redraw(self, record: Mapping[str, int], keep_dtype: bool = False) -> Drawn:
-        dtype = min(self.words.get("dtype", {""})) if keep_dtype else ""
-        drawn = draw_case(self.form, NamedChoices(record, dtype), self._session.settings)
+    def _redraw(self, record: Mapping[str, int], wanted: Mapping[str, str] | None = None) -> Drawn:
+        drawn = draw_case(self.form, NamedChoices(record, wanted or {}), self._session.settings)
         return drawn._replace(case=without(drawn.case, self._removed))
 
     def _verdict(self, case: Case) -> Verdict:

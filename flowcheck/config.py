@@ -119,7 +119,7 @@ class Config(_Table):
 
     seed: NonNegativeInt = 0
     target: TargetTable = TargetTable()
-    known: _Word = Field(KNOWN_FILE, validate_default=True)
+    known: _Word = Field(default=KNOWN_FILE, validate_default=True)
     gate: list[GateTable] = []
 
     @field_validator("known")

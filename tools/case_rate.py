@@ -1,19 +1,22 @@
 """Measures compared cases a second against torch, and how memory grows with more cases.
 
-Run it on a quiet machine: `python tools/case_rate.py [--cases N] [FORM...]`. Only cases that are
-valid, take gradients, and have tensors like those of OneFlow's autotest (rank 1 to 5, sizes 1 to
-7) are counted and run. The time includes drawing all cases, those passed over too.
+Run it on a quiet machine: `python tools/case_rate.py [--cases N] [FORM...]`. It gives two
+rates. Small cases are like those of OneFlow's autotest: ordinary sizes, one forward pass and one
+backward pass. The default mix adds long tensors, further calls and second gradients. Both include
+the time to draw the cases.
 """
 
 import argparse
 import time
 from collections.abc import Iterator
+from itertools import count
 from unittest import mock
 
 import psutil
 
 from autotest import check
-from autotest.generation.cases import Drawn, cases_of
+from autotest.choices import Coverage, FreshChoices
+from autotest.generation.cases import Drawn, draw_case
 from autotest.session import Session, open_session
 from autotest.settings import CheckSettings
 from autotest.signatures.catalog import find_forms
@@ -23,10 +26,12 @@ from autotest.worker.program import Differentiate
 
 
 def small_cases(form: Form, settings: CheckSettings) -> Iterator[Drawn]:
-    for drawn in cases_of(form, settings):
-        shapes = [make.shape for make in drawn.case.tensors() if not make.like]
-        is_small = all(1 <= len(each) <= 5 and 1 <= min(each) <= max(each) <= 7 for each in shapes)
-        if is_small and any(isinstance(step, Differentiate) for step in drawn.case.steps):
+    coverage = Coverage()
+    for index in count():
+        choices = FreshChoices(f"{settings.seed} {index}", frozenset(), coverage)
+        choices.made.update({"calls": 0, "gradient order": 1})
+        drawn = draw_case(form, choices, settings)
+        if any(isinstance(step, Differentiate) for step in drawn.case.steps):
             yield drawn
 
 

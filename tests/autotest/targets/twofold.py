@@ -51,9 +51,9 @@ negative = neg
 
 
 def relu(input):
-    return _spoiled(torch.relu(input), _real(input) > 50)
+    return _spoiled(torch.relu(input), (_real(input) > 50) & input.isfinite())
 
 
 def relu_(input):
-    where = _real(input) > 50
+    where = (_real(input) > 50) & input.isfinite()
     return _spoiled(torch.relu_(input), where)
