@@ -15,11 +15,9 @@ from typing import Any
 from autotest import script
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
-from autotest.errors import CheckError
 from autotest.launch import is_adapted
 from autotest.session import Session
 from autotest.worker.journal import read_lines, tidied
-from autotest.worker.program import Call, Constant, Make, Ref, flat_arguments
 from autotest.worker.transcript import DTYPE, IMPORT, OVERWRITE, READ
 
 _ATTEMPT = """\
@@ -46,7 +44,6 @@ def write_script(
     session: Session, case: Case, difference: Difference, trace: Mapping[str, Any]
 ) -> str:
     """The script prints both answers, and ends in an error while they differ."""
-    _require_plain_names(case)
     target = session.subject.target
     if target.python == sys.executable and not is_adapted(target):
         return script.render_script(case, difference, trace, target)
@@ -70,19 +67,6 @@ def write_script(
     return script.assembled([f"import {name}" for name in used], blocks)
 
 
-def _require_plain_names(case: Case) -> None:
-    """Names become code, and a case may come from a file."""
-    for step in case.steps:
-        names = [step.name, step.dtype or "same"] if isinstance(step, Make) else [step.name]
-        if isinstance(step, Call):
-            values = flat_arguments((step.args, step.kwargs))
-            names += [each.name for each in values if isinstance(each, (Ref, Constant))]
-            names += [step.callee, *dict(step.kwargs)]
-        for name in names:
-            if not re.fullmatch(r"\w+(\.\w+)*", name):
-                raise CheckError(f"a case holds {name!r} where a name belongs")
-
-
 def _carried(session: Session, blocks: list[str]) -> str:
     source = script.assembled([], [*blocks, _LIVE])
     [observation] = session.oracle.run([(f"answered {source}", ())], session.settings.timeout)
@@ -103,7 +87,7 @@ def _transcript(
     program = [line for line in journal if not line.topic and line.step in needed]
     phrases: dict[str, list[str]] = defaultdict(list)
     for topic, lines in groupby(journal, lambda line: line.topic):
-        group = list(lines)
+        group = [line for line in lines if topic != OVERWRITE or line.step in needed]
         phrases[topic] = [line.code for line in group] if topic.startswith(DTYPE) else tidied(group)
     lines_after = script.closing_lines(difference, phrases[OVERWRITE])
     closing = [_in_own_words(line, difference, phrases) for line in lines_after]

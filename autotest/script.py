@@ -97,6 +97,8 @@ def _like_lines(step: Make, made: list[Make]) -> Iterator[str]:
     keyed = any(make.name != step.name for make in made)
     if keyed or not made:
         yield f"{step.name} = {{}}"
+    parents = dict.fromkeys(make.name.rpartition("[")[0] for make in made)
+    yield from (f"{parent} = {{}}" for parent in parents if "[" in parent)
     for make in made:
         is_inexact = pattern(make).dtype.kind in "fc"
         yield from _tensor_lines(make._replace(requires_grad=make.requires_grad and is_inexact))
@@ -196,7 +198,9 @@ def function_code(header: str, lines: list[str]) -> str:
 
 def raised_code(difference: Difference) -> str:
     """What stands for an answer when there is an exception, which is called `error`."""
-    return "type(error).__name__" if difference.cause == "another exception class" else '"an error"'
+    # A missing name must not pass for the refusal of a call that torch refuses too.
+    by_class = difference.cause.startswith(("another exception class", "lacks "))
+    return "type(error).__name__" if by_class else '"an error"'
 
 
 def assertion_code(difference: Difference) -> str:

@@ -63,9 +63,6 @@ class Adapter:
         """Get ready for one program. Threads only slow a small one down."""
         if hasattr(self.library, "set_grad_enabled"):  # a program may stop inside `no_grad`
             self.library.set_grad_enabled(True)
-        self._use_threads(large)
-
-    def _use_threads(self, large: bool) -> None:
         threads = self._all_threads if large else 1
         if threads != self._threads:
             self.library.set_num_threads(threads)

@@ -1,5 +1,6 @@
 """Turns a `Make` step into NumPy arrays: the values a tensor shows, and the memory behind them."""
 
+import functools
 import math
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ GAP_VALUE = 7
 _STAGGER = 17  # tensors that share one pattern start this far apart in it
 
 
+@functools.cache
 def carrier(dtype: str) -> np.dtype[Any]:
     """The NumPy dtype that holds values of this tensor dtype."""
     return np.dtype(CARRIERS.get(dtype, dtype))
@@ -36,7 +38,8 @@ def made_like(make: Make, ordinal: int, dtype: str, shape: tuple[int, ...]) -> M
     """The concrete step for one of the tensors that a `like` step imitates."""
     values = pattern(make)
     if ordinal:
-        values = np.roll(values, _STAGGER * ordinal)
+        start = -_STAGGER * ordinal % max(len(values), 1)
+        values = np.concatenate((values[start:], values[:start]))
     if make.dtype and dtype in FLOATING:
         dtype = make.dtype
     if dtype.startswith("complex"):

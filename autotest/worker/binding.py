@@ -38,6 +38,7 @@ class Argument(NamedTuple):
     default: Any
     is_default: bool  # whether leaving it out would mean the same to torch
     is_given: bool
+    passing: str
 
 
 # For each path below torch, its overloads. Slots cross the pipe as plain tuples.
@@ -71,8 +72,8 @@ def name_arguments(
     args: Sequence[Any],
     kwargs: Mapping[str, Any],
     is_tensor: Callable[[Any], bool],
-) -> list[Argument]:
-    """Every parameter of the overload that suits the call best, in torch's order."""
+) -> list[Argument] | None:
+    """Every parameter of the overload that suits the call best, or None if none does."""
 
     def suits(slot: Slot, value: Any) -> bool:
         if is_tensor(value):
@@ -93,7 +94,7 @@ def name_arguments(
         misfits = sum(not suits(slot, given[slot.name]) for slot in slots if slot.name in given)
         fitting.append((misfits, slots, given))
     if not fitting:
-        raise Unmapped("a call that fits none of torch's signatures")
+        return None
     _, slots, given = min(fitting, key=lambda each: each[0])
     return [argument_for(slot, given) for slot in slots]
 
@@ -101,7 +102,10 @@ def name_arguments(
 def argument_for(slot: Slot, given: Mapping[str, Any]) -> Argument:
     value = given.get(slot.name, slot.default)
     is_default = slot.optional and (slot.name not in given or is_same(value, slot.default))
-    return Argument(slot.name, value, slot.optional, slot.default, is_default, slot.name in given)
+    is_given = slot.name in given
+    return Argument(
+        slot.name, value, slot.optional, slot.default, is_default, is_given, slot.passing
+    )
 
 
 def parameters_of(function: Any) -> list[Parameter] | None:
@@ -110,17 +114,26 @@ def parameters_of(function: Any) -> list[Parameter] | None:
         parameters = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
         return None
-    return None if [each.kind for each in parameters] == list(_STARS) else parameters
+    return None if set(_STARS) <= {each.kind for each in parameters} else parameters
 
 
 def is_required(parameter: Parameter) -> bool:
     return parameter.default is Parameter.empty and parameter.kind not in _STARS
 
 
-def required_in_order(arguments: Sequence[Argument]) -> list[Parameter]:
-    """What a function that does not say so can be trusted to take."""
-    names = [each.name for each in arguments if not each.optional]
-    return [Parameter(name, Parameter.POSITIONAL_ONLY) for name in names]
+def torchs_parameters(arguments: Sequence[Argument]) -> list[Parameter]:
+    """A guess for a function that does not say what it takes."""
+
+    def parameter(argument: Argument) -> Parameter:
+        if argument.passing == "star":
+            return Parameter(argument.name, Parameter.VAR_POSITIONAL)
+        if argument.passing == "keyword" and not argument.optional:
+            return Parameter(argument.name, Parameter.KEYWORD_ONLY)
+        if argument.optional:
+            return Parameter(argument.name, Parameter.KEYWORD_ONLY, default=argument.default)
+        return Parameter(argument.name, Parameter.POSITIONAL_ONLY)
+
+    return [parameter(each) for each in arguments]
 
 
 def pair_up(
@@ -136,7 +149,7 @@ def pair_up(
         names = (argument.name, *spellings.get(argument.name, ()))
         if name := next((name for name in names if name in free), None):
             pairs[free.pop(name).name] = argument
-        elif not argument.optional:
+        elif not argument.optional and argument.passing != "keyword":
             left.append(argument)
     waiting = [name for name, each in free.items() if is_required(each)]
     waiting += [each.name for each in parameters if each.kind is Parameter.VAR_POSITIONAL]

@@ -21,6 +21,8 @@ class _Memory(NamedTuple):
 
 
 def _children(expression: str, value: Any) -> list[tuple[str, Any]] | None:
+    if value is None:
+        return None
     if isinstance(value, (tuple, list)):
         return [(f"{expression}[{index}]", item) for index, item in enumerate(value)]
     if isinstance(value, Mapping):
@@ -157,7 +159,7 @@ class Interpreter:
         found = (pair for name in names for pair in self.tensors(name, self.variables[name]))
         return {name: tensor for name, tensor in found if self.adapter.is_tracked(tensor)}
 
-    def _differentiate(self, step: Differentiate) -> tuple[Any, ...]:
+    def _differentiate(self, step: Differentiate) -> Sequence[Any]:
         outputs, inputs = self._tracked(step.outputs), self._tracked(*step.inputs)
         given = dict(self.tensors(step.upstream, self.variables[step.upstream]))
         upstream = [step.upstream + name.removeprefix(step.outputs) for name in outputs]
@@ -165,9 +167,8 @@ class Interpreter:
         if not (outputs and inputs):
             return (None,) * len(inputs)
         seeds = [given[name] for name in upstream]
-        return tuple(
-            self.gradients([*outputs.values()], [*inputs.values()], seeds, step.create_graph)
-        )
+        found = self.gradients([*outputs.values()], [*inputs.values()], seeds, step.create_graph)
+        return found if isinstance(found, (tuple, list)) else tuple(found)
 
     def _bytes(self, tensor: Any, dtype: str) -> bytes:
         return self.adapter.read(tensor, dtype).astype(carrier(dtype), copy=False).tobytes()

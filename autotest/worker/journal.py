@@ -8,9 +8,11 @@ import inspect
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partialmethod
 from typing import Any, NamedTuple, TextIO
+
+import numpy as np
 
 from .adapter import Adapter
 from .program import BINARY_OPERATORS, Ref
@@ -104,19 +106,20 @@ class Recorded:
     def __init__(self, journal: Journal, value: Any, code: str) -> None:
         vars(self).update(journal_=journal, value_=value, code_=code)
 
-    def _part(self, value: Any, code: str) -> Any:
-        return value if _is_data(value) else Recorded(self.journal_, value, code)
-
     def __getattr__(self, name: str) -> Any:
         if name == "__signature__":
             return inspect.signature(self.value_)
+        if name.startswith("__array_"):  # NumPy is to use `__array__`, which is recorded
+            raise AttributeError(name)
         code = f"{self.code_}.{name}"
         if not hasattr(self.value_, name):
             self.journal_.misses.append(code)
         value = getattr(self.value_, name)
-        if self.journal_.is_tensor(value):  # such as `grad`, which may be another one later
+        is_tensor = self.journal_.is_tensor
+        if is_tensor(value) or (value is None and is_tensor(self.value_)):  # `grad` may change
             return self.journal_.record(code, lambda: value)
-        return value if name.startswith("__") and not callable(value) else self._part(value, code)
+        is_plain = _is_data(value) or (name.startswith("__") and not callable(value))
+        return value if is_plain else Recorded(self.journal_, value, code)
 
     def __setattr__(self, name: str, value: Any) -> None:
         self.journal_.write(
@@ -129,7 +132,7 @@ class Recorded:
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(self.value_, (tuple, list, Mapping)):
-            return self._part(self.value_[key], f"{self.code_}[{key!r}]")
+            return Recorded(self.journal_, self.value_[key], f"{self.code_}[{key!r}]")
         return self.journal_.operate("getitem", self, key)
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -139,6 +142,11 @@ class Recorded:
         if isinstance(self.value_, Mapping):
             return iter(self.value_)
         return (self[index] for index in range(len(self.value_)))
+
+    def __array__(self, *_: Any, **__: Any) -> np.ndarray:
+        array = self.journal_.record(f"np.asarray({self.code_})", lambda: np.asarray(self.value_))
+        self.journal_.arrays = {id(array.value_): array.code_}
+        return array.value_
 
     def __len__(self) -> int:
         return len(self.value_)
@@ -176,7 +184,7 @@ for _name in BINARY_OPERATORS:
     setattr(Recorded, f"__r{_name}__", partialmethod(Recorded._reflect, _name))
 
 
-def read_lines(file: TextIO) -> list[Line]:
+def read_lines(file: Iterable[str]) -> list[Line]:
     return [Line(*json.loads(text)) for text in file]
 
 

@@ -1,5 +1,6 @@
 """The base of adapters for libraries with other names, keywords and conventions."""
 
+import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from inspect import Parameter
@@ -14,14 +15,15 @@ from .binding import (
     name_arguments,
     pair_up,
     parameters_of,
-    required_in_order,
     spell,
+    torchs_parameters,
 )
 from .dtypes import DTYPES
 from .program import Call
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
+_GIVES_NUMBER = re.compile(r"(Tensor\.)?(allclose|equal|numel)")
 # torch's own second names for an op.
 _SYNONYMS = {
     "absolute": "abs", "arccos": "acos", "arccosh": "acosh", "arcsin": "asin", "arcsinh": "asinh",
@@ -58,6 +60,11 @@ class MappedAdapter(Adapter):
     # (pattern, torch's keyword): (the library's keyword, what turns torch's value into its own)
     conversions: ClassVar[Mapping[tuple[str, str], tuple[str, Callable[[Any], Any]]]] = {}
     unmapped: ClassVar[Mapping[str, str]] = {}  # pattern: why its namesake cannot stand for it
+    # An error that matches says that the call was misspelled, not that it failed.
+    misspelled = "unexpected keyword|(positional|required) argument|multiple values|not callable"
+    # Whether gradients follow a write through a view. If not, every op would seem to be at fault.
+    has_tracked_views = False
+    has_torchs_names = False  # whether a call that cannot be translated may be tried as it is
     signatures: Signatures = MappingProxyType({})  # torch's, which the worker sets
 
     def candidates(self, path: str) -> Iterator[str]:
@@ -73,8 +80,25 @@ class MappedAdapter(Adapter):
             raise Unmapped(f"torch.{name}") from None
 
     def perform(self, call: Call) -> Any:
-        if call.how not in ("function", "method"):
+        try:
+            return self._translate(call)
+        except MissingName as error:
+            if call.how == "method" and not call.watch:  # it only serves the op under test
+                raise Unmapped(f"a program that needs {error}") from None
+            raise
+        except (TypeError, ValueError, AttributeError) as error:
+            if re.search(self.misspelled, str(error)):
+                raise Unmapped("an argument that its function does not take") from None
+            raise
+
+    def _translate(self, call: Call) -> Any:
+        if call.how == "python":
             return super().perform(call)
+        if call.how == "attribute":  # such as `real`, which may be a method here
+            found = super().perform(call)
+            return found() if inspect.ismethod(found) else found
+        if call.name == "_written" and not self.has_tracked_views:
+            raise Unmapped("a write through a view after the call")
         if call.how == "method" and not self.is_tensor(call.args[0]):
             return self._on_module(call)
         path = call.callee if call.how == "function" else f"Tensor.{call.callee}"
@@ -84,13 +108,16 @@ class MappedAdapter(Adapter):
         rule = self._rule(path)
         own = "" if rule else self.counterpart(path)
         args, kwargs = call.args, dict(call.kwargs)
-        if not self.signatures.get(path):
+        arguments = name_arguments(self.signatures.get(path, ()), args, kwargs, self.is_tensor)
+        if arguments is None:
+            if path in self.signatures and not self.has_torchs_names:
+                raise Unmapped("a call that torch's signatures do not describe")
             return (rule or self.resolve(own))(*args, **kwargs)
-        arguments = name_arguments(self.signatures[path], args, kwargs, self.is_tensor)
         if rule:
             args, kwargs = self._fit(arguments, parameters_of(rule) or [], {"dim": ("dims",)})
             return rule(*args, **kwargs)
-        return self._call_own(own, [self._convert(path, each) for each in arguments])
+        result = self._call_own(own, [self._convert(path, each) for each in arguments])
+        return result.item() if _GIVES_NUMBER.fullmatch(path) and self.is_tensor(result) else result
 
     def counterpart(self, path: str) -> str:
         """The library's path for one of torch's."""
@@ -100,10 +127,11 @@ class MappedAdapter(Adapter):
         synonym = re.sub(r"\w+?(?=_?$)", lambda name: _SYNONYMS.get(name[0], name[0]), path)
         for candidate in (*self.candidates(path), *self.candidates(synonym)):
             try:
-                if callable(self.resolve(candidate)):
-                    return candidate
+                found = self.resolve(candidate)
             except MissingName:
                 continue
+            if found and not inspect.ismodule(found):
+                return candidate
         raise MissingName(path)
 
     def _rule(self, path: str) -> Callable[..., Any] | None:
@@ -116,10 +144,7 @@ class MappedAdapter(Adapter):
     def _on_module(self, call: Call) -> Any:
         if rule := self._rule(f"Module.{call.callee}"):
             return rule(*call.args, **dict(call.kwargs))
-        try:
-            return super().perform(call)
-        except MissingName:
-            raise Unmapped(f"a module's {call.callee}") from None
+        return super().perform(call)
 
     def _convert(self, path: str, argument: Argument) -> Argument:
         for (pattern, keyword), (name, change) in self.conversions.items():
@@ -129,17 +154,23 @@ class MappedAdapter(Adapter):
 
     def _call_own(self, own: str, arguments: list[Argument]) -> Any:
         function = self.resolve(own)
-        parameters = parameters_of(function)
-        if parameters is None:
-            parameters = required_in_order(arguments)
-        elif parameters and parameters[-1].kind is Parameter.VAR_KEYWORD:
-            parameters[-1] = Parameter("dtype", Parameter.KEYWORD_ONLY, default=None)
+        parameters = parameters_of(function) or torchs_parameters(arguments)
+        dtype = next((each for each in arguments if each.name == "dtype"), None)
+        is_layer = re.fullmatch(r"(.*\.)?nn\.[A-Z]\w*", own)
+        if (
+            is_layer
+            and dtype
+            and not dtype.is_default
+            and all(p.name != "dtype" for p in parameters)
+        ):
+            layer = self._call_own(own, [each for each in arguments if each is not dtype])
+            return self._on_module(Call("", "method", "to", (layer, dtype.value)))
         args, kwargs = self._fit(arguments, parameters, self.keywords)
         namespace, _, name = own.rpartition(".")
-        if namespace == "Tensor" and parameters and parameters[0].name in ("self", "input", "x"):
-            if not self.is_tensor(args[0]):
-                raise Unmapped("a first argument that is not a tensor")
-            return getattr(args[0], name)(*args[1:], **kwargs)
+        if namespace == "Tensor" and args and self.is_tensor(args[0]):
+            return self.member(args[0], name)(*args[1:], **kwargs)
+        if namespace == "Tensor" and parameters and parameters[0].name == "self":
+            raise Unmapped("a first argument that is not a tensor")
         return self.place(function(*args, **kwargs))
 
     def _fit(

@@ -30,7 +30,7 @@ def precise(adapter: Adapter, steps: Sequence[Step]) -> Observation:
     torch = adapter.library
     torch.set_default_dtype(torch.float64)
     try:
-        return plain(adapter, steps)
+        return saving_copies(adapter, steps)
     finally:
         torch.set_default_dtype(torch.float32)
 

@@ -41,19 +41,14 @@ def _answer(adapter: Adapter, probe: str, steps: Sequence[Step]) -> Observation:
     return PROBES[name](adapter, steps, *argument)
 
 
-def serve(descriptor: str, *old: str) -> None:
+def serve(descriptor: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     _exit_with_parent()
     warnings.simplefilter("ignore")
     connection = Connection(int(descriptor))
     sys.path.insert(0, os.getcwd())
-    setup = (
-        dict(module=old[0], device=old[1], impl="", adapter="")
-        if old
-        else wire.decode(connection.recv_bytes())
-    )
     try:
-        adapter = load_adapter(setup)
+        adapter = load_adapter(wire.decode(connection.recv_bytes()))
     except Exception as error:
         connection.send_bytes(wire.encode(Failure(0, type(error).__name__, str(error))))
         return

@@ -1,4 +1,4 @@
-"""Starts a worker by file path: `python start.py DESCRIPTOR MODULE DEVICE`.
+"""Starts a worker by file path: `python start.py DESCRIPTOR`.
 
 The package is loaded under a private name, so it neither needs flowcheck to be installed nor
 collides with an `autotest` of the user's own.

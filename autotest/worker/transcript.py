@@ -2,7 +2,7 @@
 
 import contextlib
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -15,11 +15,19 @@ from .dtypes import DTYPES
 from .interpreter import Interpreter
 from .journal import Journal, Recorded, bare
 from .observation import Failure, Observation, Snapshot, memory_name
-from .program import Make, Step, Watch
+from .program import Make, Ref, Step, Watch
 from .spelling import array_code, literal
 
 # Topics of a journal's lines. The last two are followed by an expression or a dtype.
 IMPORT, WAIT, OVERWRITE, READ, DTYPE = "import", "wait", "overwrite", "read ", "dtype "
+
+
+def _member(look_up: Callable[[Any, str], Any], owner: Recorded, name: str) -> Recorded:
+    """Also record plain data, such as `shape`, and special methods that a stand-in has itself."""
+    found = look_up(owner, name)
+    if type(found) is Recorded:
+        return found
+    return Recorded(owner.journal_, getattr(owner.value_, name), f"{owner.code_}.{name}")
 
 
 class _Transcriber(Interpreter):
@@ -31,8 +39,10 @@ class _Transcriber(Interpreter):
                 with journal.about(IMPORT):
                     journal.write(value.__name__)
         recorded.syntax = {name: partial(journal.operate, name) for name in adapter.syntax}
+        vars(recorded)["member"] = partial(_member, recorded.member)
         super().__init__(recorded)
         self._journal, self._plain_adapter = journal, adapter
+        self._makers: list[str] = []  # for each memory, the step that made it
         for dtype in DTYPES:
             with journal.about(DTYPE + dtype), contextlib.suppress(MissingName, Unmapped):
                 journal.write(literal(journal.named(recorded.constant(dtype))))
@@ -51,6 +61,7 @@ class _Transcriber(Interpreter):
         self._journal.arrays = {id(array): array_code(make, view)}
         memory = super()._new_memory(make, array)
         self._journal.arrays = {}
+        self._makers.append(self._journal.step)
         return memory if view.is_plain else self._bind(memory_name(make.name), memory)
 
     def _watch(self, step: Step) -> None:
@@ -66,7 +77,9 @@ class _Transcriber(Interpreter):
 
     def _read(self, expression: str, tensor: Any) -> None:
         with self._journal.about(READ + expression):
-            self.adapter.read(self._as(expression, tensor), self.adapter.dtype(tensor))
+            values = self.adapter.read(self._as(expression, tensor), self.adapter.dtype(tensor))
+            if isinstance(named := self._journal.named(values), Ref):
+                self._journal.write(named.name)
 
     def _as(self, expression: str, tensor: Any) -> Recorded:
         return Recorded(self._journal, bare(tensor), expression)
@@ -82,7 +95,8 @@ class _Transcriber(Interpreter):
     def _find_aliases(self) -> tuple[str, ...]:
         if "aliasing" not in self.adapter.unseen:
             with self._journal.about(OVERWRITE):
-                for name, tensor, _ in self._memories:
+                for maker, (name, tensor, _) in zip(self._makers, self._memories, strict=True):
+                    self._journal.step = maker
                     self.adapter.overwrite(self._as(name, tensor))
         return ()
 

@@ -15,11 +15,11 @@ from ..binding import (
     name_arguments,
     pair_up,
     parameters_of,
-    required_in_order,
     spell,
+    torchs_parameters,
 )
 from ..program import Call
-from . import Adapter
+from . import Adapter, Unmapped
 
 _SPELLINGS = {"dim": ("axis",), "keepdim": ("keepdims",), "eps": ("epsilon",)}
 
@@ -43,8 +43,10 @@ class FunctionAdapter(Adapter):
     def perform(self, call: Call) -> Any:
         if call.how != "function" or not call.watch:
             return super().perform(call)
-        overloads = self._signatures[call.callee]
+        overloads = self._signatures.get(call.callee, ())
         arguments = name_arguments(overloads, call.args, dict(call.kwargs), self.is_tensor)
+        if arguments is None:
+            raise Unmapped("a call that torch's signatures do not describe")
         args, kwargs = spell(arguments, *self._pair_up(arguments))
         return self._function(*args, **kwargs)
 
@@ -61,7 +63,9 @@ class FunctionAdapter(Adapter):
         return found
 
     def _pair_up(self, arguments: list[Argument]) -> tuple[list[Parameter], dict[str, Argument]]:
-        parameters = self._parameters or required_in_order(arguments)
+        parameters = self._parameters or torchs_parameters(
+            [each for each in arguments if not each.optional]
+        )
         pairs = pair_up(arguments, parameters, _SPELLINGS)
         # `slope=0.01` in the place of `negative_slope=0.01` is the same parameter.
         for parameter, argument in zip(parameters, arguments, strict=False):

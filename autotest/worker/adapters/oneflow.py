@@ -1,17 +1,40 @@
-"""OneFlow. It uses torch's names, so its calls need no translation."""
+"""OneFlow. It uses torch's names for ops, but not always for their parameters."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from . import Adapter
+from ..program import Call
+from . import MappedAdapter
 
 _DECORATION = re.compile(r"\x1b\[[\d;]*m|\n\s*File \".*", re.DOTALL)
 
 
-class OneFlowAdapter(Adapter):
-    def _use_threads(self, large: bool) -> None:
-        """Its threads stay busy whatever it is told."""
+class OneFlowAdapter(MappedAdapter):
+    unseen = ("field names",)
+    has_torchs_names = True
+    misspelled = (
+        MappedAdapter.misspelled + "|invalid combination|argument '.*must be|takes no|given\\)"
+    )
+
+    _blocks: tuple[Any, ...] = ()  # the context managers that have been entered
+
+    def perform(self, call: Call) -> Any:
+        result = super().perform(call)
+        if call.callee == "__enter__":
+            self._blocks += (call.args[0],)
+        elif call.callee == "__exit__" and self._blocks:
+            self._leave_block()
+        return tuple(result) if result.__class__.__name__ == "TensorTuple" else result
+
+    def prepare(self, large: bool) -> None:
+        while self._blocks:  # a program may stop inside one
+            self._leave_block()
+
+    def _leave_block(self) -> None:
+        """Its `no_grad` ends when a guard object is released, rather than in `__exit__`."""
+        self._blocks[-1].grad_mode = None
+        self._blocks = self._blocks[:-1]
 
     def explain(self, error: Exception) -> str:
         return _DECORATION.sub("", str(error)).strip()

@@ -11,10 +11,10 @@ from ..arrays import CARRIERS, View
 from ..program import Call
 from . import MappedAdapter, Unmapped, spells
 
+_HIGHEST_RANK = 6  # that can be sliced
 _STATE_KEYS = {
     "_mean": "running_mean", "_variance": "running_var", "scale": "weight", "_weight": "weight",
 }  # fmt: skip
-_WRONG_KIND = re.compile(r"argument .*must be|must be (a )?(Tensor|Variable)|The type of '\w+'")
 
 
 def _attribute(wanted: bool) -> bool | None:
@@ -28,12 +28,18 @@ def _kept_share(momentum: float | None) -> float:
     return 1 - momentum
 
 
-def _reduction(value: str | int) -> str:
-    return ("none", "mean", "sum")[value] if isinstance(value, int) else value
+def _is_unbiased(correction: float | None) -> bool:
+    if correction not in (None, 0, 1):
+        raise Unmapped("a correction other than 0 and 1")
+    return correction != 0
 
 
 class PaddleAdapter(MappedAdapter):
     unseen = ("field names", "num_batches_tracked")
+    misspelled = (
+        f"{MappedAdapter.misspelled}|argument .*must be|The type of '|Scalar only supports"
+        "|be (a )?([Tt]ensor|Variable|scalar type|int, list)|'(int|float|bool)' object has no"
+    )
     names: ClassVar = {
         "manual_seed": "seed",
         r"(?:nn\.functional\.)?conv_transpose(\d)d": r"nn.functional.conv\1d_transpose",
@@ -41,8 +47,10 @@ class PaddleAdapter(MappedAdapter):
         r"nn\.functional\.multilabel_(\w+)": r"nn.functional.multi_label_\1",
         r"(?:Tensor\.)?(det|matrix_exp|matrix_power|corrcoef)": r"linalg.\1",
         r"(?:Tensor\.)?(?:mvlgamma|special\.multigammaln)": "multigammaln",
+        r"linalg\.slogdet": "compat.slogdet",
+        r"linalg\.(diagonal|matmul)": r"\1",
         r"(?:Tensor\.)?pinverse": "linalg.pinv",
-        r"Tensor\.(equal|median|nanmedian|slogdet|sort|split|unique)": r"compat.\1",
+        r"Tensor\.(equal|max|min|median|nanmedian|slogdet|sort|split|unique)": r"compat.\1",
     }
     keywords: ClassVar = {
         "input": ("x",), "other": ("y",), "dim": ("axis",), "dims": ("axis", "axes"),
@@ -52,21 +60,24 @@ class PaddleAdapter(MappedAdapter):
         "min_val": ("min",), "max_val": ("max",), "ord": ("p",), "train": ("training",),
         "stride": ("strides",), "padding": ("paddings",), "dilation": ("dilations",),
         "tau": ("temperature",), "m": ("num_columns",), "N": ("n",), "end": ("stop",),
-        "storage_offset": ("offset",), "target": ("label",),
+        "from_": ("min",), "to": ("max",), "target": ("label",),
     }  # fmt: skip
     conversions: ClassVar = {
         (r".*avg_pool\dd", "count_include_pad"): ("exclusive", operator.not_),
         (r".*batch_norm|nn\.BatchNorm\dd", "momentum"): ("momentum", _kept_share),
-        (r"nn\.(Conv(Transpose)?\dd|GroupNorm)", "bias"): ("bias_attr", _attribute),
-        (r".*", "reduction"): ("reduction", _reduction),
+        (r"nn\.(Conv(Transpose)?\dd|GroupNorm|BatchNorm\dd)", "bias"): ("bias_attr", _attribute),
+        (r".*(affine_grid|grid_sample)", "align_corners"): ("align_corners", bool),
+        (r"(Tensor\.)?std", "correction"): ("unbiased", _is_unbiased),
+        (r".*pool\dd", "stride"): ("stride", lambda stride: stride or None),
     }
     unmapped: ClassVar = {
-        r"nn\.(RNN|LSTM|GRU|Transformer|Multihead|Bilinear|AdaptiveLogSoftmax|utils\.).*": (
+        r"nn\.(RNN|LSTM|GRU|Transformer|Multihead|Bilinear|InstanceNorm|AdaptiveLogSoftmax|utils\.).*": (
             "a layer whose state is laid out in another way"
         ),
-        r"(Tensor\.|linalg\.)?(histogram|histogramdd|lu|lu_solve|lstsq|qr|svd|stft|istft|cov)|"
-        r".*([fF]ractional_?[mM]ax|ctc_loss|CTCLoss|instance_norm|bilinear|as_strided).*|"
-        r"(Tensor\.)?(scatter_|slice_scatter|set_|resize_|numel|to|type|tensordot)": (
+        r"\w+_loss|kl_div|binary_cross_entropy\w*": "a loss whose reduction is a number",
+        r"(Tensor\.|linalg\.|nn\.functional\.)?(bilinear|histogram|histogramdd|lu|lu_solve|lstsq|qr|svd|stft|istft|cov)|"
+        r".*([fF]ractional_?[mM]ax|ctc_loss|CTCLoss|CrossEntropyLoss|instance_norm|as_strided).*|"
+        r"(Tensor\.)?(scatter_|slice_scatter|set_|resize_|embedding_renorm_|adaptive_max_pool1d|to|type|tensordot)": (
             "an op whose namesake takes or returns other things"
         ),
     }
@@ -83,19 +94,19 @@ class PaddleAdapter(MappedAdapter):
 
     def candidates(self, path: str) -> Iterator[str]:
         namespace, _, name = path.rpartition(".")
-        yield from (f"compat.{path}", path, re.sub(r"(\d)d$", r"\1D", path))
+        if namespace != "Tensor":
+            yield f"compat.{path}"
+        yield from (path, re.sub(r"(\d)d$", r"\1D", path))
         if namespace in ("Tensor", "special"):
             yield name
         if namespace in ("", "Tensor", "special"):
             yield from (f"compat.nn.functional.{name}", f"nn.functional.{name}")
 
     def perform(self, call: Call) -> Any:
-        try:
-            return super().perform(call)
-        except (TypeError, ValueError) as error:
-            if call.how != "python" and _WRONG_KIND.search(str(error)):
-                raise Unmapped("a kind of argument that its function does not take") from None
-            raise
+        result = super().perform(call)
+        if re.fullmatch(r"nn\.init\.\w+_", call.callee):  # it fills, and returns nothing
+            return call.args[0] if call.args else dict(call.kwargs)["tensor"]
+        return result
 
     def explain(self, error: Exception) -> str:
         summary = str(error).rpartition("Error Message Summary:")[2]
@@ -106,8 +117,13 @@ class PaddleAdapter(MappedAdapter):
         return tensor.astype(dtype) if dtype in CARRIERS else tensor
 
     def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
+        if len(view.memory_shape) > _HIGHEST_RANK:
+            raise Unmapped(f"a view of over {_HIGHEST_RANK} dims")
         if view.expands:
-            raise Unmapped("an expanded tensor")
+            # Its `expand` copies.
+            steps = zip(memory.strides, memory.shape, strict=True)
+            strides = [stride * (size > 1) for stride, size in steps]
+            return memory.as_strided(list(shape), strides).detach()
         if view.order:
             return memory.transpose(list(view.order)).detach()
         return memory[view.window].detach()
@@ -120,8 +136,7 @@ class PaddleAdapter(MappedAdapter):
         return (tensor.astype(CARRIERS[dtype]) if dtype in CARRIERS else tensor).numpy()
 
     def overwrite(self, tensor: Any) -> None:
-        if 0 not in self.shape(tensor):
-            tensor.detach()[...] = 113
+        tensor.detach().fill_(True if self.dtype(tensor) == "bool" else 113)
 
     def track(self, tensor: Any) -> Any:
         tensor.stop_gradient = False
@@ -137,19 +152,6 @@ class PaddleAdapter(MappedAdapter):
         if self.device != "cpu":  # on the CPU, it raises
             self.library.device.synchronize()
 
-    @spells(r"(Tensor\.)?max")
-    def _max(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
-        return self._extreme(self.library.compat.max, input, other, dim, keepdim)
-
-    @spells(r"(Tensor\.)?min")
-    def _min(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
-        return self._extreme(self.library.compat.min, input, other, dim, keepdim)
-
-    def _extreme(self, function: Any, input: Any, other: Any, dim: Any, keepdim: bool) -> Any:
-        if dim is not None:
-            return function(input, dim=dim, keepdim=keepdim)
-        return function(input) if other is None else function(input, other)
-
     @spells(r"(Tensor\.)?(transpose|swapdims|swapaxes)")
     def _transpose(self, input: Any, dim0: int, dim1: int) -> Any:
         return self.library.transpose(input, dim0, dim1)
@@ -161,10 +163,6 @@ class PaddleAdapter(MappedAdapter):
     @spells(r"(Tensor\.)?scatter")
     def _scatter(self, input: Any, dim: int, index: Any, src: Any) -> Any:
         return self.library.put_along_axis(input, index, src, dim, broadcast=False)
-
-    @spells(r"Tensor\.mul_")
-    def _multiply_in_place(self, input: Any, other: Any) -> Any:
-        return input.multiply_(other) if self.is_tensor(other) else input.scale_(other)
 
     @spells(r"nn\.functional\.cross_entropy")
     def _cross_entropy(

@@ -3,6 +3,7 @@
 import importlib
 import importlib.metadata
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,6 +19,11 @@ _DTYPE_NAMES = {
     # The dtype of a Python number stays open until it meets a tensor, or is read.
     "weakfloat": "float32", "weakint": "int32",
 }  # fmt: skip
+
+
+def _per_dim(rank: int, value: Any) -> tuple[int, ...] | None:
+    values = (value,) if isinstance(value, int) else tuple(value or ())
+    return values * rank if len(values) == 1 else values or None
 
 
 def _no_words(padding: Any) -> Any:
@@ -46,11 +52,16 @@ class TinygradAdapter(MappedAdapter):
         "axis0": ("dim0",), "axis1": ("dim1",),
     }  # fmt: skip
     conversions: ClassVar = {
+        # Its pooling takes the number of dims from the length of these.
+        **{
+            (rf".*pool{rank}d", name): (name, partial(_per_dim, rank))
+            for rank in (1, 2, 3)
+            for name in ("kernel_size", "stride", "padding", "dilation")
+        },
         (r".*", "padding"): ("padding", _no_words),
         (r".*\.(var|std)(_mean)?|(var|std)(_mean)?", "unbiased"): ("correction", int),
     }
     unmapped: ClassVar = {
-        r"Tensor\.mul_": "a write through a view",
         r"nn\.(BatchNorm.*|LSTMCell)|.*dropout": "a layer that depends on a global mode",
         r"(.*\.)?(interpolate|qr|svd|to|normal|randint|multinomial|meshgrid|one_hot|data|hash)": (
             "an op whose namesake takes or returns other things"
