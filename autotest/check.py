@@ -18,7 +18,7 @@ from autotest.tally import Tally
 
 _BATCH = 64
 _BATCH_SECONDS = 0.5  # on a budget, batches stop growing once one takes this long
-_BRIEF_SHARE = 1 / 6
+_BRIEF_SHARE = 1 / 4
 _SHRINK_SECONDS = 24.0  # for each op
 
 

@@ -26,7 +26,8 @@ _session: Session  # of this lane
 
 def _start_lane(target: Target, settings: CheckSettings) -> None:
     global _session
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    for ending in (signal.SIGINT, signal.SIGTERM):  # the parent decides when to stop
+        signal.signal(ending, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _session = Session(Worker(target.oracle), Worker(target), settings)
 
@@ -36,7 +37,7 @@ def _end_with_parent() -> None:
     assert parent
     parent.join()
     for worker in psutil.Process().children():
-        kill_tree(worker)
+        kill_tree(worker.pid)
     os._exit(1)
 
 
@@ -64,5 +65,6 @@ def open_lanes(count: int, target: Target, settings: CheckSettings) -> Iterator[
         yield perform_all
     finally:
         for lane in set(multiprocessing.active_children()) - others:
-            kill_tree(psutil.Process(lane.pid))
+            assert lane.pid
+            kill_tree(lane.pid)
         pool.shutdown()

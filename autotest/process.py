@@ -34,9 +34,10 @@ class _Lost(Exception):
     """The process is dead, or as good as dead. The arguments are the kind and the cause."""
 
 
-def kill_tree(root: psutil.Process) -> None:
+def kill_tree(pid: int) -> None:
     """End a process, and any that it started."""
     with contextlib.suppress(psutil.NoSuchProcess):
+        root = psutil.Process(pid)
         for process in (root, *root.children(recursive=True)):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
@@ -97,7 +98,7 @@ class Worker:
     def close(self) -> None:
         """End the process, and any that it started."""
         if self._process.poll() is None:
-            kill_tree(self._process)
+            kill_tree(self._process.pid)
         self._process.communicate()
         self._connection.close()
 

@@ -23,7 +23,7 @@ Progress = Callable[[str, float], None]  # what is being done, and the share tha
 
 _GROWTH = 4  # of the cases for each form, from one round to the next
 _LANE_BYTES = 1.5 * 2**30
-_CASES_WORTH_A_LANE = 20_000  # a lane's imports cost about a quarter as much as these
+_CASES_WORTH_A_LANE = 8000  # a lane's imports cost about half as much as these
 
 
 def _lane_count(cores: int, forms: Sequence[Form], settings: CheckSettings) -> int:

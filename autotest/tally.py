@@ -34,7 +34,9 @@ def _observed(case: Case, expected: Observation) -> Iterator[str]:
         yield "distribution"
 
 
-def _has_inexact_result(case: Case, expected: Observation) -> bool:
+def _maps_floats_to_floats(case: Case, expected: Observation) -> bool:
+    if not any(make.dtype in INEXACT and not make.like for make in case.tensors()):
+        return False
     results = (value for name, value in expected.values.items() if case.role(name) == "result")
     return any(isinstance(value, Snapshot) and value.dtype in INEXACT for value in results)
 
@@ -89,9 +91,7 @@ class Tally:
             return
         if any(isinstance(step, Differentiate) for step in drawn.case.steps):
             self._differentiated.add(drawn.overload)
-        elif any(make.dtype in INEXACT for make in drawn.case.tensors()) and _has_inexact_result(
-            drawn.case, expected
-        ):
+        elif _maps_floats_to_floats(drawn.case, expected):
             self._differentiable.add(drawn.overload)
 
     def result(self, findings: list[Finding], fixed: tuple[str, ...] = ()) -> FormResult:

@@ -77,13 +77,22 @@ def sweep_options(command: Command) -> Command:
 
 
 @contextmanager
-def _terminating_like_ctrl_c() -> Iterator[None]:
-    """CI ends a job that is cancelled, or out of time, with SIGTERM."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+def _interrupted_once() -> Iterator[None]:
+    """Let SIGTERM act as Ctrl-C does. CI may send several, and the rest must not spoil the end."""
+
+    def interrupt(*_: object) -> None:
+        for ending in previous:
+            signal.signal(ending, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    previous = {ending: signal.getsignal(ending) for ending in (signal.SIGINT, signal.SIGTERM)}
+    for ending in previous:
+        signal.signal(ending, interrupt)
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for ending, handler in previous.items():
+            signal.signal(ending, handler)
 
 
 def sweep(
@@ -102,7 +111,9 @@ def sweep(
 
     check = CheckSettings(settings.seed, budget=settings.budget, gradients=not no_grad, **options)
     known = settings.config.known_differences(known_path)
-    with _terminating_like_ctrl_c(), progress_bar() as show:
+    # This lasts until the command ends, so that it also covers storing the results.
+    click.get_current_context().with_resource(_interrupted_once())
+    with progress_bar() as show:
         return Sweep(settings.target, check, known).run(forms, jobs or usable_cores(), show)
 
 

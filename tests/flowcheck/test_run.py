@@ -1,5 +1,6 @@
 """`flowcheck run`, `accept` and `replay` from end to end."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -96,19 +97,17 @@ def test_bad_input_exits_2_with_the_cause(arguments, message):
 
 @pytest.mark.parametrize(("ending", "jobs"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2")])
 def test_an_interrupted_run_keeps_what_it_had_and_leaves_no_process(folder, ending, jobs):
-    code = (
-        "import signal, autotest.sweep, flowcheck.cli; autotest.sweep._CASES_WORTH_A_LANE = 1;"
-        "signal.signal(2, signal.default_int_handler); flowcheck.cli.main()"
-    )
+    code = "import autotest.sweep as s, flowcheck.cli as c; s._CASES_WORTH_A_LANE = 1; c.main()"
     arguments = f"op torch.floor torch.tan --cases 20 --json out.json --jobs {jobs}".split()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = psutil.Popen([sys.executable, "-c", code, *arguments], **pipes)
+    command = psutil.Popen([sys.executable, "-c", code, *arguments], process_group=0, **pipes)
     assert any("torch.floor" in line for line in command.stderr)
     while not (folder / "stuck").exists():
         time.sleep(0.05)
     processes = command.children(recursive=True)
 
     command.send_signal(ending)
+    os.killpg(command.pid, ending)  # as `timeout` does
     output, _ = command.communicate(timeout=30)
 
     assert command.returncode == 1 and "Interrupted" in output
