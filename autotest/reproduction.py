@@ -1,7 +1,7 @@
 """Chooses the kind of script for a finding, and asks the workers for what goes into it.
 
-A library with torch's names, installed beside torch, gets one function for both. Any other gets a
-transcript of its own calls, and the script carries torch's answer for where torch is not installed.
+A library with torch's names, beside torch and on the CPU, gets one function for both. Any other
+gets a transcript of its own calls, and torch's answer for where torch is not installed.
 """
 
 import re
@@ -45,16 +45,19 @@ def write_script(
 ) -> str:
     """The script prints both answers, and ends in an error while they differ."""
     target = session.subject.target
-    if target.python == sys.executable and not is_adapted(target):
+    is_placed = {target.device, target.oracle_device} != {"cpu"}
+    if target.python == sys.executable and not (is_adapted(target) or is_placed):
         return script.render_script(case, difference, trace, target)
     modules, lines = _transcript(session, case, difference)
-    if target.device != "cpu" and (target.impl or not is_adapted(target)):
-        lines = script.device_lines(modules[0], target.device) + lines
+    if target.device != "cpu" and ("torch" in modules or not is_adapted(target)):
+        lines = _device_lines(modules[0], target.device) + lines
     on_torch = [
         re.sub(r"\blib\.", "torch.", each) for each in script.torch_lines(case, difference, trace)
     ]
-    if {target.device, target.oracle_device} != {"cpu"}:
-        on_torch = script.device_lines("torch", target.oracle_device) + on_torch
+    on_torch = script.saving_copies(on_torch, difference, trace)
+    if target.oracle_device != "cpu":
+        on_torch = [line.replace("'cpu'", repr(target.oracle_device)) for line in on_torch]
+        on_torch = _device_lines("torch", target.oracle_device) + on_torch
     has_torch = "torch" in modules
     blocks = [
         script.function_code("with_torch()", ["import torch"] * (not has_torch) + on_torch),
@@ -65,6 +68,13 @@ def write_script(
     blocks = [script.function_code("with_target()", lines), *blocks, ending]
     used = [name for name in modules if f"{name}." in "".join(blocks)]
     return script.assembled([f"import {name}" for name in used], blocks)
+
+
+def _device_lines(library: str, device: str) -> list[str]:
+    """What `Adapter.start` does."""
+    switches = ("cuda.matmul", "cudnn") if device.startswith("cuda") else ()
+    exact = [f"{library}.backends.{each}.allow_tf32 = False" for each in switches]
+    return [f"{library}.set_default_device({device!r})", *exact]
 
 
 def _carried(session: Session, blocks: list[str]) -> str:

@@ -10,7 +10,7 @@ from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.target import Target
 from autotest.worker.arrays import GAP_VALUE, View, memory_of, pattern, view_of
-from autotest.worker.observation import memory_name
+from autotest.worker.observation import SAVES_COPIES, memory_name
 from autotest.worker.program import Call, Differentiate, Make, Step
 from autotest.worker.spelling import (
     MOST_ELEMENTS_LISTED,
@@ -23,7 +23,7 @@ from autotest.worker.spelling import (
 )
 
 _WIDTH = 96
-_MAKES_TENSOR = re.compile(r"\S+ = [\w.]+(tensor\(|\((np\.|surrounded))")
+_MAKES_TENSOR = re.compile(r" *\S+ = [\w.]+(tensor\(|\((np\.|surrounded))")
 
 # Each is included if the script mentions it.
 _PREAMBLE = {
@@ -59,9 +59,9 @@ def attempt(lib):
         return {raised}
 
 
-{0}expected = attempt(torch)
+{expected}
 print("torch: ", expected, flush=True)
-{1}actual = attempt(target)
+actual = attempt(target)
 print("target:", actual)
 {assertion}
 """
@@ -209,11 +209,12 @@ def assertion_code(difference: Difference) -> str:
     return f'assert actual != "an error" and abs(actual - expected) <= {difference.slack:.2g}'
 
 
-def device_lines(library: str, device: str) -> list[str]:
-    """What `Adapter.start` does."""
-    switches = ("cuda.matmul", "cudnn") if device.startswith("cuda") else ()
-    exact = [f"{library}.backends.{each}.allow_tf32 = False" for each in switches]
-    return [f"{library}.set_default_device({device!r})", *exact]
+def saving_copies(lines: list[str], difference: Difference, trace: Mapping[str, Any]) -> list[str]:
+    """Where torch would raise over an overwritten tensor, have it give the true gradient."""
+    if not (trace.get(SAVES_COPIES) and difference.shows):
+        return lines
+    hooks = "saved_tensors_hooks(lambda x: x.detach().clone(), lambda x: x)"
+    return [f"with torch.autograd.graph.{hooks}:", *(f"    {line}" for line in lines)]
 
 
 def assembled(imports: list[str], blocks: list[str]) -> str:
@@ -226,13 +227,11 @@ def render_script(
     case: Case, difference: Difference, trace: Mapping[str, Any], target: Target
 ) -> str:
     """The script prints both answers, and ends in an error while they differ."""
-    is_placed = {target.device, target.oracle_device} != {"cpu"}
-    placements = [
-        "".join(f"{line}\n" for line in device_lines(*side) if is_placed)
-        for side in (("torch", target.oracle_device), ("target", target.device))
-    ]
+    expected = "\n".join(saving_copies(["expected = attempt(torch)"], difference, trace))
     ending = _ENDING.format(
-        *placements, raised=raised_code(difference), assertion=assertion_code(difference)
+        expected=expected,
+        raised=raised_code(difference),
+        assertion=assertion_code(difference),
     )
     answer = function_code("answer(lib)", torch_lines(case, difference, trace))
     return assembled(["import torch", f"import {target.module} as target"], [answer, ending])

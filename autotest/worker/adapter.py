@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from .arrays import CARRIERS, View, carrier
-from .program import SYNTAX, Call
+from .program import SYNTAX, Call, map_arguments
 
 _MARKER = 113  # fits every dtype, and is unlikely to be there already
+_ABOUT_THE_DEVICE = {"cpu", "device", "get_device", "is_cpu", "is_cuda", "numpy", "type"}
 _PYTHON: dict[str, Callable[..., Any]] = {
     **{name: getattr(operator, f"__{name}__") for name in SYNTAX.keys() - {"call", "dict", "same"}},
     "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
@@ -83,6 +84,7 @@ class Adapter:
 
     def perform(self, call: Call) -> Any:
         """Make a call that is spelled as for torch. Its arguments are the library's own objects."""
+        call = self.on_device(call)
         args, kwargs = call.args, dict(call.kwargs)
         if call.how == "function":
             return self.place(self.resolve(call.callee)(*args, **kwargs))
@@ -90,6 +92,20 @@ class Adapter:
             return self.syntax[call.callee](*args, **kwargs)
         member = self.member(args[0], call.callee)
         return member(*args[1:], **kwargs) if call.how == "method" else member
+
+    def on_device(self, call: Call) -> Call:
+        """Cases are drawn for the CPU, so in them "cpu" means the device that is checked."""
+        if not self._placement:
+            return call
+        if call.watch == "result" and call.callee in _ABOUT_THE_DEVICE:
+            raise Unmapped("an answer that depends on the device")
+
+        def moved(value: Any) -> Any:
+            return self.device if type(value) is str and value == "cpu" else value
+
+        return call._replace(
+            args=map_arguments(moved, call.args), kwargs=map_arguments(moved, call.kwargs)
+        )
 
     def explain(self, error: Exception) -> str:
         """An exception's message, without what the library wraps around it."""

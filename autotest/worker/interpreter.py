@@ -41,6 +41,16 @@ def _describe(value: Any) -> str:
     return f"a {type(value).__name__}"
 
 
+def _first_late(steps: Sequence[Step]) -> int:
+    """From the first result on, a lazy library's values are read after the last gradient."""
+    if not any(isinstance(step, Differentiate) for step in steps):
+        return len(steps)
+    results = (
+        n for n, step in enumerate(steps) if isinstance(step, Call) and step.watch == "result"
+    )
+    return next(results, 0)
+
+
 class Interpreter:
     """One run of one program."""
 
@@ -91,10 +101,10 @@ class Interpreter:
         return Failure(self._done, type(error).__name__, message)
 
     def _execute_all(self, steps: Sequence[Step]) -> None:
-        waits = self.adapter.is_lazy and any(isinstance(step, Differentiate) for step in steps)
+        first_late = _first_late(steps) if self.adapter.is_lazy else len(steps)
         for self._done, step in enumerate(steps):
-            self.execute(step, watch=not waits)
-        for self._done, step in enumerate(steps if waits else ()):
+            self.execute(step, watch=self._done < first_late)
+        for self._done, step in enumerate(steps[first_late:], first_late):
             self._watch(step)
         self._done = len(steps)
 

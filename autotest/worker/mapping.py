@@ -81,7 +81,7 @@ class MappedAdapter(Adapter):
 
     def perform(self, call: Call) -> Any:
         try:
-            return self._translate(call)
+            return self._translate(self.on_device(call))
         except MissingName as error:
             if call.how == "method" and not call.watch:  # it only serves the op under test
                 raise Unmapped(f"a program that needs {error}") from None

@@ -9,6 +9,7 @@ from .arrays import carrier
 # Failures that are not exceptions of the library. The parent process reports the last two.
 MISSING, CRASHED, TIMED_OUT = "missing", "crashed", "timed out"
 UNMAPPED = "unmapped"  # the call cannot be spelled for this target, so it says nothing about it
+SAVES_COPIES = "saves copies"  # in a trace: torch ends only if it saves copies for backward
 
 
 class Snapshot(NamedTuple):

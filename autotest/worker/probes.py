@@ -8,11 +8,16 @@ import numpy as np
 from .adapter import Adapter
 from .adapters.function import FunctionAdapter
 from .interpreter import Interpreter
-from .observation import Observation
+from .observation import SAVES_COPIES, Observation
 from .program import Step
 from .spelling import literal
 from .textbook import true_special_functions
 from .transcript import transcribed
+
+
+def _copying(adapter: Adapter) -> Any:
+    hooks = adapter.library.autograd.graph.saved_tensors_hooks
+    return hooks(lambda saved: saved.detach().clone(), lambda saved: saved)
 
 
 def plain(adapter: Adapter, steps: Sequence[Step]) -> Observation:
@@ -22,7 +27,12 @@ def plain(adapter: Adapter, steps: Sequence[Step]) -> Observation:
 def traced(adapter: Adapter, steps: Sequence[Step]) -> Observation:
     """Also say what the steps that depend on run-time shapes resolved to."""
     interpreter = Interpreter(adapter)
-    return interpreter.run(steps)._replace(trace=interpreter.trace)
+    observation = interpreter.run(steps)
+    if observation.failure:
+        interpreter = Interpreter(adapter)
+        with _copying(adapter):
+            interpreter.trace[SAVES_COPIES] = interpreter.run(steps).failure is None
+    return observation._replace(trace=interpreter.trace)
 
 
 def precise(adapter: Adapter, steps: Sequence[Step]) -> Observation:
@@ -43,8 +53,7 @@ def textbook(adapter: Adapter, steps: Sequence[Step]) -> Observation:
 
 def saving_copies(adapter: Adapter, steps: Sequence[Step]) -> Observation:
     """Give the true gradients even though a saved tensor is changed before backward."""
-    hooks = adapter.library.autograd.graph.saved_tensors_hooks
-    with hooks(lambda saved: saved.detach().clone(), lambda saved: saved):
+    with _copying(adapter):
         return plain(adapter, steps)
 
 

@@ -8,16 +8,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from autotest.case import Case
 from autotest.check import OpCheck, check_form
+from autotest.comparison.verdict import Difference
 from autotest.errors import CheckError
 from autotest.impl import fit_forms
 from autotest.process import Worker
+from autotest.reproduction import write_script
 from autotest.results import Outcome
+from autotest.script import render_script
 from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.signatures.catalog import find_forms
 from autotest.target import Target
-from autotest.worker.program import Call, Make, Ref
+from autotest.worker.program import Call, Differentiate, Make, Ref
 
 TARGETS = Path(__file__).with_name("targets")
 PLUGINS = Path(__file__).parents[1] / "plugins"
@@ -152,10 +156,28 @@ def test_a_functions_fault_is_found(oracle, monkeypatch, impl, name, cause, own_
         exec(script, {})
 
 
+def test_a_script_has_torch_save_copies_where_it_would_raise(adapted):
+    values = Make("x", "float32", (1,), np.float32([3]).tobytes(), requires_grad=True)
+    steps = (
+        values,
+        Call("y", "method", "exp", (Ref("x"),)),
+        Call("_written", "method", "zero_", (Ref("y"),)),
+        Make("upstream", "float32", (1,), np.float32([1]).tobytes()),
+        Differentiate("grads", "y", ("x",), "upstream"),
+    )
+    difference = Difference("gradient values", "", "", "grads[0]", "grads[0].tolist()")
+    script = render_script(Case(steps), difference, adapted.trace(Case(steps)), Target("torch"))
+    variables = {}
+    with pytest.raises(AssertionError):
+        exec(script, variables)
+
+    assert (variables["expected"], variables["actual"]) == ([0], "an error")
+
+
 def test_a_device_is_compared_with_torch_on_the_cpu(oracle):
     target = Target(device="strict", env={"PYTHONPATH": str(PLUGINS)})
     with closing(Worker(target)) as worker:
-        result = check(Session(oracle, worker, PLAIN), "torch.flip")
+        result = check(Session(oracle, worker, PLAIN), "torch.zeros")  # its cases name the CPU
 
     assert target.oracle == Target("torch", device="cpu")
     assert result.outcome is Outcome.CONFORMS
@@ -187,3 +209,15 @@ def test_torch_compile_compiles_every_case(tmp_path):
         observations = worker.run([taking(1)] * 10, 60)
 
     assert [each.values["y"].array().tolist() for each in observations] == [[-4]] * 10
+
+
+def test_a_script_for_a_device_places_the_target(oracle):
+    values = Make("x", "float32", (1,), np.float32([-4]).tobytes())
+    case = Case((values, Call("y", "function", "neg", (Ref("x"),), watch="result")))
+    difference = Difference("result values", "", "", "y", "y.tolist()")
+    with closing(Worker(Target(device="strict", env={"PYTHONPATH": str(PLUGINS)}))) as worker:
+        script = write_script(Session(oracle, worker, PLAIN), case, difference, {})
+
+    assert "reference_impl.set_default_device('strict')" in script
+    assert "return y.detach().cpu().numpy(" in script, script
+    assert 'if find_spec("torch") else [4.0]' in script

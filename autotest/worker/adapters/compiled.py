@@ -22,6 +22,7 @@ class CompileAdapter(Adapter):
     def perform(self, call: Call) -> Any:
         if call.watch != "result" or call.how == "attribute" or call.callee == "same":
             return super().perform(call)
+        call = self.on_device(call)
         args = call.args
         if call.how == "function":
             function = self.resolve(call.callee)

@@ -28,6 +28,8 @@ class FunctionAdapter(Adapter):
     def __init__(self, module: str, device: str, impl: str, signatures: Signatures) -> None:
         super().__init__(module, device)
         source, _, self._name = impl.partition(":")
+        if not self._name:
+            raise ValueError("a function is named as MODULE:FUNCTION")
         self._source, self._signatures = importlib.import_module(source), signatures
         if not callable(self._function):
             raise TypeError(f"{self._name} is not a function")
@@ -43,6 +45,7 @@ class FunctionAdapter(Adapter):
     def perform(self, call: Call) -> Any:
         if call.how != "function" or not call.watch:
             return super().perform(call)
+        call = self.on_device(call)
         overloads = self._signatures.get(call.callee, ())
         arguments = name_arguments(overloads, call.args, dict(call.kwargs), self.is_tensor)
         if arguments is None:

@@ -11,6 +11,12 @@ from ..arrays import CARRIERS, View
 from ..program import Call
 from . import MappedAdapter, Unmapped, spells
 
+_OTHER_STATE = r"RNN|LSTM|GRU|Transformer|Multihead|Bilinear|InstanceNorm|AdaptiveLog|utils\."
+_FALSE_FRIENDS = (
+    "bilinear|histogram|histogramdd|lu|lu_solve|lstsq|qr|svd|i?stft|cov|tensordot|to|type|set_"
+    "|resize_|scatter_|slice_scatter|as_strided.*|embedding_renorm_|^adaptive_max_pool1d"
+    "|[fF]ractional_?[mM]ax.*|ctc_loss|CTCLoss|CrossEntropyLoss|instance_norm"
+)
 _HIGHEST_RANK = 6  # that can be sliced
 _STATE_KEYS = {
     "_mean": "running_mean", "_variance": "running_var", "scale": "weight", "_weight": "weight",
@@ -71,15 +77,9 @@ class PaddleAdapter(MappedAdapter):
         (r".*pool\dd", "stride"): ("stride", lambda stride: stride or None),
     }
     unmapped: ClassVar = {
-        r"nn\.(RNN|LSTM|GRU|Transformer|Multihead|Bilinear|InstanceNorm|AdaptiveLogSoftmax|utils\.).*": (
-            "a layer whose state is laid out in another way"
-        ),
+        rf"nn\.({_OTHER_STATE}).*": "a layer whose state is laid out in another way",
         r"\w+_loss|kl_div|binary_cross_entropy\w*": "a loss whose reduction is a number",
-        r"(Tensor\.|linalg\.|nn\.functional\.)?(bilinear|histogram|histogramdd|lu|lu_solve|lstsq|qr|svd|stft|istft|cov)|"
-        r".*([fF]ractional_?[mM]ax|ctc_loss|CTCLoss|CrossEntropyLoss|instance_norm|as_strided).*|"
-        r"(Tensor\.)?(scatter_|slice_scatter|set_|resize_|embedding_renorm_|adaptive_max_pool1d|to|type|tensordot)": (
-            "an op whose namesake takes or returns other things"
-        ),
+        rf"(.*\.)?({_FALSE_FRIENDS})": "an op whose namesake takes or returns other things",
     }
 
     def __init__(self, module: str, device: str) -> None:

@@ -26,6 +26,12 @@ def _per_dim(rank: int, value: Any) -> tuple[int, ...] | None:
     return values * rank if len(values) == 1 else values or None
 
 
+def _stated_eps(eps: float | None) -> float:
+    if eps is None:
+        raise Unmapped("an eps that follows the dtype")
+    return eps
+
+
 def _no_words(padding: Any) -> Any:
     if isinstance(padding, str):
         raise Unmapped("padding given as a word")
@@ -35,6 +41,7 @@ def _no_words(padding: Any) -> Any:
 class TinygradAdapter(MappedAdapter):
     unseen = ("aliasing", "requires_grad", "strides", "field names")
     is_lazy = True
+    misspelled = f"{MappedAdapter.misspelled}|not tuple|'tuple'"
     names: ClassVar = {
         r"nn\.functional\.binary_cross_entropy": "Tensor.binary_crossentropy",
         r"nn\.functional\.binary_cross_entropy_with_logits": "Tensor.binary_crossentropy_logits",
@@ -58,10 +65,12 @@ class TinygradAdapter(MappedAdapter):
             for rank in (1, 2, 3)
             for name in ("kernel_size", "stride", "padding", "dilation")
         },
+        (r"nn\.RMSNorm", "eps"): ("eps", _stated_eps),
         (r".*", "padding"): ("padding", _no_words),
         (r".*\.(var|std)(_mean)?|(var|std)(_mean)?", "unbiased"): ("correction", int),
     }
     unmapped: ClassVar = {
+        "Generator": "a generator of its own",
         r"nn\.(BatchNorm.*|LSTMCell)|.*dropout": "a layer that depends on a global mode",
         r"(.*\.)?(interpolate|qr|svd|to|normal|randint|multinomial|meshgrid|one_hot|data|hash)": (
             "an op whose namesake takes or returns other things"
@@ -124,16 +133,13 @@ class TinygradAdapter(MappedAdapter):
         shares = [output.gradient(*inputs, gradient=seed) for output, seed in pairs]
         return [sum(rest, first) for first, *rest in zip(*shares, strict=True)]
 
+    # Along a dim, its `max` and `min` give no indices, and stand for `amax` and `amin`.
     @spells(r"(Tensor\.)?max")
-    def _max(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
-        if dim is not None:
-            return input.max(dim, keepdim), input.argmax(dim, keepdim)
+    def _max(self, input: Any, other: Any = None) -> Any:
         return input.max() if other is None else input.maximum(other)
 
     @spells(r"(Tensor\.)?min")
-    def _min(self, input: Any, other: Any = None, dim: Any = None, keepdim: bool = False) -> Any:
-        if dim is not None:
-            return input.min(dim, keepdim), input.argmin(dim, keepdim)
+    def _min(self, input: Any, other: Any = None) -> Any:
         return input.min() if other is None else input.minimum(other)
 
     @spells(r"(Tensor\.)?where")
