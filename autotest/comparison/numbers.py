@@ -214,7 +214,7 @@ class Referee:
     def _overflows_in_another_order(self, noise: np.ndarray) -> np.ndarray:
         """Where terms are near the accumulator's limit, their order decides about an overflow."""
         was_broadcast = self._is_gradient and self._witness.largest_operand > self._expected.size
-        if not (self._sums or was_broadcast):
+        if not (self._rules.numerics in _COMBINING or was_broadcast):
             return self._nothing()
         terms = noise / self._witness.amplitude
         limit = max(self._own.largest, PRECISIONS["float32"].largest)

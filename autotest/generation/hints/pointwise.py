@@ -40,6 +40,15 @@ def _divisor(draw: Draw) -> Any:
     return second_operand("other", None if allows_zero else nonzero_if_integral)(draw)
 
 
+def _without_nan(values: np.ndarray) -> np.ndarray:
+    """A NaN's sign is not firm: torch's conversion to bfloat16 sets it on some processors only."""
+    return np.where(np.isnan(values), np.ones_like(values), values)
+
+
+def _with_firm_sign(draw: Draw) -> Any:
+    return main_operand(draw, _without_nan if draw.dtype == "bfloat16" else None)
+
+
 def _alpha(draw: Draw) -> float:
     # torch subtracts by negating alpha, which loses the sign of an integer zero.
     zero = 0.0 if draw.dtype in INEXACT else 0
@@ -126,7 +135,9 @@ HINTS = {
     "abs absolute exp exp2 expm1 log log2 log10 log1p sqrt rsqrt square reciprocal": POINTWISE,
     "mul multiply pow float_power atan2 arctan2 hypot": POINTWISE,
     "Tensor.float_power_": POINTWISE.but(dtypes=("float64", "float64", "complex128", "float32")),
-    "ceil floor trunc fix neg negative positive signbit copysign frexp": EXACT_POINTWISE,
+    "ceil floor trunc fix neg negative positive frexp": EXACT_POINTWISE,
+    "signbit": EXACT_POINTWISE.where(input=_with_firm_sign),
+    "copysign": EXACT_POINTWISE.where(other=second_operand("other", _without_nan)),
     "eq ne ge gt le lt not_equal greater_equal greater less_equal less": EXACT_POINTWISE,
     "logical_and logical_or logical_xor logical_not where zero_": EXACT_POINTWISE,
     "isnan isinf isfinite isposinf isneginf isreal": EXACT_POINTWISE.where(input=_with_nonfinite),
