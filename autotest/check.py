@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from autotest.casebook import Casebook
-from autotest.findings import classified
+from autotest.findings import classified, is_basic
 from autotest.generation.cases import Drawn, cases_of, default_count
 from autotest.generation.draw import NoRule
 from autotest.known import Known
@@ -70,7 +70,11 @@ class OpCheck:
     def _try_pinned(self, session: Session, known: Known) -> None:
         form = next(tally.form for tally in self._tallies if tally.form.name == known.form)
         verdict = classified(form, known.case, session.verdict(known.case))
-        if verdict.status != "unchecked" and not verdict.difference:
+        difference = verdict.difference
+        if verdict.status == "unchecked" or (difference and is_basic(difference)):
+            return
+        # What a strict check accepted is only a note in another.
+        if known.cause not in {each.cause for each in (difference, *verdict.notes) if each}:
             self._fixed.append(known)
 
     def _run_cases(self, session: Session, tally: Tally, count: int, deadline: float) -> None:

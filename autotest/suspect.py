@@ -131,6 +131,8 @@ class Suspect:
                 return failing if matters or not is_simplest else []
             verdict = self._vary(records, label, word)
             if self._fails(verdict):
+                if word == word_for(choices.options[label][0]):
+                    return []  # shrinking kept the choice only for the values that came with it
                 failing.append(word)
             elif verdict.status == self._status:  # an invalid call says nothing about the fault
                 matters |= not (is_simplest and verdict.difference)
