@@ -6,7 +6,7 @@ from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.results import Outcome
 from autotest.worker.dtypes import DTYPES
-from autotest.worker.observation import CRASHED, MISSING, TIMED_OUT, Failure
+from autotest.worker.observation import CRASHED, MISSING, TIMED_OUT, UNMAPPED, Failure
 from autotest.worker.program import Call, Make
 
 _GAP = re.compile(
@@ -27,7 +27,7 @@ _FATAL = {CRASHED: Outcome.CRASHED, TIMED_OUT: Outcome.TIMED_OUT}
 
 def is_refusal(case: Case, failure: Failure) -> bool:
     """Whether torch rejects the call itself, rather than lacking a kernel for it or dying."""
-    if failure.kind in (CRASHED, TIMED_OUT, MISSING, "NotImplementedError"):
+    if failure.kind in (CRASHED, TIMED_OUT, MISSING, UNMAPPED, "NotImplementedError"):
         return False
     if failure.step >= len(case.steps) or not isinstance(case.steps[failure.step], Call):
         return False

@@ -79,4 +79,5 @@ def all_hints() -> dict[str, Hint]:
 def hint_for(path: str) -> Hint:
     """The hint for a form. An op without one is drawn from its types and parameter names."""
     known = all_hints()
-    return known.get(Form(path, ()).name) or known.get(op_key(path), Hint())
+    eager = path.replace("nn.Lazy", "nn.")  # an op of its own, which is drawn like its eager twin
+    return known.get(Form(path, ()).name) or known.get(op_key(eager), Hint())

@@ -50,7 +50,6 @@ _MAIN_OPERANDS = (
 )
 # Modules whose class is not named after their function.
 _MODULE_OPS = (
-    (r"lazy(.*)", r"\1"),
     (r"bceloss", "binarycrossentropy"),
     (r"bcewithlogitsloss", "binarycrossentropywithlogits"),
     (r"nllloss2d", "nllloss"),

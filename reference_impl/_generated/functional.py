@@ -45,8 +45,11 @@ __all__ = [
     "linear",
     "log_softmax",
     "max_pool1d",
+    "max_pool1d_with_indices",
     "max_pool2d",
+    "max_pool2d_with_indices",
     "max_pool3d",
+    "max_pool3d_with_indices",
     "mish",
     "mse_loss",
     "nll_loss",
@@ -300,6 +303,22 @@ def max_pool1d(
     )
 
 
+def max_pool1d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: builtins.bool = False,
+    return_indices: builtins.bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    require_tensor("max_pool1d_with_indices", "input", input)
+    return max_pooling_ops.max_pool1d_with_indices(
+        input, kernel_size, stride, padding, dilation, ceil_mode, return_indices
+    )
+
+
 def max_pool2d(
     input: Tensor,
     kernel_size: Dims,
@@ -316,6 +335,22 @@ def max_pool2d(
     )
 
 
+def max_pool2d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: builtins.bool = False,
+    return_indices: builtins.bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    require_tensor("max_pool2d_with_indices", "input", input)
+    return max_pooling_ops.max_pool2d_with_indices(
+        input, kernel_size, stride, padding, dilation, ceil_mode, return_indices
+    )
+
+
 def max_pool3d(
     input: Tensor,
     kernel_size: Dims,
@@ -328,6 +363,22 @@ def max_pool3d(
     """Each window's maximum and, if asked for, its flat position in the channel."""
     require_tensor("max_pool3d", "input", input)
     return max_pooling_ops.max_pool3d_functional(
+        input, kernel_size, stride, padding, dilation, ceil_mode, return_indices
+    )
+
+
+def max_pool3d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: builtins.bool = False,
+    return_indices: builtins.bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    require_tensor("max_pool3d_with_indices", "input", input)
+    return max_pooling_ops.max_pool3d_with_indices(
         input, kernel_size, stride, padding, dilation, ceil_mode, return_indices
     )
 

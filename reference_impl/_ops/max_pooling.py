@@ -242,3 +242,45 @@ def max_pool3d_functional(
 ) -> Any:
     """Each window's maximum and, if asked for, its flat position in the channel."""
     return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
+
+
+@op(FUNCTIONAL)
+def max_pool1d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+
+
+@op(FUNCTIONAL)
+def max_pool2d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    return _max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+
+
+@op(FUNCTIONAL)
+def max_pool3d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims | None = None,
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: bool = False,
+    return_indices: bool = False,
+) -> Any:
+    """Each window's maximum and its flat position, whatever `return_indices` says."""
+    return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, True)

@@ -143,7 +143,7 @@ def mean(
     for checked in (input.dtype if dtype is None else wanted, wanted):
         if checked._kind < Kind.FLOAT:
             raise RuntimeError(f"mean: expected a floating-point or complex dtype, not {checked}")
-    if out is not None and input.dtype._kind > wanted._kind:
+    if out is not None and dim is None and input.dtype._kind > wanted._kind:
         raise RuntimeError(f"mean: an input of {input.dtype} cannot go to an out of {wanted}")
     terms = input if input.dtype is wanted else converted(input, dtypes.widened(wanted))
     result = _mean(terms, reduced_dims("mean", input, dim), keepdim)

@@ -26,13 +26,18 @@ from reference_impl.backends.kernels import Array
 
 def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
     """In two passes and double precision, so that a large mean does not swamp a small spread."""
+    if input.dtype.kind == "c":
+        real, imaginary = (
+            _variance(backend, part, dims, keepdim, freedom) for part in (input.real, input.imag)
+        )
+        return real + imaginary
     xp = backend.xp
-    values = input.astype(xp.promote_types(input.dtype, xp.float64))
+    values = input.astype(xp.float64)
     values *= 0.5  # so that no difference overflows
     # Measuring from the first sample makes equal samples give exactly zero, however large.
     values -= values[tuple(slice(1 if dim in dims else None) for dim in range(input.ndim))].copy()
     values -= summed(backend, xp.asarray(values / reduced_count(input.shape, dims)), dims)
-    squares = xp.asarray((values * values.conj()).real)
+    squares = xp.asarray(values * values)
     divisor = max(freedom, 0.0) if input.size else 0.0
     return 4 * (summed(backend, squares, dims, keepdim) / divisor)
 

@@ -154,6 +154,8 @@ t.add(x, 1, out=t.empty(0, dtype=t.int64))
 t.add(w, 1, out=t.empty(0))
 x.long().add_(0.5)
 t.subtract(x, 2, 3)
+t.mean(x * 1j, 0, dtype=t.float32, out=t.empty(0))
+t.tensor([1 + 0j, 2]).std(correction=2)
 t.mean(x * 1j, dtype=t.float32, out=t.empty(()))
 t.nn.utils.spectral_norm(t.nn.Linear(2, 2), dim=-1)
 """
