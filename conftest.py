@@ -2,7 +2,15 @@ from importlib.util import find_spec
 
 import pytest
 
-collect_ignore = [] if find_spec("cupy") else ["reference_impl/backends/cuda"]
+# These are loaded by name, in other processes. Importing them for doctests would do harm.
+collect_ignore = [
+    "bench/models",
+    "tests/plugins",
+    "tests/autotest/targets",
+    "tests/flowcheck/written",
+]
+if not find_spec("cupy"):
+    collect_ignore.append("reference_impl/backends/cuda")
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 from reference_impl import autograd, backends, cuda, nn, optim, return_types
-from reference_impl._core.devices import device
+from reference_impl._core.devices import device, get_default_device, set_default_device
 from reference_impl._core.dtypes import (
     bfloat16,
     bool,

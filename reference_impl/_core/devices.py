@@ -54,10 +54,24 @@ Device = device
 DeviceLike: TypeAlias = device | str | int
 
 
-def backend_for(given: DeviceLike | None, default: Backend = HOST) -> Backend:
+_default = HOST
+
+
+def get_default_device() -> device:
+    """Where new tensors go unless a call names a device."""
+    return device_of(_default)
+
+
+def set_default_device(device: DeviceLike | None) -> None:
+    """Change what `get_default_device` answers. None means the CPU."""
+    global _default
+    _default = backend_for(device, HOST)
+
+
+def backend_for(given: DeviceLike | None, default: Backend | None = None) -> Backend:
     """The back end that a `device=` argument names."""
     if given is None:
-        return default
+        return default or _default
     chosen = given if isinstance(given, device) else device(given)
     return find_backend(chosen.type, chosen.index)
 

@@ -178,6 +178,8 @@ class Pointwise(ArrayOp):
         for operand in operands:
             if isinstance(operand, Tensor) and isinstance(out, Tensor):
                 writes.check_partial_overlap(self.name, out, operand)
+        if isinstance(out, Tensor) and not any(isinstance(x, Tensor) for x in operands):
+            result = result.to(out.device)  # numbers belong to no device
         # As in torch, a unary op that keeps its operand's dtype wants that very dtype in `out`.
         casting = len(operands) > 1 or self.promotion is not Promotion.SAME
         return writes.write_out(self.name, result, out, casting)

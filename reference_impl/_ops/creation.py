@@ -17,7 +17,6 @@ from reference_impl._core.tensor import Number, Tensor, allocate, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import format_strides
-from reference_impl.backends.registry import HOST
 
 
 def blank(
@@ -34,7 +33,7 @@ def blank(
         raise TypeError(f"{name}: {layout!r} is not a layout")
     if dtype is None:
         dtype = dtypes.get_default_dtype() if like is None else like.dtype
-    backend = backend_for(device, HOST if like is None else like._backend)
+    backend = backend_for(device, None if like is None else like._backend)
     return allocate(backend, as_dtype(name, dtype), checked_shape(name, shape), steps)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from reference_impl._core import dtypes, strides
 from reference_impl._core.arrays import cast, checked_scalar
-from reference_impl._core.devices import DeviceLike
+from reference_impl._core.devices import DeviceLike, get_default_device
 from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.promotion import NUMBER_KINDS, promote_types
 from reference_impl._core.shapes import Size
@@ -163,6 +163,8 @@ def tensor(
     tensor([[1.0000, 2.5000]])
     """
     dtype = None if dtype is None else as_dtype("tensor", dtype)
+    if device is None and not isinstance(data, Tensor):
+        device = get_default_device()
     if isinstance(data, np.ndarray):
         data = from_numpy(data)
     if isinstance(data, Tensor):

@@ -31,6 +31,8 @@ from reference_impl._ops.arithmetic import conj
 from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array
 
+_LARGEST_EXACT_FLOAT32 = 2**24
+
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: grad / (2 * conj(result)))
 def _sqrt(xp: Any, input: Array) -> Array:
@@ -122,6 +124,8 @@ def _pow_number(input: Tensor, exponent: Number, out: Out) -> Tensor:
     dtype = common_dtype((input, exponent))
     if dtype._kind is Kind.INTEGER or dtype.itemsize == 2:  # torch holds others in float64
         checked_scalar("pow", exponent, dtype)
+    if dtype is dtypes.float32 and abs(exponent) > _LARGEST_EXACT_FLOAT32 and out is None:
+        return _pow(input.double(), exponent).float()  # rounding would make the exponent even
     return _pow(input, exponent, out=out)
 
 

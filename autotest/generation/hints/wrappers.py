@@ -117,7 +117,8 @@ def _fold(program: Program) -> None:
 
 
 WRAPPER = Hint(dtypes=FLOATING, program=_wrap).where(
-    sizes=lambda draw: at_least(1, draw.sizes(3)),
+    # A single weight is normalised to 1 or -1, so its gradient is nothing but rounding.
+    sizes=lambda draw: at_least(2, draw.sizes(3)),
     layer=one_of("layer", "nn.Linear", "nn.Conv1d", "nn.ConvTranspose1d"),
     input_shape=_layer_input_shape,
     input=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),

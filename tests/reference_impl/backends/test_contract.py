@@ -15,6 +15,14 @@ class TestCpu(BackendContract):
 class TestThirdParty(BackendContract):
     device = "strict"
 
+    def test_it_can_be_the_default_device(self):
+        torch.set_default_device("strict")
+        try:
+            made = [torch.zeros(2), torch.tensor([1]), torch.rand(2), torch.nn.Linear(1, 1).weight]
+        finally:
+            torch.set_default_device(None)
+        assert {tensor.device.type for tensor in made} == {"strict"}
+
     def test_numpy_cannot_touch_its_arrays(self, backend):
         import numpy as np
 
