@@ -101,7 +101,8 @@ def _nuclear(input: Tensor, dim: Dims | None, keepdim: bool) -> Tensor:
     if input.dtype.itemsize == 2:
         raise RuntimeError(f"norm: the nuclear norm is not defined for {input.dtype}")
     kept = [1 if d in dims else size for d, size in enumerate(shape) if keepdim or d not in dims]
-    return _nuclear_norm(input.movedim(dims, (-2, -1)), tuple(kept))
+    # torch keeps the factors rather than the input, so a later write to the input does no harm.
+    return _nuclear_norm(input.movedim(dims, (-2, -1)).clone(), tuple(kept))
 
 
 def _in_dtype(input: Tensor, dtype: DType | None) -> Tensor:

@@ -173,6 +173,7 @@ y = w * 1; z = y * y; y.detach()[0].zero_(); z.sum().backward()
 y = w * 1; z = y * y; y.data.zero_(); z.sum().backward(); w.grad
 y = w.exp(); y.add_(1); y.sum().backward()
 w.add_(1)
+y = w * 1; z = y.norm("nuc"); y.mul_(-1); z.backward(); w.grad.round(decimals=3)
 w[0].zero_()
 (w * 1).unbind()[0].add_(1)
 y = (w * w).sum(); y.backward(); y.backward()
