@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
+import numpy as np
+
 from autotest.case import Case
 from autotest.comparison.compare import compare
 from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
@@ -11,7 +13,7 @@ from autotest.process import Request, Worker
 from autotest.results import Finding
 from autotest.settings import CheckSettings
 from autotest.target import Target
-from autotest.worker.observation import TIMED_OUT, Observation
+from autotest.worker.observation import TIMED_OUT, Observation, Snapshot
 
 _ORACLE_SECONDS = 60.0
 _KNOWN_HANG_SECONDS = 2.0
@@ -25,6 +27,14 @@ def _requests(cases: Sequence[Case], probe: str = "plain") -> list[Request]:
 def _patience(seconds: float, known: Container[str]) -> float:
     """Once a form is known to hang, its other cases need not be waited for as long."""
     return min(seconds, _KNOWN_HANG_SECONDS) if TIMED_OUT in known else seconds
+
+
+def _has_new_nan(before: Snapshot | str, after: Snapshot | str | None) -> bool:
+    if not (isinstance(before, Snapshot) and isinstance(after, Snapshot)):
+        return False
+    if before.shape != after.shape or before.data == after.data:
+        return False
+    return bool((np.isnan(after.array()) & ~np.isnan(before.array())).any())
 
 
 class Session:
@@ -84,9 +94,17 @@ class Session:
         verdict = compare(case, expected, actual.completed_from(expected), self._rerun)
         if self.settings.strict and verdict.notes and not verdict.difference:
             verdict = verdict._replace(difference=verdict.notes[0], notes=())
-        if verdict.difference and self._rerun([case], "plain") != [expected]:
-            return UNCHECKED  # torch reads memory that it has not written
+        if verdict.difference and self._reads_unwritten_memory(case, expected):
+            return UNCHECKED
         return verdict
+
+    def _reads_unwritten_memory(self, case: Case, expected: Observation) -> bool:
+        """Whether torch's own answer is leftovers, which a second run may well find again."""
+        if self._rerun([case], "plain") != [expected]:
+            return True
+        [filled] = self._rerun([case], "filled")
+        values = expected.values.items()
+        return any(_has_new_nan(value, filled.values.get(name)) for name, value in values)
 
     def _confirm(self, case: Case, expected: Observation, death: Difference) -> Verdict:
         [actual] = self.subject.run(_requests([case]), self.settings.timeout)

@@ -57,6 +57,17 @@ def saving_copies(adapter: Adapter, steps: Sequence[Step]) -> Observation:
         return plain(adapter, steps)
 
 
+def filled(adapter: Adapter, steps: Sequence[Step]) -> Observation:
+    """Fill new memory with NaN, which torch does in its deterministic mode."""
+    # The public switch would also import torch's compiler, which takes seconds.
+    switch = adapter.library._C._set_deterministic_algorithms
+    switch(True, warn_only=True)
+    try:
+        return plain(adapter, steps)
+    finally:
+        switch(False)
+
+
 class _Tainting(Interpreter):
     def gradients(
         self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
@@ -88,7 +99,7 @@ def fitted(adapter: Adapter, steps: Sequence[Step], path: str) -> Observation:
     return Observation({}, {}, trace={"taken": taken}, unseen=adapter.unseen)
 
 
-_ORACLES = (plain, traced, precise, textbook, saving_copies, tainted, answered)
+_ORACLES = (plain, traced, precise, textbook, saving_copies, filled, tainted, answered)
 PROBES: dict[str, Callable[..., Observation]] = {
     probe.__name__: probe for probe in (*_ORACLES, transcribed, fitted)
 }

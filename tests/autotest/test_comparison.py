@@ -7,6 +7,8 @@ import pytest
 
 from autotest.case import Case, Rules
 from autotest.comparison.compare import compare
+from autotest.session import Session
+from autotest.settings import CheckSettings
 from autotest.worker.adapter import Adapter
 from autotest.worker.arrays import carrier
 from autotest.worker.probes import PROBES
@@ -93,3 +95,24 @@ def test_the_order_of_huge_terms_may_decide_about_an_overflow():
     huge = case_of("sum", [3e38, -3e38, 3e38, -3e38], Rules("conditioned"))
     assert not differs(huge, np.inf)
     assert differs(case_of("sum", [3e30, -3e30, 3e30], Rules("conditioned")), np.inf)
+
+
+def test_leftovers_in_torchs_answer_are_not_compared():
+    steps = (
+        Make("x", "float32", (0, 2), b""),
+        Make("labels", "int64", (0,), b""),
+        Call(
+            "y",
+            "function",
+            "nn.functional.multi_margin_loss",
+            (Ref("x"), Ref("labels")),
+            (),
+            "result",
+        ),
+    )
+    [filled] = rerun([Case(steps)], "filled")
+    assert np.isnan(filled.values["y"].array())
+    leftovers = filled._replace(values={"y": filled.values["y"]._replace(data=bytes(4))})
+    session = Session(None, None, CheckSettings())
+    session._rerun = lambda cases, probe: [filled if probe == "filled" else leftovers]
+    assert session._reads_unwritten_memory(Case(steps), leftovers)
