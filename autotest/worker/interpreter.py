@@ -67,7 +67,8 @@ class Interpreter:
         try:
             self._execute_all(steps)
             memory, aliases = self._read_memory(), self._find_aliases()
-            return Observation(self._values, memory, aliases, unseen=self.adapter.unseen)
+            unseen = self.adapter.unseen + (("aliasing",) if aliases is None else ())
+            return Observation(self._values, memory, aliases or (), unseen=unseen)
         except Exception as error:
             failure = self._failure(error)
         spent = not self.adapter.is_usable()
@@ -209,12 +210,16 @@ class Interpreter:
                 snapshots[name] = snapshot
         return snapshots
 
-    def _find_aliases(self) -> tuple[str, ...]:
+    def _find_aliases(self) -> tuple[str, ...] | None:
+        """None if the library cannot overwrite an argument, which is no fault of the op."""
         if "aliasing" in self.adapter.unseen:
             return ()
         before = self._read_results()
-        for memory in self._memories:
-            self.adapter.overwrite(memory.tensor)
+        try:
+            for memory in self._memories:
+                self.adapter.overwrite(memory.tensor)
+        except Exception:
+            return None
         after = self._read_results()
         return tuple(name for name, data in before.items() if data != after[name])
 

@@ -116,3 +116,14 @@ def test_leftovers_in_torchs_answer_are_not_compared():
     session = Session(None, None, CheckSettings())
     session._rerun = lambda cases, probe: [filled if probe == "filled" else leftovers]
     assert session._reads_unwritten_memory(Case(steps), leftovers)
+
+
+def test_an_op_is_not_blamed_when_the_probe_for_aliasing_fails():
+    class CannotFill(Adapter):
+        def overwrite(self, tensor):
+            raise NotImplementedError("no fill_ for this dtype")
+
+    case = case_of("flatten", [1.0, 2.0], Rules("exact"))
+    [expected] = rerun([case], "plain")
+    actual = PROBES["plain"](CannotFill("torch", "cpu"), case.steps)
+    assert compare(case, expected, actual.completed_from(expected), rerun).difference is None
