@@ -3,6 +3,7 @@ import pytest
 
 import reference_impl as torch
 from autotest.worker.adapter import Adapter
+from bench.worker.recipe import Recipe
 from bench.worker.training import StaticTraining, Training
 from reference_impl import nn
 
@@ -13,7 +14,9 @@ def training(kind):
     torch.manual_seed(0)
     model = nn.Sequential(nn.Conv2d(3, 4, 3), nn.BatchNorm2d(4), nn.Flatten(), nn.Linear(16, 3))
     images = np.random.default_rng(0).standard_normal((2, 3, 4, 4), np.float32)
-    return kind(Adapter("reference_impl", "cuda"), model, images, np.array([0, 2]))
+    inputs, labels = (torch.tensor(data, device="cuda") for data in (images, [0, 2]))
+    recipe = Recipe(model, (inputs,), nn.CrossEntropyLoss(), (labels,))
+    return kind(Adapter("reference_impl", "cuda"), recipe, exact=False)
 
 
 def test_static_steps_are_the_eager_steps_from_the_first_on():
