@@ -1,56 +1,108 @@
 """The rows that can be asked for, and how each is set up and checked in the workers."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
-from typing import Protocol
+from typing import ClassVar
 
 import numpy as np
 
 from bench.agreement import find_departures
-from bench.results import Agreement, Workload
+from bench.results import Agreement, Round, Row, Side, Traffic, Workload
 from bench.runners import Runner
 
 _SOURCES = Path(__file__).parent / "models"
 
 
-class Job(Protocol):
-    """One row to measure. Once it is prepared, a runner can time its iterations."""
+@dataclass(frozen=True)
+class Details:
+    """What one pair of processes knows of a row, apart from its times."""
 
-    @property
-    def workload(self) -> Workload: ...
-
-    @property
-    def variants(self) -> tuple[str, str]:
-        """How the target and the baseline each depart from plain eager use."""
-
-    @property
-    def cost(self) -> float:
-        """An iteration's work, roughly and in any unit, for sharing out the budget."""
-
-    def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
-        """Give both sides the same work."""
-
-    def check(
-        self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
-    ) -> Agreement:
-        """Compare both sides' first steps with those of `exact`, which is torch in float64."""
+    target: Side
+    baseline: Side
+    traffic: Traffic | None = None
 
 
 @dataclass(frozen=True)
-class TrainingJob:
-    """Training steps of a classifier, which `factory` in the file `source` builds."""
+class Job(ABC):
+    """One row to measure, on as many ranks as its workload's world size."""
 
     workload: Workload
-    source: Path
-    factory: str
-    classes: int
+    _: KW_ONLY
     variants: tuple[str, str] = ("", "")
+    """How the target and the baseline each depart from plain eager use."""
+    needs_check: bool = True
+    """False if the target does exactly the same work in another row, which is checked."""
+
+    needs_exact: ClassVar[bool] = False
+    """Whether `check` uses a third process."""
 
     @property
     def cost(self) -> float:
-        return math.prod(self.workload.input_shape)
+        """Roughly the seconds that an iteration takes both sides, for sharing out the budget."""
+        return 1.0
+
+    @property
+    def least_iterations(self) -> int:
+        """The shortest span that means anything."""
+        return 1
+
+    @abstractmethod
+    def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
+        """Give both sides the same work, so that a runner can time its iterations."""
+
+    @abstractmethod
+    def check(
+        self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
+    ) -> Agreement:
+        """Compare both sides' first steps. `exact` is one more torch process, for float64."""
+
+    def details(self, target: Runner, baseline: Runner) -> Details:
+        """What the sides know once their iterations have run."""
+        return Details(*map(_side, (target, baseline), self.variants))
+
+
+def _side(runner: Runner, variant: str) -> Side:
+    first_step = runner.call("first_step")
+    return Side(
+        variant,
+        first_step_seconds=() if first_step is None else (first_step,),
+        peak_memory_bytes=runner.call("peak_memory"),
+        host_copies=runner.call("host_copies"),
+    )
+
+
+def build_row(job: Job, rounds: Sequence[Round], details: Sequence[Details], threads: int) -> Row:
+    """The row of a job that has been measured, in one pair of processes or more."""
+    target = _merge([each.target for each in details])
+    baseline = _merge([each.baseline for each in details])
+    traffic = details[-1].traffic
+    return Row(job.workload, tuple(rounds), target, baseline, threads=threads, traffic=traffic)
+
+
+def _merge(sides: list[Side]) -> Side:
+    first_steps = tuple(seconds for side in sides for seconds in side.first_step_seconds)
+    # The least, since a process that has compiled or checked holds on to memory for that.
+    peaks = [side.peak_memory_bytes for side in sides if side.peak_memory_bytes is not None]
+    peak = min(peaks, default=None)
+    return replace(sides[-1], first_step_seconds=first_steps, peak_memory_bytes=peak)
+
+
+@dataclass(frozen=True)
+class TrainingJob(Job):
+    """Training steps of a classifier, which `factory` in the file `source` builds."""
+
+    source: Path
+    factory: str
+    classes: int
+
+    needs_exact = True
+
+    @property
+    def cost(self) -> float:
+        return math.prod(self.workload.input_shape) * 1.4e-6
 
     def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
         for runner, variant in zip((target, baseline), self.variants, strict=True):

@@ -120,6 +120,14 @@ class Agreement:
 
 
 @dataclass(frozen=True)
+class Skipped:
+    """A row that the target cannot run at all, as when it has no DistributedDataParallel."""
+
+    workload: Workload
+    reason: str
+
+
+@dataclass(frozen=True)
 class Speed:
     """The rows of one run, and the checks that came before them."""
 
@@ -127,6 +135,7 @@ class Speed:
     agreements: tuple[Agreement, ...] = ()
     failure: str = ""
     """Why the run ended early, if the target raised, crashed or hung."""
+    skipped: tuple[Skipped, ...] = ()
 
 
 @dataclass(frozen=True)

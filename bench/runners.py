@@ -37,6 +37,10 @@ class RunnerError(CheckError):
         self.library = library
 
 
+class UnsupportedError(RunnerError):
+    """A library lacks what a row needs. Other rows can go on."""
+
+
 @dataclass(frozen=True)
 class Limits:
     """What every side is given alike."""
@@ -56,6 +60,7 @@ class Runner:
     def __init__(self, library: Target, limits: Limits, cleanup: ExitStack) -> None:
         self.library = library
         self.version = ""
+        self.threads = limits.threads
         self._timeout = limits.timeout
         self._output = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         self._channel, theirs = socket.socketpair()
@@ -77,6 +82,10 @@ class Runner:
             messages.send(self._channel, {"name": name, "arguments": arguments})
         return self._receive()
 
+    def start(self, task: str, **arguments: Any) -> None:
+        """Make a new task from `FILE.CLASS` in `bench.worker`, given an adapter and these."""
+        self.call("start", task=task, arguments=arguments)
+
     def time(self, iterations: int) -> Span:
         return Span(self.call("time", iterations=iterations), iterations)
 
@@ -95,6 +104,8 @@ class Runner:
         _signal_group(self._process, signal.SIGSTOP)
         if "error" in answer:
             raise RunnerError(self.library, f"raised {answer['error']}")
+        if "unsupported" in answer:
+            raise UnsupportedError(self.library, answer["unsupported"])
         return answer["result"]
 
     def _ending(self) -> str:
@@ -120,7 +131,9 @@ def torch_beside(target: Target) -> Target:
 
 
 @contextmanager
-def fresh_runners(libraries: Sequence[Target], limits: Limits) -> Iterator[list[Runner]]:
+def fresh_runners(
+    libraries: Sequence[Target], limits: Limits, ranks: Sequence[int] = ()
+) -> Iterator[list[Runner]]:
     """Start a runner for each library, all at once. None outlives the block."""
     with ExitStack() as cleanup:
         runners = [Runner(library, limits, cleanup) for library in libraries]

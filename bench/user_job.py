@@ -3,20 +3,19 @@
 from dataclasses import dataclass, replace
 
 from autotest.target import Target
-from bench.jobs import copy_state
+from bench.jobs import Job, copy_state
 from bench.layers import Course, LayerCheck, ModelSource
 from bench.results import Agreement, Workload
 from bench.runners import Limits, Runner, fresh_runners, torch_beside
 
 
 @dataclass(frozen=True)
-class UserJob:
+class UserJob(Job):
     """Its agreement is checked layer by layer, which random layers do not upset."""
 
-    workload: Workload
     model: ModelSource
-    variants: tuple[str, str] = ("", "")
-    cost: float = 1.0
+
+    needs_exact = True
 
     def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
         for runner in (baseline, target):

@@ -1,7 +1,10 @@
 """A worker's life: import the library, then run each call that the parent sends."""
 
+import importlib
 import random
 import socket
+from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -10,16 +13,22 @@ from autotest.worker.adapter import Adapter
 from bench.worker import messages
 from bench.worker.recipe import Recipe, load_recipe
 from bench.worker.source import run_on
+from bench.worker.task import Task, Unsupported
 from bench.worker.tracing import TracedTraining
 from bench.worker.training import RecipeTraining, StaticTraining, Training
+
+Load = Callable[[str], ModuleType]
 
 
 class Server:
     """The calls that a parent may make. Any other name is a call on the current task."""
 
-    task: Training
+    task: Task | None = None
 
-    def __init__(self, module: str, device: str, threads: int) -> None:
+    def __init__(
+        self, module: str, device: str, threads: int, load: Load = importlib.import_module
+    ) -> None:
+        self._load = load
         self._adapter = Adapter(module, device)
         if hasattr(self._adapter.library, "set_num_threads"):
             self._adapter.library.set_num_threads(threads)
@@ -38,6 +47,14 @@ class Server:
         if self._adapter.device.startswith("cuda"):
             self._adapter.resolve("backends.cudnn").allow_tf32 = in_convolutions
             self._adapter.resolve("backends.cuda.matmul").allow_tf32 = False
+
+    def start(self, task: str, arguments: dict[str, Any]) -> None:
+        """Make `task`, which is `FILE.CLASS` in this package, the current one."""
+        if self.task is not None:
+            self.task.close()
+            self.task = None
+        file, _, name = task.partition(".")
+        self.task = getattr(self._load(f"bench.worker.{file}"), name)(self._adapter, **arguments)
 
     def start_training(
         self,
@@ -74,16 +91,17 @@ class Server:
         return getattr(self if hasattr(self, name) else self.task, name)(**arguments)
 
 
-def serve(descriptor: int, module: str, device: str, threads: int) -> None:
+def serve(descriptors: list[int], module: str, device: str, threads: int, load: Load) -> None:
     """Answer calls until one raises. The first answer, sent unasked, is the library's version."""
-    channel = socket.socket(fileno=descriptor)
+    channel = socket.socket(fileno=descriptors[0])
     channel.set_inheritable(False)
     try:
-        server = Server(module, device, threads)
+        server = Server(module, device, threads, load)
         messages.send(channel, {"result": server.version()})
         while True:
-            result = server.answer(**messages.receive(channel))
-            messages.send(channel, {"result": result})
-            del result  # it may hold hundreds of megabytes
+            try:
+                messages.send(channel, {"result": server.answer(**messages.receive(channel))})
+            except Unsupported as lack:
+                messages.send(channel, {"unsupported": str(lack)})
     except Exception as error:
         messages.send(channel, {"error": f"{type(error).__name__}: {error}"})

@@ -1,6 +1,5 @@
 """A model's training step, written once for every library."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -9,6 +8,7 @@ import numpy as np
 
 from autotest.worker.adapter import Adapter
 from bench.worker.recipe import Recipe, map_tensors, tensors_in
+from bench.worker.task import Task
 
 LEARNING_RATE = 1e-3
 MOMENTUM = 0.9
@@ -18,11 +18,11 @@ _STEPS_BEFORE_CAPTURE = 3
 Arrays = dict[str, np.ndarray]
 
 
-class Training:
+class Training(Task):
     """A model, its optimizer and one batch. An exact one computes in float64."""
 
     def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool, rate: float = LEARNING_RATE):
-        self._adapter = adapter
+        super().__init__(adapter)
         self._model = adapter.place(recipe.model.double() if exact else recipe.model)
         self._model.train()
         self._recipe = recipe
@@ -30,21 +30,6 @@ class Training:
         self._optimizer = self._sgd(rate)
         self._last_updated = list(self._model.parameters())[-1]
         self._results: dict[str, Any] = {}
-        self._spans: list[float] = []
-
-    def time(self, iterations: int) -> float:
-        """The seconds that so many steps take."""
-        self._wait()
-        started = time.perf_counter()
-        for _ in range(iterations):
-            self._step()
-        self._wait()
-        self._spans.append(time.perf_counter() - started)
-        return self._spans[-1]
-
-    def first_step(self) -> float:
-        """The seconds that the first step took, compiling included."""
-        return self._spans[0]
 
     def state(self) -> Arrays:
         return self._read_all(self._model.state_dict().items())
@@ -83,15 +68,6 @@ class Training:
         change = output - self._read(self._output())
         self.load_state(state)
         return change
-
-    def host_copies(self) -> int | None:
-        """How many ops of a step leave the device for the host, if the library counts them."""
-        counts = getattr(getattr(self._adapter.library, "backends", None), "host_copies", None)
-        if counts is None or self._adapter.device == "cpu":
-            return None
-        before = sum(counts().values())
-        self._step()
-        return int(sum(counts().values()) - before)
 
     def _sgd(self, rate: float) -> Any:
         parameters = list(self._model.parameters())
