@@ -1,19 +1,14 @@
-"""The rows that can be asked for, and how each is set up and checked in the workers."""
+"""What a session needs of a row: how it is set up, checked and described."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from pathlib import Path
 from typing import ClassVar
 
-import numpy as np
+from bench.results import Agreement, Round, Row, Side, Span, Traffic, Workload
+from bench.runners import Runner, at_the_same_time
 
-from bench.agreement import find_departures
-from bench.results import Agreement, Round, Row, Side, Traffic, Workload
-from bench.runners import Runner
-
-_SOURCES = Path(__file__).parent / "models"
+Timer = Callable[[int], Span]
 
 
 @dataclass(frozen=True)
@@ -23,6 +18,8 @@ class Details:
     target: Side
     baseline: Side
     traffic: Traffic | None = None
+    labels: tuple[str, ...] = ()
+    """Conditions that only the processes could tell, to add to the workload's own."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,8 @@ class Job(ABC):
 
     needs_exact: ClassVar[bool] = False
     """Whether `check` uses a third process."""
+    warm_ups: ClassVar[int] = 2
+    """The untimed spans in a fresh process."""
 
     @property
     def cost(self) -> float:
@@ -59,6 +58,10 @@ class Job(ABC):
     ) -> Agreement:
         """Compare both sides' first steps. `exact` is one more torch process, for float64."""
 
+    def timers(self, target: Runner, baseline: Runner) -> tuple[Timer, Timer]:
+        """What times the target's iterations, and what times the baseline's."""
+        return target.time, baseline.time
+
     def details(self, target: Runner, baseline: Runner) -> Details:
         """What the sides know once their iterations have run."""
         return Details(*map(_side, (target, baseline), self.variants))
@@ -78,8 +81,9 @@ def build_row(job: Job, rounds: Sequence[Round], details: Sequence[Details], thr
     """The row of a job that has been measured, in one pair of processes or more."""
     target = _merge([each.target for each in details])
     baseline = _merge([each.baseline for each in details])
-    traffic = details[-1].traffic
-    return Row(job.workload, tuple(rounds), target, baseline, threads=threads, traffic=traffic)
+    latest = details[-1]
+    workload = replace(job.workload, labels=job.workload.labels + latest.labels)
+    return Row(workload, tuple(rounds), target, baseline, threads=threads, traffic=latest.traffic)
 
 
 def _merge(sides: list[Side]) -> Side:
@@ -90,82 +94,7 @@ def _merge(sides: list[Side]) -> Side:
     return replace(sides[-1], first_step_seconds=first_steps, peak_memory_bytes=peak)
 
 
-@dataclass(frozen=True)
-class TrainingJob(Job):
-    """Training steps of a classifier, which `factory` in the file `source` builds."""
-
-    source: Path
-    factory: str
-    classes: int
-
-    needs_exact = True
-
-    @property
-    def cost(self) -> float:
-        return math.prod(self.workload.input_shape) * 1.4e-6
-
-    def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
-        for runner, variant in zip((target, baseline), self.variants, strict=True):
-            runner.call("allow_tf32", in_convolutions=True)
-            self._build(runner, seed, self.workload.dtype, variant)
-        copy_state(baseline, [target])
-
-    def check(
-        self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
-    ) -> Agreement:
-        for runner, variant in zip((target, baseline), self.variants, strict=True):
-            runner.call("allow_tf32", in_convolutions=False)  # its noise would hide faults
-            self._build(runner, seed, self.workload.dtype, variant)
-        self._build(exact, seed, "float64")
-        compared = 0
-        for step in range(1, steps + 1):
-            # Training is chaotic: left to themselves, even correct runs would soon be far apart.
-            copy_state(baseline, [exact, target])
-            from_torch, truth, answer = (
-                side.call("observe", check_staleness=step < steps)
-                for side in (baseline, exact, target)
-            )
-            compared += sum(len(tensors) for tensors in from_torch.values())
-            if departures := tuple(find_departures(answer, from_torch, truth, step)):
-                return Agreement(self.workload, compared, departures)
-        return Agreement(self.workload, compared)
-
-    def _build(self, runner: Runner, seed: int, dtype: str, variant: str = "") -> None:
-        # Inputs are drawn here, since no two libraries, or NumPy versions, share a random stream.
-        rng = np.random.default_rng(seed)
-        shape = self.workload.input_shape
-        runner.call(
-            "start_training",
-            source=str(self.source),
-            factory=self.factory,
-            inputs=rng.standard_normal(shape, dtype=np.float32).astype(dtype, copy=False),
-            labels=rng.integers(self.classes, size=shape[0]),
-            seed=int(rng.integers(2**31)),
-            variant=variant,
-        )
-
-
 def copy_state(source: Runner, others: Iterable[Runner]) -> None:
     """Give the others the weights and buffers that the source has now."""
     state = source.call("state")
-    for runner in others:
-        runner.call("load_state", state=state)
-
-
-def static_jobs(eager: TrainingJob) -> list[TrainingJob]:
-    """The target's step as a CUDA graph: against torch eager, and against torch's own graph."""
-    rows = {"static against eager": ("static", ""), "static on both sides": ("static", "static")}
-    return [
-        replace(eager, workload=replace(eager.workload, labels=(label,)), variants=variants)
-        for label, variants in rows.items()
-    ]
-
-
-def resnet50(batch: int) -> TrainingJob:
-    """The resnet50 row for one batch size."""
-    workload = Workload("resnet50", input_shape=(batch, 3, 224, 224))
-    return TrainingJob(workload, _SOURCES / "resnet50.py", "ResNet50", classes=1000)
-
-
-MODELS: dict[str, Callable[[int], TrainingJob]] = {"resnet50": resnet50}
-"""The built-in models. Each makes the row for a batch size."""
+    at_the_same_time(lambda runner: runner.call("load_state", state=state), others)

@@ -120,11 +120,13 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Skipped:
-    """A row that the target cannot run at all, as when it has no DistributedDataParallel."""
+class Untimed:
+    """A row that was asked for and could not be measured."""
 
     workload: Workload
     reason: str
+    failed: bool = False
+    """The target raised, crashed or hung. Otherwise it lacks a feature, or torch could not run."""
 
 
 @dataclass(frozen=True)
@@ -134,8 +136,9 @@ class Speed:
     rows: tuple[Row, ...] = ()
     agreements: tuple[Agreement, ...] = ()
     failure: str = ""
-    """Why the run ended early, if the target raised, crashed or hung."""
-    skipped: tuple[Skipped, ...] = ()
+    """The first cause, if the target raised, crashed or hung."""
+    untimed: tuple[Untimed, ...] = ()
+    interrupted: bool = False
 
 
 @dataclass(frozen=True)

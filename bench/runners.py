@@ -1,32 +1,24 @@
 """The parent's handle on one side of a benchmark, whose processes run only while it is called."""
 
-import os
 import select
 import signal
 import socket
-import subprocess
-import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from typing import Any, TypeVar
 
 from autotest.errors import CheckError
 from autotest.target import Target
+from bench.launch import Workers, find_mpiexec
 from bench.results import Span
 from bench.worker import messages
 
-_START_SCRIPT = Path(__file__).parent / "worker" / "start.py"
-_THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "NUMBA_NUM_THREADS",
-)
 _POLL_SECONDS = 0.5
-_OUTPUT_SHOWN = 1000  # bytes
+
+_Result = TypeVar("_Result")
 
 
 class RunnerError(CheckError):
@@ -46,83 +38,152 @@ class Limits:
     """What every side is given alike."""
 
     threads: int
+    """For a whole side. Its ranks share them equally."""
     timeout: float
     """Seconds to wait for any one answer."""
+    use_adapters: bool = False
+    """Whether a target's adapter drives it. A model's source needs torch's own names."""
 
 
 class Runner:
-    """A library in a process group of its own.
+    """A library in processes of its own, one for each rank.
 
-    Between calls the whole group is stopped. Thread pools spin for a while after their work, and
-    some libraries never rest, which would be charged to the other side.
+    Between calls they are stopped, with their children. Thread pools spin for a while after their
+    work, and some libraries never rest, which would be charged to the other side.
     """
 
-    def __init__(self, library: Target, limits: Limits, cleanup: ExitStack) -> None:
+    def __init__(self, library: Target, limits: Limits, ranks: int = 1) -> None:
         self.library = library
         self.version = ""
-        self.threads = limits.threads
+        self.ranks = ranks
+        self.threads = max(1, limits.threads // ranks)
         self._timeout = limits.timeout
-        self._output = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        self._channel, theirs = socket.socketpair()
-        self._channel.settimeout(limits.timeout)
-        cleanup.enter_context(self._channel)
-        with theirs:
-            self._process = cleanup.enter_context(_worker(library, limits, theirs, self._output))
+        self._setup = _adapter_setup(library) if limits.use_adapters else []
+        self._channels: list[socket.socket] = []
+        self._workers = Workers(library, ranks, self.threads)
 
-    def await_import(self) -> None:
-        try:
-            self.version = self._receive()
-        except RunnerError as error:
-            raise CheckError(f"cannot import {self.library.module}: {error}") from error
+    def close(self) -> None:
+        self._workers.close()
+        while self._channels:
+            self._channels.pop().close()
+
+    def connect(self) -> None:
+        """Wait for the processes to start, and let them import the library."""
+        with self._importing():
+            for rank, listener in enumerate(self._workers.listeners):
+                self._await([listener], time.monotonic() + self._timeout)
+                self._channels.append(listener.accept()[0])
+                self._channels[rank].settimeout(self._timeout)
+                self._workers.adopt(self._read(rank)["group"])
+        self._send({"setup": self._setup})
+
+    def get_ready(self) -> None:
+        """Wait until the library is imported and its ranks have found each other."""
+        self._await_import()
+        if self.ranks > 1 and not all(self.call_each("join", under_mpiexec=False)):
+            self._restart_under_mpiexec()
 
     def call(self, name: str, **arguments: Any) -> Any:
-        """Run a method of the worker's `Server`, or of its task."""
-        _signal_group(self._process, signal.SIGCONT)
-        with suppress(OSError):  # if it has died or hung, the lack of an answer will say so
-            messages.send(self._channel, {"name": name, "arguments": arguments})
-        return self._receive()
+        """Run a method of the worker's `Server`, or of its task. The answer is rank 0's."""
+        return self.call_each(name, **arguments)[0]
+
+    def call_each(self, name: str, **arguments: Any) -> list[Any]:
+        """The same, with the answer of every rank."""
+        self._workers.signal(signal.SIGCONT)
+        self._send({"name": name, "arguments": arguments})
+        return self._results()
 
     def start(self, task: str, **arguments: Any) -> None:
         """Make a new task from `FILE.CLASS` in `bench.worker`, given an adapter and these."""
         self.call("start", task=task, arguments=arguments)
 
     def time(self, iterations: int) -> Span:
-        return Span(self.call("time", iterations=iterations), iterations)
+        """The time of the slowest rank."""
+        return Span(max(self.call_each("time", iterations=iterations)), iterations)
 
-    def _receive(self) -> Any:
+    def _await_import(self) -> None:
+        with self._importing():
+            self.version = self._results()[0]
+
+    @contextmanager
+    def _importing(self) -> Iterator[None]:
+        try:
+            yield
+        except RunnerError as error:
+            raise CheckError(f"cannot import {self.library.module}: {error}") from error
+
+    def _send(self, message: dict[str, Any]) -> None:
+        for channel in self._channels:
+            with suppress(OSError):  # if it has died or hung, the lack of an answer will say so
+                messages.send(channel, message)
+
+    def _restart_under_mpiexec(self) -> None:
+        mpiexec = find_mpiexec(self.library)
+        if mpiexec is None:
+            raise UnsupportedError(self.library, "needs mpiexec for its ranks, and none was found")
+        self.close()
+        self._workers = Workers(self.library, self.ranks, self.threads, mpiexec)
+        self.connect()
+        self._await_import()
+        self.call("join", under_mpiexec=True)
+
+    def _results(self) -> list[Any]:
+        """An answer from each rank. The first failure ends the wait: the others may be stuck."""
         deadline = time.monotonic() + self._timeout
-        while not select.select([self._channel], [], [], _POLL_SECONDS)[0]:
+        answers: dict[int, dict[str, Any]] = {}
+        waiting = {channel: rank for rank, channel in enumerate(self._channels)}
+        while waiting:
+            ready = [waiting.pop(channel) for channel in self._await([*waiting], deadline)]
+            # All are read first, since a rank's death explains the error that it causes in others.
+            answers |= {rank: self._read(rank) for rank in ready}
+            for rank in ready:
+                if "error" in answers[rank]:
+                    where = f"on rank {rank} " if self.ranks > 1 else ""
+                    raise RunnerError(self.library, f"{where}raised {answers[rank]['error']}")
+        self._workers.signal(signal.SIGSTOP)
+        for answer in answers.values():
+            if "unsupported" in answer:
+                raise UnsupportedError(self.library, answer["unsupported"])
+        return [answers[rank]["result"] for rank in range(self.ranks)]
+
+    def _await(self, sockets: list[socket.socket], deadline: float) -> list[socket.socket]:
+        while not (ready := select.select(sockets, [], [], _POLL_SECONDS)[0]):
             # A process that it forked may be holding the channel open.
-            if self._process.poll() is not None:
-                raise self._lost(self._ending())
+            if (rank := self._workers.ended_rank()) is not None:
+                raise self._lost(self._workers.ending(rank))
             if time.monotonic() > deadline:
                 raise self._lost(f"gave no answer within {self._timeout:g} s (see --timeout)")
-        try:
-            answer = messages.receive(self._channel)
-        except (EOFError, OSError):
-            raise self._lost(self._ending()) from None
-        _signal_group(self._process, signal.SIGSTOP)
-        if "error" in answer:
-            raise RunnerError(self.library, f"raised {answer['error']}")
-        if "unsupported" in answer:
-            raise UnsupportedError(self.library, answer["unsupported"])
-        return answer["result"]
+        return ready
 
-    def _ending(self) -> str:
+    def _read(self, rank: int) -> dict[str, Any]:
         try:
-            status = self._process.wait(timeout=5)
-        except subprocess.TimeoutExpired:
-            return "closed its pipe"
-        if status == -signal.SIGKILL:
-            return "was killed, perhaps for lack of memory"
-        if status < 0:
-            return f"died of signal {-status} ({signal.strsignal(-status)})"
-        return f"exited with status {status}"
+            return messages.receive(self._channels[rank])
+        except (EOFError, OSError):
+            raise self._lost(self._workers.ending(rank)) from None
 
     def _lost(self, cause: str) -> RunnerError:
-        self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - _OUTPUT_SHOWN))
-        output = self._output.read().decode(errors="replace").strip()
+        output = self._workers.last_output()
         return RunnerError(self.library, f"{cause}. It last wrote:\n{output}" if output else cause)
+
+
+def _adapter_setup(library: Target) -> list[dict[str, Any]]:
+    """What `load_adapter` takes, if the library needs that. A list keeps it whole in a message."""
+    from autotest.launch import is_adapted, setup_of  # slow to import
+
+    return [setup_of(library)] if is_adapted(library) else []
+
+
+def at_the_same_time(work: Callable[..., _Result], *columns: Iterable[Any]) -> list[_Result]:
+    """Like `map`, for untimed calls to several runners."""
+    pool = ThreadPoolExecutor()
+    try:
+        calls = [pool.submit(work, *arguments) for arguments in zip(*columns, strict=False)]
+        for call in calls:
+            call.exception()  # all must end, or a runner would be left in the middle of a call
+        return [call.result() for call in calls]
+    finally:
+        # After Ctrl-C, the calls end only when their runners are closed.
+        pool.shutdown(wait=False)
 
 
 def torch_beside(target: Target) -> Target:
@@ -134,38 +195,17 @@ def torch_beside(target: Target) -> Target:
 def fresh_runners(
     libraries: Sequence[Target], limits: Limits, ranks: Sequence[int] = ()
 ) -> Iterator[list[Runner]]:
-    """Start a runner for each library, all at once. None outlives the block."""
+    """Start a runner for each library, all at once. None outlives the block.
+
+    `ranks` gives each one's number of processes, which is 1 by default.
+    """
     with ExitStack() as cleanup:
-        runners = [Runner(library, limits, cleanup) for library in libraries]
+        runners = [
+            cleanup.enter_context(closing(Runner(library, limits, count)))
+            for library, count in zip(libraries, ranks or [1] * len(libraries), strict=True)
+        ]
         for runner in runners:
-            runner.await_import()
+            runner.connect()
+        for runner in runners:
+            runner.get_ready()
         yield runners
-
-
-@contextmanager
-def _worker(
-    library: Target, limits: Limits, pipe: socket.socket, output: IO[bytes]
-) -> Iterator["subprocess.Popen[bytes]"]:
-    descriptor, threads = pipe.fileno(), str(limits.threads)
-    process = subprocess.Popen(
-        [library.python, _START_SCRIPT, str(descriptor), library.module, library.device, threads],
-        stdin=subprocess.DEVNULL,
-        stdout=output,
-        stderr=output,
-        pass_fds=[descriptor],
-        env={**os.environ, **library.env, **dict.fromkeys(_THREAD_VARIABLES, threads)},
-        start_new_session=True,
-    )
-    # A stopped group can't notice that we were killed. So a shell waits for its stdin to close,
-    # which happens however we end, and then kills the group.
-    reaper = ["/bin/sh", "-c", f"read line; kill -s KILL -- -{process.pid} 2>/dev/null"]
-    with process, subprocess.Popen(reaper, stdin=subprocess.PIPE, start_new_session=True):
-        try:
-            yield process
-        finally:
-            _signal_group(process, signal.SIGKILL)
-
-
-def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, number)

@@ -1,12 +1,21 @@
 """Peak memory: the library's own count on a GPU, and the process's resident size on the CPU."""
 
 import contextlib
+import ctypes
+import gc
 import re
 from pathlib import Path
 
 from autotest.worker.adapter import Adapter, MissingName
 
 _RESTART_HIGH_WATER_MARK = "5"  # see proc_pid_clear_refs(5)
+
+
+def release_unused() -> None:
+    """Give back what the last task left, so that it does not count against the next."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # only glibc has it
+        trim(0)
 
 
 class PeakMemory:

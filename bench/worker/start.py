@@ -1,4 +1,4 @@
-"""Starts a benchmark's worker by file path: `python start.py DESCRIPTORS MODULE DEVICE THREADS`."""
+"""Starts a benchmark's worker by file path: `python start.py SOCKET MODULE DEVICE THREADS`."""
 
 import importlib
 import os
@@ -42,5 +42,5 @@ if __name__ == "__main__":
     own = OwnModules(folder.parents[1])
     server = own.load("bench.worker.serve")
     sys.path.insert(0, os.getcwd())
-    descriptors, module, device, threads = sys.argv[1:]
-    server.serve([*map(int, descriptors.split(","))], module, device, int(threads), own.load)
+    address, module, device, threads = sys.argv[1:]
+    server.serve(address, module, device, int(threads), own.load)

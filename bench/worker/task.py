@@ -16,14 +16,16 @@ class Task:
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
         self._first_span: float | None = None
+        self._spans = 0
         self._memory = PeakMemory(adapter)
 
     def time(self, iterations: int) -> float:
         """The seconds that so many steps take."""
+        if self._spans == 1:  # what setting up and compiling used is no part of a step's needs
+            self._memory.restart()
         seconds = self._seconds(iterations)
-        if self._first_span is None:
-            self._first_span = seconds
-            self._after_first_span()
+        self._first_span = self._first_span or seconds
+        self._spans += 1
         return seconds
 
     def first_step(self) -> float | None:
@@ -31,7 +33,7 @@ class Task:
         return self._first_span
 
     def peak_memory(self) -> int | None:
-        """The most bytes in use since the first span, if that can be known."""
+        """The most bytes in use after the first span, if that can be known."""
         return self._memory.read()
 
     def host_copies(self) -> int | None:
@@ -60,7 +62,3 @@ class Task:
             self._step()
         self._wait()
         return time.perf_counter() - started
-
-    def _after_first_span(self) -> None:
-        # Loading weights and compiling are no part of a step's needs.
-        self._memory.restart()

@@ -147,6 +147,39 @@ class RecipeTraining(Training):
             tensor.copy_(self._tensor(values))
 
 
+class Inference(Training):
+    """The forward pass alone, in evaluation mode and without gradients."""
+
+    def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool) -> None:
+        super().__init__(adapter, recipe, exact)
+        self._model.eval()
+
+    def observe(self, check_staleness: bool) -> dict[str, Arrays]:
+        self.time(1)
+        buffers = self._read_all(self._model.named_buffers())
+        return {"buffer": buffers, "forward": self._read_all(self._results.items())}
+
+    def _step(self) -> None:
+        with self._adapter.resolve("no_grad")():
+            self._results = {"output": self._output()}
+
+    def _wait(self) -> None:
+        self._adapter.synchronize()
+        self._read_all(self._results.items())
+
+
+class ChannelsLastTraining(Training):
+    """The same step, with the weights and images in the layout that torch is fastest in."""
+
+    def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool) -> None:
+        layout = adapter.resolve("channels_last")
+        recipe.model.to(memory_format=layout)
+        inputs = map_tensors(
+            adapter, lambda _, x: x.to(memory_format=layout) if x.ndim == 4 else x, recipe.inputs
+        )
+        super().__init__(adapter, replace(recipe, inputs=inputs), exact)
+
+
 class StaticTraining(Training):
     """The same step, captured as a CUDA graph on its first use and replayed from then on."""
 
@@ -172,3 +205,11 @@ class StaticTraining(Training):
         for entry in self._optimizer.state.values():
             entry["momentum_buffer"].zero_()
         return graph
+
+
+VARIANTS: dict[str, type[Training]] = {
+    "": Training,
+    "forward": Inference,
+    "channels_last": ChannelsLastTraining,
+    "static": StaticTraining,
+}

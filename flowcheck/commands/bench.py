@@ -101,17 +101,17 @@ def bench(
 def _built_in_jobs(
     name: str, batches: tuple[int, ...], static: bool | None, target: Target
 ) -> list[Job]:
-    from bench.jobs import MODELS, static_jobs
+    from bench.table import Table
+    from bench.training_jobs import MODELS
 
     if name not in MODELS:
         raise click.UsageError(f"{name!r} is neither MOD:FUNC nor one of: {', '.join(MODELS)}")
-    jobs = [MODELS[name](batch) for batch in dict.fromkeys(batches)]
     on_gpu = target.device.startswith("cuda")
     if static and not on_gpu:
         raise click.UsageError("--static captures CUDA graphs, so it needs --device cuda")
     if static or (static is None and on_gpu and target.module == "reference_impl"):
-        jobs += [captured for job in jobs for captured in static_jobs(job)]
-    return [*jobs]
+        return Table(batches, static=batches).jobs(MODELS[name])
+    return Table(batches).jobs(MODELS[name])
 
 
 def _print(results: Results, speed: Speed) -> None:

@@ -6,6 +6,7 @@ from torch import nn
 
 from autotest.errors import CheckError
 from autotest.target import Target
+from autotest.worker.adapter import Adapter
 from bench.layers import Course, LayerCheck, ModelSource
 from bench.runners import RunnerError
 from bench.worker.serve import Server
@@ -70,7 +71,7 @@ class LocalRunner:
 
     def __init__(self, alter=None):
         self.library = Target("torch")
-        self.server = Server("torch", "cpu", torch.get_num_threads())
+        self.server = Server(Adapter("torch", "cpu"), torch.get_num_threads())
         self.alter, self.dtype = alter, torch.float32
 
     def call(self, name, **arguments):

@@ -7,8 +7,10 @@ import types
 import pytest
 import torch
 
-from bench.jobs import TrainingJob, resnet50
+from autotest.target import Target
+from autotest.worker.adapter import Adapter
 from bench.results import Workload
+from bench.training_jobs import TrainingJob, resnet50
 from bench.worker.serve import Server
 from bench.worker.source import run_on
 
@@ -24,7 +26,8 @@ class LocalRunner:
     """Stands in for a runner. `alter` changes the model once it is built."""
 
     def __init__(self, alter=None):
-        self.server = Server("torch", "cpu", torch.get_num_threads())
+        self.server = Server(Adapter("torch", "cpu"), torch.get_num_threads())
+        self.library = Target("torch")
         self.alter = alter
 
     def call(self, name, **arguments):

@@ -5,7 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from bench import jobs
+from bench import training_jobs as jobs
 from bench.results import Workload
 from flowcheck.cli import main
 from reports.results import read_results
