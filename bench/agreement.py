@@ -7,6 +7,7 @@ may be a stated multiple further from it than torch is.
 
 import math
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,12 +60,17 @@ def find_departures(
     target: Observation, torch: Observation, exact: Observation, step: int
 ) -> Iterator[Departure]:
     """The target's tensors that are missing, malformed, or too far from the float64 run."""
-    for group, tensors in torch.items():
-        for name, from_torch in tensors.items():
-            title, truth = f"step {step}, {group} {name}", exact[group][name]
-            allowed = _ALLOWANCES[group].given(measure(from_torch, truth))
-            if found := judge_tensor(title, target[group].get(name), from_torch, truth, allowed):
-                yield found
+
+    def judge(place: tuple[str, str]) -> Departure | None:
+        group, name = place
+        from_torch, truth = torch[group][name], exact[group][name]
+        allowed = _ALLOWANCES[group].given(measure(from_torch, truth))
+        title = f"step {step}, {group} {name}"
+        return judge_tensor(title, target[group].get(name), from_torch, truth, allowed)
+
+    places = [(group, name) for group, tensors in torch.items() for name in tensors]
+    with ThreadPoolExecutor() as pool:
+        yield from filter(None, pool.map(judge, places))
 
 
 def judge_tensor(

@@ -1,6 +1,6 @@
 """Which rows a built-in model gets, and in what order."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,7 +18,7 @@ class Table:
     """The batch sizes of each kind of row."""
 
     batches: Sequence[int]
-    world_sizes: Sequence[int] = (1,)
+    world_sizes: Collection[int] = (1,)
     forward: Sequence[int] = ()
     channels_last: Sequence[int] = ()
     static: Sequence[int] = ()

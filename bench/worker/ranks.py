@@ -26,23 +26,31 @@ class Place:
 
 def join(adapter: Adapter, under_mpiexec: bool) -> Place | None:
     """Find the other ranks. There is no place if the library's ranks must be started by mpiexec."""
-    if _optional(adapter, _WRAPPER) is None:
-        raise Unsupported(f"has no {_WRAPPER}")
+    _required(adapter, _WRAPPER)
     rank, world_size = int(os.environ["RANK"]), int(os.environ["WORLD_SIZE"])
     # A device with an index, such as `cuda:1`, is the one GPU that the user allows.
     gpus = adapter.resolve("cuda.device_count")() if adapter.device == "cuda" else 1
     if gpus > 1:
         adapter.resolve("cuda.set_device")(rank % gpus)
-    # OneFlow has no such function: it joins as it is imported.
-    if init := _optional(adapter, "distributed.init_process_group"):
-        try:
-            init("nccl" if gpus >= world_size else "gloo")
-        except Exception:
-            has_mpi = _optional(adapter, "distributed.is_mpi_available")
-            if under_mpiexec or not (has_mpi and has_mpi()):
-                raise
-            return None
-    return Place(rank, shares_gpu=adapter.device.startswith("cuda") and gpus < world_size)
+    place = Place(rank, shares_gpu=adapter.device.startswith("cuda") and gpus < world_size)
+    joined_on_import = _optional(adapter, "env.get_world_size")  # as in OneFlow
+    if joined_on_import and joined_on_import() == world_size:
+        return place
+    init_process_group = _required(adapter, "distributed.init_process_group")
+    try:
+        init_process_group("nccl" if gpus >= world_size else "gloo")
+    except Exception:
+        has_mpi = _optional(adapter, "distributed.is_mpi_available")
+        if under_mpiexec or not (has_mpi and has_mpi()):
+            raise
+        return None
+    return place
+
+
+def _required(adapter: Adapter, path: str) -> Any:
+    if (found := _optional(adapter, path)) is None:
+        raise Unsupported(f"has no {path}")
+    return found
 
 
 def _optional(adapter: Adapter, path: str) -> Any:
