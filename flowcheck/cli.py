@@ -9,6 +9,7 @@ from autotest.errors import CheckError
 from flowcheck.commands.accept import accept
 from flowcheck.commands.api import api
 from flowcheck.commands.bench import bench
+from flowcheck.commands.gate import gate
 from flowcheck.commands.model import model
 from flowcheck.commands.op import op
 from flowcheck.commands.replay import replay
@@ -54,7 +55,8 @@ def _explain(error: BaseException) -> str:
 def main() -> None:
     """Does your library behave like PyTorch, and is it faster?
 
-    Exit status: 0 conforms or passes, 1 differs or fails, 2 the check could not be made.
+    Exit status: 0 conforms or passes, 1 differs or fails, 2 the check could not be made,
+    3 the gate is inconclusive.
     """
 
 
@@ -65,3 +67,4 @@ main.add_command(replay)
 main.add_command(api)
 main.add_command(model)
 main.add_command(bench)
+main.add_command(gate)

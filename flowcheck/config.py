@@ -4,7 +4,7 @@ import difflib
 import os
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     BaseModel,
@@ -25,6 +25,7 @@ from autotest.target import Target
 
 if TYPE_CHECKING:
     from autotest.known import Known
+    from bench.gate import Threshold
 
 MAX_CONFIG_BYTES = 2**20
 KNOWN_FILE = "flowcheck-known.toml"
@@ -110,8 +111,14 @@ class GateTable(_Table):
     bench: _Word | None = None
     batch: PositiveInt | None = None
     world_size: PositiveInt | None = None
+    phase: Literal["train", "forward", "backward", "load"] | None = None
+    num_workers: NonNegativeInt | None = None
+    dtype: _Word | None = None
+    label: str | None = None
+    hardware: _Word | None = None
     min_relative_speed: PositiveFloat | None = None
     max_time_ms: PositiveFloat | None = None
+    max_regression: Annotated[float, Field(gt=0, lt=1)] | None = None
 
 
 class Config(_Table):
@@ -126,6 +133,11 @@ class Config(_Table):
     @classmethod
     def _anchor_at_the_file(cls, known: str, info: ValidationInfo) -> str:
         return _anchored(known, info)
+
+    def thresholds(self) -> list["Threshold"]:
+        from bench.gate import Threshold
+
+        return [Threshold(**table.model_dump()) for table in self.gate]
 
     def known_differences(self, path: Path | None = None) -> list["Known"]:
         """Those in `path`, or else in the configured file, which `accept` may not have made yet."""

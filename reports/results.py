@@ -65,8 +65,12 @@ def write_results(results: Results, path: Path) -> None:
 
 def read_results(path: Path) -> Results:
     """Load and validate stored results."""
+    return parse_results(read_text(path, MAX_RESULTS_BYTES), path)
+
+
+def parse_results(text: str, path: Path) -> Results:
     try:
-        document = from_json(read_text(path, MAX_RESULTS_BYTES))
+        document = from_json(text)
     except ValueError as error:
         raise CheckError(f"{path} is cut short, or is not JSON: {error}") from error
     require_known_version(document, path, "results", FORMAT_VERSION)
