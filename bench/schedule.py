@@ -1,7 +1,12 @@
-"""Decides how many processes, rounds and iterations fit in the time that the user gave."""
+"""Decides how many processes, rounds and iterations fit in the time that the user gave.
+
+A pass times some rows, each in a fresh pair of processes. The first passes take every row. With
+thresholds, more follow for the rows that are still undecided.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 Clock = Callable[[], float]
@@ -9,8 +14,12 @@ Clock = Callable[[], float]
 FULL_BUDGET = 180.0
 QUICK_BUDGET = 30.0
 
-ROUND_SECONDS = 0.25
-"""The slower side's time in a round: long beside the cost of a switch, short beside most noise."""
+FIRST_PASSES = 3
+MOST_PASSES = 16
+"""The gate's risks allow for a look after each of these."""
+
+_SHORTEST_EXTRA_PASS = 4.0  # seconds; a shorter one would not repay starting its processes
+_SHORTEST_GRACE = 60.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,7 @@ class Plan:
     """Seconds for the whole run. Ignored if `times` is given."""
     times: int | None = None
     """The exact number of timed iterations, for each side of each row."""
-    processes: int = 3
+    processes: int = FIRST_PASSES
 
 
 class Quota:
@@ -32,47 +41,103 @@ class Quota:
         self._seconds = seconds
         self._iterations = iterations
         self._deadline = clock() + seconds
+        self._last_grant: float | None = None
 
-    def next_round(self, done: int, seconds_each: tuple[float, float]) -> int:
+    def grant(self, wanted: int) -> int:
         """The iterations for the next round, or 0 to stop. There is always a first round."""
-        count = int(min(max(1, round(ROUND_SECONDS / max(seconds_each))), self._iterations - done))
-        if not done:
+        now = self._clock()
+        if self._last_grant is None:
             # Rounds keep half of the time, however long it took to set up and warm up.
-            self._deadline = max(self._deadline, self._clock() + self._seconds / 2)
-            return count
-        halfway = self._clock() + count * sum(seconds_each) / 2
-        return count if halfway <= self._deadline else 0
+            self._deadline = max(self._deadline, now + self._seconds / 2)
+        elif now + (now - self._last_grant) / 2 > self._deadline:
+            return 0
+        self._last_grant = now
+        count = int(min(wanted, self._iterations))
+        self._iterations -= count
+        return count
 
 
 class Schedule:
-    """Shares a plan among processes and rows. The budget runs from the moment it is made."""
+    """Shares a plan among passes and rows. The budget runs from the moment it is made."""
 
-    def __init__(self, plan: Plan, clock: Clock) -> None:
+    def __init__(self, plan: Plan, clock: Clock, extra_passes: bool = False) -> None:
         self._plan = plan
         self._clock = clock
-        self._deadline = clock() + plan.budget
-        self._processes = min(plan.processes, plan.times or plan.processes)
+        self._started = clock()
+        self._first_passes = min(plan.processes, plan.times or plan.processes)
+        self._has_reserve = extra_passes and plan.times is None
+        self._checking_seconds = 0.0
+        self._pass = -1
+        self._pass_started = self._started
+        self._pass_weight = self._weight_left = 0.0
 
-    def processes(self) -> Iterator[int]:
-        """Number the fresh pairs of processes, for as long as there is time for another."""
-        # Timing keeps half of the budget, however long it took to compile and check.
-        self._deadline = max(self._deadline, self._clock() + self._plan.budget / 2)
-        for process in range(self._processes):
-            started = self._clock()
-            yield process
-            now = self._clock()
-            if self._plan.times is None and now + (now - started) / 2 > self._deadline:
-                return
+    @property
+    def takes_every_row(self) -> bool:
+        """Whether the next pass is one of the first."""
+        return self._pass + 1 < self._first_passes
 
-    def quotas(self, process: int, costs: Sequence[float]) -> Iterator[Quota]:
-        """Each row's quota in turn, cut from the time that is left when its turn comes."""
-        # Equal times would starve the dear rows of rounds, and equal counts the cheap ones.
-        weights = [math.sqrt(cost) for cost in costs]
-        later_processes = (self._processes - process - 1) * sum(weights)
-        for index, weight in enumerate(weights):
-            if self._plan.times is not None:
-                share = len(range(process, self._plan.times, self._processes))
-                yield Quota(self._clock, iterations=share)
-            else:
-                part = weight / (sum(weights[index:]) + later_processes)
-                yield Quota(self._clock, seconds=part * (self._deadline - self._clock()))
+    @property
+    def is_long_overdue(self) -> bool:
+        grace = max(self._plan.budget, _SHORTEST_GRACE)
+        return self._plan.times is None and self._seconds_left() < -grace
+
+    @property
+    def share_done(self) -> float:
+        if self._plan.times is not None:
+            return (self._pass + 1 - self._weight_left / self._pass_weight) / self._first_passes
+        used = self._clock() - self._started
+        return used / (used + max(self._seconds_left(), 0))
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Timing keeps half of the budget, however long it takes to compile and check."""
+        started = self._clock()
+        try:
+            yield
+        finally:
+            seconds = self._clock() - started
+            self._checking_seconds += seconds
+            self._pass_started += seconds
+
+    def begin_pass(self, costs: Sequence[float]) -> int | None:
+        """The number of a new pass over rows of these costs, or None if there is to be none."""
+        weight = sum(map(_weight, costs))
+        last = MOST_PASSES if self._has_reserve else self._first_passes
+        if not costs or self._pass + 1 >= last or not self._has_time_for(weight):
+            return None
+        self._pass += 1
+        self._pass_started = self._clock()
+        self._pass_weight = self._weight_left = weight
+        return self._pass
+
+    def quota(self, cost: float) -> Quota:
+        """The next row's quota, cut from the time that is left now."""
+        weight, weight_left = _weight(cost), self._weight_left
+        self._weight_left -= weight
+        if self._plan.times is not None:
+            iterations = len(range(self._pass, self._plan.times, self._first_passes))
+            return Quota(self._clock, iterations=iterations)
+        seconds, passes, least = self._seconds_left(), self._first_passes, 0.0
+        if self._pass >= self._first_passes:
+            passes, least = MOST_PASSES, _SHORTEST_EXTRA_PASS * weight / self._pass_weight
+        elif self._has_reserve:
+            seconds -= self._timing_seconds() / 2
+        later = (passes - self._pass - 1) * self._pass_weight
+        return Quota(self._clock, seconds=max(seconds * weight / (weight_left + later), least))
+
+    def _has_time_for(self, weight: float) -> bool:
+        if self._pass < 0 or self._plan.times is not None:
+            return True
+        expected = (self._clock() - self._pass_started) * weight / self._pass_weight
+        return expected / 2 <= self._seconds_left()
+
+    def _timing_seconds(self) -> float:
+        return max(self._plan.budget - self._checking_seconds, self._plan.budget / 2)
+
+    def _seconds_left(self) -> float:
+        return self._started + self._checking_seconds + self._timing_seconds() - self._clock()
+
+
+def _weight(cost: float) -> float:
+    # Equal times would starve the dear rows of rounds, and equal counts the cheap ones.
+    return math.sqrt(cost)

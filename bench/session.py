@@ -2,40 +2,29 @@
 
 import random
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 
+from autotest.errors import CheckError
 from autotest.target import Target
+from bench.gate import Threshold, undecided
+from bench.hardware import this_machine
 from bench.jobs import Job
-from bench.results import Agreement, Round, Row, Side, Speed
-from bench.rounds import run_rounds, warm_up
-from bench.runners import Limits, Runner, RunnerError, fresh_runners, torch_beside
-from bench.schedule import Plan, Quota, Schedule
+from bench.results import Speed
+from bench.rounds import Pace, run_rounds, warm_up
+from bench.runners import Limits, Runner, RunnerError, UnsupportedError, fresh_runners, torch_beside
+from bench.samples import Samples
+from bench.schedule import Plan, Schedule
 
 ShowProgress = Callable[[str, float], None]
 
 
-@dataclass
-class _Samples:
-    """What has been measured of one row so far."""
-
-    rounds: list[Round] = field(default_factory=list)
-    first_steps: list[tuple[float, float]] = field(default_factory=list)
-    host_copies: int | None = None
-
-    def add_first_steps(self, target: Runner, baseline: Runner) -> None:
-        self.first_steps.append((target.call("first_step"), baseline.call("first_step")))
-
-    def row(self, job: Job, threads: int) -> Row:
-        target, baseline = map(Side, job.variants, zip(*self.first_steps, strict=True))
-        target = replace(target, host_copies=self.host_copies)
-        return Row(job.workload, tuple(self.rounds), target, baseline, threads=threads)
-
-
 class Session:
     """Measures one target against torch. Versions and the GPU's name are known once it has run."""
+
+    _samples: Samples
+    _schedule: Schedule
 
     def __init__(self, target: Target, limits: Limits, seed: int, show: ShowProgress) -> None:
         self.target_version = self.torch_version = self.gpu = ""
@@ -45,61 +34,123 @@ class Session:
         self._seed = seed
         self._coin = random.Random(seed)
         self._show = show
-        self._work_done = 0.0
-        self._work_planned = 1.0
-        self._agreements: list[Agreement] = []
-        self._samples: dict[Job, _Samples] = defaultdict(_Samples)
 
-    def run(self, jobs: Sequence[Job], plan: Plan) -> Speed:
-        """Check and time the jobs. Nothing is timed unless every one of them agrees."""
-        schedule = Schedule(plan, time.monotonic)
-        # The cheapest row comes first, where it takes the work that is done once in a process.
-        by_cost = sorted(jobs, key=lambda job: job.cost)
-        costs = [job.cost for job in by_cost]
-        self._work_planned = (1 + plan.processes) * sum(costs)
-        try:
-            if not self._all_agree(by_cost):
-                return Speed(agreements=tuple(self._agreements))
-            for process in schedule.processes():
-                self._time_all(by_cost, schedule.quotas(process, costs), process)
-        except RunnerError as error:
-            if error.library is not self._target:
-                raise
-            return Speed(agreements=tuple(self._agreements), failure=str(error))
-        rows = (self._samples[job].row(job, self._limits.threads) for job in jobs)
-        return Speed(tuple(rows), tuple(self._agreements))
-
-    def _all_agree(self, jobs: Sequence[Job]) -> bool:
+    def run(self, jobs: Sequence[Job], plan: Plan, thresholds: Sequence[Threshold] = ()) -> Speed:
+        """Check and time the jobs. One that fails, or an interruption, costs no other its row."""
+        self._samples = Samples(jobs)
+        guarded = any(each.matches(job.workload) for each in thresholds for job in jobs)
+        self._schedule = Schedule(plan, time.monotonic, extra_passes=guarded)
         self._show("starting", 0)
-        with fresh_runners([self._target, self._torch, self._torch], self._limits) as runners:
-            target, baseline, exact = runners
-            self.target_version, self.torch_version = target.version, baseline.version
-            self.gpu = baseline.call("gpu_name")
-            for job in jobs:
-                # The second step is the first to use momentum, which no batch size affects.
-                steps = 2 if job is jobs[0] else 1
-                with self._working_on(job, "checking"):
-                    agreement = job.check(target, baseline, exact, self._seed, steps)
-                self._agreements.append(agreement)
-                self._samples[job].add_first_steps(target, baseline)
-                if agreement.departures:
-                    return False
-        return True
+        try:
+            while (process := self._schedule.begin_pass([job.cost for job in jobs])) is not None:
+                for group in _groups(jobs):
+                    self._serve(deque(group), process)
+                jobs = self._next_jobs(thresholds)
+        except KeyboardInterrupt:
+            return self._samples.speed(interrupted=True)
+        return self._samples.speed(interrupted=False)
 
-    def _time_all(self, jobs: Sequence[Job], quotas: Iterable[Quota], process: int) -> None:
-        with fresh_runners([self._target, self._torch], self._limits) as (target, baseline):
-            for job, quota in zip(jobs, quotas, strict=True):
-                with self._working_on(job, f"timing (pass {process + 1})"):
-                    job.prepare(target, baseline, self._seed)
-                    fresh = job is jobs[0]
-                    sides = warm_up(target.time, fresh), warm_up(baseline.time, fresh)
-                    self._samples[job].rounds += run_rounds(*sides, quota, process, self._coin)
-                self._samples[job].add_first_steps(target, baseline)
-                self._samples[job].host_copies = target.call("host_copies")
+    def _next_jobs(self, thresholds: Sequence[Threshold]) -> list[Job]:
+        rows = self._samples.rows()
+        if self._schedule.takes_every_row:
+            return list(rows)
+        wanted = undecided(list(rows.values()), thresholds, this_machine(self.gpu))
+        workloads = {row.workload for row in wanted}
+        return [job for job in rows if job.workload in workloads]
+
+    def _serve(self, waiting: deque[Job], process: int) -> None:
+        """Give each job its turn. They share processes until an error spoils those."""
+        while waiting := deque(filter(self._is_worth_starting, waiting)):
+            try:
+                with self._runners(waiting, process) as runners:
+                    self._take_turns(waiting, runners, process)
+            except CheckError as error:
+                # A target that has never started is a mistake in the setup, not a result.
+                if not self.torch_version and not isinstance(error, UnsupportedError):
+                    raise
+                while waiting:
+                    self._give_up(waiting.popleft(), error)
 
     @contextmanager
-    def _working_on(self, job: Job, activity: str) -> Iterator[None]:
+    def _runners(self, jobs: Sequence[Job], process: int) -> Iterator[list[Runner]]:
+        ranks = jobs[0].workload.world_size
+        libraries = [self._target, self._torch]
+        if process == 0 and any(job.needs_exact and job.needs_check for job in jobs):
+            libraries.append(self._torch)
+        with fresh_runners(libraries, self._limits, (ranks, ranks, 1)[: len(libraries)]) as runners:
+            target, baseline, *_ = runners
+            if not self.torch_version:
+                self.gpu = baseline.call("gpu_name")
+                self.target_version, self.torch_version = target.version, baseline.version
+            yield runners
+
+    def _take_turns(self, waiting: deque[Job], runners: list[Runner], process: int) -> None:
+        warmed: set[tuple[str, str]] = set()
+        while waiting:
+            job = waiting.popleft()
+            is_first = job.variants not in warmed
+            try:
+                if process == 0 and job.needs_check and self._is_worth_starting(job):
+                    self._check(job, runners, is_first)
+                if self._is_worth_starting(job):
+                    self._time(job, runners, process, is_first)
+                    warmed.add(job.variants)
+            except CheckError as error:
+                self._give_up(job, error)
+                if not isinstance(error, UnsupportedError):
+                    return
+
+    def _is_worth_starting(self, job: Job) -> bool:
+        """A small budget is overrun, but not by thousands of ops, or by one hang after another."""
+        samples = self._samples
+        if not samples.is_sound(job):
+            return False
+        if self._schedule.is_long_overdue and (job.workload.kind == "op" or samples.has_failure):
+            if not samples.rounds[job]:
+                samples.give_up(job, "the budget ran out")
+            return False
+        return True
+
+    def _check(self, job: Job, runners: list[Runner], is_first: bool) -> None:
+        target, baseline, exact = runners[0], runners[1], runners[-1]
+        self._announce(job, "checking")
+        # The second step is the first to use momentum, which no batch size affects.
+        steps = 2 if is_first else 1
+        with self._schedule.checking():
+            self._samples.add_agreement(job, job.check(target, baseline, exact, self._seed, steps))
+        if self._samples.is_sound(job):
+            self._samples.details[job].append(job.details(target, baseline))
+
+    def _time(self, job: Job, runners: list[Runner], process: int, is_first: bool) -> None:
+        target, baseline, *_ = runners
+        self._announce(job, f"timing (pass {process + 1})")
+        quota = self._schedule.quota(job.cost)
+        job.prepare(target, baseline, self._seed)
+        ours, theirs = (
+            warm_up(each, job.warm_ups, is_first) for each in job.timers(target, baseline)
+        )
+        pace = Pace(bool(self.gpu), job.least_iterations)
+        self._samples.threads[job] = target.threads
+        for round_ in run_rounds(ours, theirs, quota, pace, process, self._coin):
+            self._samples.rounds[job].append(round_)
+        self._samples.details[job].append(job.details(target, baseline))
+
+    def _give_up(self, job: Job, error: CheckError) -> None:
+        is_targets = isinstance(error, RunnerError) and error.library is self._target
+        failed = is_targets and not isinstance(error, UnsupportedError)
+        self._samples.give_up(job, str(error), failed)
+
+    def _announce(self, job: Job, activity: str) -> None:
         name = f"{job.workload.bench} {list(job.workload.input_shape)}"
-        self._show(f"{name}: {activity}", self._work_done / self._work_planned)
-        yield
-        self._work_done += job.cost
+        self._show(f"{name}: {activity}", self._schedule.share_done)
+
+
+def _groups(jobs: Sequence[Job]) -> list[list[Job]]:
+    """The jobs that share processes. The cheapest comes first, and takes the one-off work."""
+    groups: dict[Hashable, list[Job]] = defaultdict(list)
+    for job in jobs:
+        workload = job.workload
+        # A memory pool keeps what training used, which would count in a forward row's peak.
+        phase = workload.phase if workload.kind == "model" else None
+        groups[workload.world_size, workload.kind, phase].append(job)
+    return [sorted(group, key=lambda job: job.cost) for group in groups.values()]

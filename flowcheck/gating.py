@@ -23,10 +23,10 @@ class Judged(NamedTuple):
     verdict: Verdict
 
 
-def judge_files(paths: Sequence[Path], baseline: Path | None, config: Config) -> Judged:
+def judge_files(paths: Sequence[Path], baselines: Sequence[Path], config: Config) -> Judged:
     """Raises CheckError only if a file cannot be read. Everything else is in the verdict."""
     inputs = load_inputs(paths)
-    earlier = load_inputs([baseline] if baseline else []).runs
+    earlier = load_inputs(baselines).runs
     return Judged(inputs.runs, earlier, judge(inputs, earlier, config.thresholds()))
 
 

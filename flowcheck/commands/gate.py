@@ -11,7 +11,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 baseline_option = click.option(
-    "--baseline", type=_FILE, help="Earlier results to compare with, such as the main branch's."
+    "--baseline",
+    "baselines",
+    type=_FILE,
+    multiple=True,
+    help="Earlier results to compare with, such as the main branch's. May be repeated.",
 )
 
 
@@ -19,7 +23,7 @@ baseline_option = click.option(
 @files_argument
 @baseline_option
 @config_option
-def gate(files: tuple[Path, ...], baseline: Path | None, config_path: Path | None) -> None:
+def gate(files: tuple[Path, ...], baselines: tuple[Path, ...], config_path: Path | None) -> None:
     """Apply the configured thresholds to results, or to Speed stats text.
 
     Exit status: 0 passes, 1 fails, 2 the check could not be made, 3 inconclusive.
@@ -28,6 +32,6 @@ def gate(files: tuple[Path, ...], baseline: Path | None, config_path: Path | Non
     from flowcheck.gating import judge_files
     from reports.gate_text import format_verdict
 
-    verdict = judge_files(files, baseline, load_config(config_path)).verdict
+    verdict = judge_files(files, baselines, load_config(config_path)).verdict
     click.echo(format_verdict(verdict))
     raise click.exceptions.Exit(ExitStatus[verdict.status.name])
