@@ -1,6 +1,6 @@
 """Neural networks: modules, their parameters, and the functions behind them."""
 
 # ruff: noqa: F401
-from reference_impl.nn import functional, init, utils
+from reference_impl.nn import functional, init, parallel, utils
 from reference_impl.nn.modules import *  # noqa: F403
 from reference_impl.nn.parameter import Buffer, Parameter

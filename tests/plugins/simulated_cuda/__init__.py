@@ -6,9 +6,10 @@ kernels thread by thread. So it tests the back end's logic, and says nothing abo
 
 import sys
 
-from simulated_cuda import libraries, runtime
+from simulated_cuda import collectives, libraries, runtime
 
 sys.modules.update(runtime.modules())
+collectives.install(sys.modules["cupy"].cuda)
 
 from reference_impl.backends.cuda import library  # noqa: E402
 
