@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 
 import psutil
 
-from autotest.process import Worker, kill_tree
+from autotest.host import kill_tree
+from autotest.process import Worker
 from autotest.session import Session, open_session
 from autotest.settings import CheckSettings
 from autotest.target import Target

@@ -4,7 +4,8 @@ import contextlib
 import importlib
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 import numpy as np
 
@@ -40,6 +41,8 @@ class Adapter:
     # of tuples, or a key of a module's state. These are not compared, and reports say so.
     unseen: tuple[str, ...] = ()
     is_lazy = False  # whether reading a result would cut it off from its gradients
+    # When a process that has imported the library may be forked, to save an import after a crash.
+    forks: Literal["never", "without threads", "despite threads"] = "without threads"
     syntax: Mapping[str, Callable[..., Any]] = _PYTHON
 
     def __init__(self, module: str, device: str) -> None:
@@ -84,14 +87,20 @@ class Adapter:
 
     def perform(self, call: Call) -> Any:
         """Make a call that is spelled as for torch. Its arguments are the library's own objects."""
+        result = self.bind(call)()
+        return self.place(result) if call.how == "function" else result
+
+    def bind(self, call: Call) -> Callable[[], Any]:
+        """The call with every look-up done, so that a benchmark times the library alone."""
         call = self.on_device(call)
         args, kwargs = call.args, dict(call.kwargs)
         if call.how == "function":
-            return self.place(self.resolve(call.callee)(*args, **kwargs))
+            return partial(self.resolve(call.callee), *args, **kwargs)
         if call.how == "python":
-            return self.syntax[call.callee](*args, **kwargs)
-        member = self.member(args[0], call.callee)
-        return member(*args[1:], **kwargs) if call.how == "method" else member
+            return partial(self.syntax[call.callee], *args, **kwargs)
+        if call.how == "method":
+            return partial(self.member(args[0], call.callee), *args[1:], **kwargs)
+        return partial(self.member, args[0], call.callee)
 
     def on_device(self, call: Call) -> Call:
         """Cases are drawn for the CPU, so in them "cpu" means the device that is checked."""

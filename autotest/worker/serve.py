@@ -1,5 +1,10 @@
-"""A worker's life: import the library, then answer each program of each batch in turn."""
+"""A worker's life: import the library, then answer each program of each batch in turn.
 
+The parent passes a new pipe for each runner that it wants. Where that is safe, a runner is a fork
+of this process, so that a crash costs no import. Otherwise this process is the only runner.
+"""
+
+import gc
 import os
 import signal
 import sys
@@ -7,9 +12,12 @@ import threading
 import warnings
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import recv_handle
+from typing import NoReturn
 
 from . import wire
 from .adapter import Adapter
+from .forking import can_fork
 from .loading import load_adapter
 from .observation import Failure, Observation
 from .probes import PROBES
@@ -18,11 +26,14 @@ from .program import Make, Step
 _LARGE = 2**16  # elements along one dim
 
 
-def _exit_with_parent() -> None:
+def _take_lifeline() -> int:
     """The parent holds the other end of stdin, so it closes however the parent ends."""
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return lifeline
 
+
+def _exit_with_parent(lifeline: int) -> None:
     def wait() -> None:
         os.read(lifeline, 1)
         os._exit(1)
@@ -41,18 +52,47 @@ def _answer(adapter: Adapter, probe: str, steps: Sequence[Step]) -> Observation:
     return PROBES[name](adapter, steps, *argument)
 
 
+def _run(adapter: Adapter, pipe: Connection) -> NoReturn:
+    while True:
+        for probe, steps in wire.decode(pipe.recv_bytes()):
+            pipe.send_bytes(wire.encode(_answer(adapter, probe, steps)))
+
+
+def _next_pipe(control: Connection) -> Connection:
+    descriptor = recv_handle(control)
+    os.set_inheritable(descriptor, False)
+    return Connection(descriptor)
+
+
+def _fork_runners(adapter: Adapter, control: Connection, lifeline: int) -> NoReturn:
+    """Tell the parent each runner's process id, and later its exit status."""
+    gc.freeze()  # or the collector would write to, and so copy, every page of the library
+    while True:
+        with _next_pipe(control) as pipe:
+            runner = os.fork()
+            if not runner:
+                control.close()
+                _exit_with_parent(lifeline)
+                _run(adapter, pipe)
+        control.send_bytes(wire.encode(runner))
+        control.send_bytes(wire.encode(os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1])))
+
+
 def serve(descriptor: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
-    _exit_with_parent()
+    lifeline = _take_lifeline()
+    _exit_with_parent(lifeline)
     warnings.simplefilter("ignore")
-    connection = Connection(int(descriptor))
+    control = Connection(int(descriptor))
     sys.path.insert(0, os.getcwd())
     try:
-        adapter = load_adapter(wire.decode(connection.recv_bytes()))
+        adapter = load_adapter(wire.decode(control.recv_bytes()))
     except Exception as error:
-        connection.send_bytes(wire.encode(Failure(0, type(error).__name__, str(error))))
+        control.send_bytes(wire.encode(Failure(0, type(error).__name__, str(error))))
         return
-    connection.send_bytes(wire.encode(adapter.version()))
-    while True:
-        for probe, steps in wire.decode(connection.recv_bytes()):
-            connection.send_bytes(wire.encode(_answer(adapter, probe, steps)))
+    forks = adapter.device == "cpu" and adapter.forks != "never"
+    forks = forks and can_fork(despite_threads=adapter.forks == "despite threads")
+    control.send_bytes(wire.encode((adapter.version(), forks)))
+    if forks:
+        _fork_runners(adapter, control, lifeline)
+    _run(adapter, _next_pipe(control))

@@ -1,17 +1,18 @@
 """A target that misbehaves costs one case, and the next is answered."""
 
+import sys
 from contextlib import closing
 
 import psutil
 import pytest
 
-from autotest import process
+from autotest import host
 from autotest.process import Worker
 from autotest.target import Target
 from autotest.worker.program import Call
 
 UNRULY = """
-import os, subprocess, sys, time
+import os, subprocess, sys, threading, time
 
 class Tensor: ...
 
@@ -33,6 +34,11 @@ def eat():
     time.sleep(100)
 
 abort = os.abort
+
+with open("imports", "a") as file:
+    file.write("x")
+if "THREADED" in os.environ:
+    threading.Thread(target=time.sleep, args=[100], daemon=True).start()
 """
 
 
@@ -40,7 +46,7 @@ abort = os.abort
 def answers(tmp_path, monkeypatch):
     (tmp_path / "unruly.py").write_text(UNRULY)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(process, "_MEMORY_SHARE", 2**28 / psutil.virtual_memory().total)
+    monkeypatch.setattr(host, "_MEMORY_SHARE", 2**28 / psutil.virtual_memory().total)
 
     def run(name, timeout=60):
         names = ("behave", name, "behave")
@@ -59,6 +65,20 @@ def test_a_death_is_one_crash(answers, name, words):
     failure = answers(name).failure
 
     assert failure.kind == "crashed" and words in failure.message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_crash_costs_no_import(answers, tmp_path):
+    answers("abort")
+
+    assert (tmp_path / "imports").read_text() == "x"
+
+
+def test_a_library_that_starts_a_thread_is_imported_again(answers, tmp_path, monkeypatch):
+    monkeypatch.setenv("THREADED", "1")
+
+    assert "SIGABRT" in answers("abort").failure.message
+    assert (tmp_path / "imports").read_text() == "xx"
 
 
 def test_a_flood_of_output_changes_nothing(answers):

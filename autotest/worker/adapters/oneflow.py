@@ -13,6 +13,7 @@ _DECORATION = re.compile(r"\x1b\[[\d;]*m|\n\s*File \".*", re.DOTALL)
 class OneFlowAdapter(MappedAdapter):
     unseen = ("field names",)
     has_torchs_names = True
+    forks = "despite threads"  # a fork does their work itself, as in its DataLoader's workers
     misspelled = (
         MappedAdapter.misspelled + "|invalid combination|argument '.*must be|takes no|given\\)"
     )

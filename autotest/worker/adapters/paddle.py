@@ -88,6 +88,8 @@ class PaddleAdapter(MappedAdapter):
         self.library.set_device(device.replace("cuda", "gpu"))
 
     def start(self) -> None:
+        # Its crash report allocates memory, so it deadlocks when the crash is in the allocator.
+        self.library.disable_signal_handler()
         if self.device.startswith("cuda"):
             self.library.base.core.set_cublas_switch(False)
             self.library.base.core.set_cudnn_switch(False)
