@@ -9,10 +9,13 @@ from autotest.errors import CheckError
 from flowcheck.commands.accept import accept
 from flowcheck.commands.api import api
 from flowcheck.commands.bench import bench
+from flowcheck.commands.comment import comment
 from flowcheck.commands.gate import gate
+from flowcheck.commands.init import init
 from flowcheck.commands.model import model
 from flowcheck.commands.op import op
 from flowcheck.commands.replay import replay
+from flowcheck.commands.report import report
 from flowcheck.commands.run import run
 from flowcheck.exit_status import ExitStatus
 
@@ -68,3 +71,6 @@ main.add_command(api)
 main.add_command(model)
 main.add_command(bench)
 main.add_command(gate)
+main.add_command(report)
+main.add_command(comment)
+main.add_command(init)

@@ -24,7 +24,7 @@ def format_api_report(report: ApiReport, target_name: str) -> str:
         ("Different", _reasons(report.having("differs"))),
     ]
     blocks = [f"{title}:\n{text}" for title, lines in sections if (text := "\n".join(lines))]
-    return "\n\n".join([*blocks, _summary(report), _verdict(report, target_name)])
+    return "\n\n".join([*blocks, format_api_summary(report), _verdict(report, target_name)])
 
 
 def _names(entries: Sequence[ApiEntry]) -> Iterator[str]:
@@ -40,14 +40,19 @@ def _wrap(text: str) -> str:
     return textwrap.fill(text, _WIDTH, initial_indent="  ", subsequent_indent="      ")
 
 
-def _summary(report: ApiReport) -> str:
+def format_api_summary(report: ApiReport) -> str:
+    return tabulate(*api_summary(report))
+
+
+def api_summary(report: ApiReport) -> tuple[list[list[object]], list[str]]:
+    """A row of counts for each namespace and one for all, and their headers."""
     outcomes = get_args(Outcome)
     groups = {key: list(group) for key, group in groupby(report.entries, lambda e: e.namespace)}
-    rows = []
+    rows: list[list[object]] = []
     for namespace, entries in {**groups, "all": report.entries}.items():
         counts = Counter(entry.outcome for entry in entries)
         rows.append([namespace, *(counts[outcome] for outcome in outcomes)])
-    return tabulate(rows, ["namespace", *outcomes])
+    return rows, ["namespace", *outcomes]
 
 
 def _verdict(report: ApiReport, target_name: str) -> str:

@@ -56,7 +56,7 @@ def _findings(results: Conformance, scripts: int | None = None) -> Iterator[str]
     if missing:
         yield format_names("Missing", [cause.finding.form for cause in missing])
     if scripts is not None and len(others) > scripts:
-        yield "For the other scripts, run `flowcheck op NAME`, or store the results with --json."
+        yield "For the other scripts, run `flowcheck op NAME`, or --json and `flowcheck report`."
 
 
 def _notes(form: FormResult) -> Iterator[str]:
@@ -100,11 +100,11 @@ def format_conformance(results: Conformance) -> str:
     )
 
 
-def format_sweep(results: Conformance) -> str:
+def format_sweep(results: Conformance, scripts: int | None = _SCRIPTS_IN_A_SCORECARD) -> str:
     """In short, for many. The scorecard comes last, where a terminal leaves it in view."""
     return _joined(
         _heading(results),
-        *_findings(results, _SCRIPTS_IN_A_SCORECARD),
+        *_findings(results, scripts),
         format_unreached(results),
         format_scorecard(results),
         _summary(results),

@@ -1,5 +1,6 @@
 """The event that started a GitHub Actions job, as far as it tells which pull request is meant."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,13 +40,24 @@ class Event:
     run_url: str = ""
 
 
-def read_event(path: Path) -> Event:
-    try:
-        payload = _Payload.model_validate_json(read_text(path, _MAX_EVENT_BYTES))
-    except ValidationError as error:
-        raise CheckError(f"{path} is not a GitHub event: {describe_invalid(error)}") from error
+def current_event() -> Event:
+    """Outside GitHub Actions, nothing is known."""
+    path = os.environ.get("GITHUB_EVENT_PATH")
+    payload = _read(Path(path)) if path else _Payload()
     if run := payload.workflow_run:
         return Event(sha=run.head_sha, head=f"{run.owner}:{run.head_branch}", run_url=run.html_url)
     if pull := payload.pull_request:
-        return Event(pull.number, pull.sha)
-    return Event()
+        return Event(pull.number, pull.sha, run_url=_own_run_url())
+    return Event(run_url=_own_run_url())
+
+
+def _read(path: Path) -> _Payload:
+    try:
+        return _Payload.model_validate_json(read_text(path, _MAX_EVENT_BYTES))
+    except ValidationError as error:
+        raise CheckError(f"{path} is not a GitHub event: {describe_invalid(error)}") from error
+
+
+def _own_run_url() -> str:
+    parts = [os.environ.get(f"GITHUB_{name}") for name in ("SERVER_URL", "REPOSITORY", "RUN_ID")]
+    return "{}/{}/actions/runs/{}".format(*parts) if all(parts) else ""

@@ -1,24 +1,13 @@
 """What the bot does to a pull request: keep one comment up to date, and remove a label."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import quote
 
-from autotest.errors import CheckError
 from reports.github import GitHub, Refused, Transient, parsed
 
 MARKER = "<!-- flowcheck: speed stats -->"
 ACTIONS_LOGIN = "github-actions[bot]"
-_ADVICE = {
-    HTTPStatus.UNAUTHORIZED: "The token is wrong, or has expired.",
-    HTTPStatus.FORBIDDEN: (
-        "The token needs `pull-requests: write`. A fork's pull request gets a read-only token, so "
-        "post from a workflow_run job, such as the one that `flowcheck init` writes."
-    ),
-    HTTPStatus.NOT_FOUND: "Check the repository and the number, and that the token can see them.",
-}
 
 
 @dataclass(frozen=True)
@@ -42,14 +31,6 @@ class _Head:
 class _Pull:
     number: int
     head: _Head
-
-
-@contextmanager
-def advice_on_refusal() -> Iterator[None]:
-    try:
-        yield
-    except Refused as error:
-        raise CheckError(f"{error}\n{_ADVICE.get(HTTPStatus(error.status), '')}".strip()) from None
 
 
 def own_login(github: GitHub) -> str:

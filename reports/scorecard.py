@@ -3,32 +3,60 @@
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tabulate import tabulate
 
 from autotest.results import Conformance, FormResult, Outcome
 
+LEGEND = "Compared: valid cases for each dense overload, with gradients where torch has them."
 _WIDTH = 100
 _MOST_NAMES = 60
-_LEGEND = "Compared: valid cases for each dense overload, with gradients where torch has them."
 
 
-def _row(label: str, forms: Sequence[FormResult], outcomes: Sequence[Outcome]) -> list[object]:
-    counts = Counter(form.outcome for form in forms)
-    compared = sum(not form.gap for form in forms)
-    return [label, len(forms), compared, *(counts[outcome] for outcome in outcomes)]
+@dataclass(frozen=True)
+class Score:
+    """The callables of one namespace."""
+
+    namespace: str
+    callables: int
+    compared: int
+    outcomes: dict[Outcome, int]
+    """Best first. All scores of a run have the same keys."""
 
 
-def format_scorecard(results: Conformance) -> str:
+def scores(results: Conformance) -> list[Score]:
+    """One for each namespace, and last one for all."""
     namespaces = defaultdict(list)
     for form in results.forms:
         namespaces[form.form.rpartition(".")[0]].append(form)
     present = {Outcome.CONFORMS, Outcome.DIFFERS, *(form.outcome for form in results.forms)}
     outcomes = [outcome for outcome in reversed(Outcome) if outcome in present]
-    rows = [_row(name, namespaces[name], outcomes) for name in sorted(namespaces, key=str.lower)]
-    rows.append(_row("all", results.forms, outcomes))
-    headers = ["Namespace", "Callables", "Compared", *(each.capitalize() for each in outcomes)]
-    return f"{tabulate(rows, headers, intfmt=',')}\n{_LEGEND}"
+    each = [_score(name, namespaces[name], outcomes) for name in sorted(namespaces, key=str.lower)]
+    return [*each, _score("all", results.forms, outcomes)]
+
+
+def _score(namespace: str, forms: Sequence[FormResult], outcomes: Sequence[Outcome]) -> Score:
+    counts = Counter(form.outcome for form in forms)
+    compared = sum(not form.gap for form in forms)
+    return Score(namespace, len(forms), compared, {each: counts[each] for each in outcomes})
+
+
+def unreached(results: Conformance) -> dict[str, list[str]]:
+    """Callables that do not count as compared, by reason. A missing one is a finding instead."""
+    gaps = defaultdict(list)
+    for form in results.forms:
+        if form.gap and form.outcome is not Outcome.MISSING:
+            gaps[form.gap].append(form.form)
+    return gaps
+
+
+def format_scorecard(results: Conformance) -> str:
+    card = scores(results)
+    rows = [[row.namespace, row.callables, row.compared, *row.outcomes.values()] for row in card]
+    outcomes = [outcome.capitalize() for outcome in card[-1].outcomes]
+    headers = ["Namespace", "Callables", "Compared", *outcomes]
+    return f"{tabulate(rows, headers, intfmt=',')}\n{LEGEND}"
 
 
 def format_names(title: str, names: Sequence[str]) -> str:
@@ -38,11 +66,7 @@ def format_names(title: str, names: Sequence[str]) -> str:
 
 
 def format_unreached(results: Conformance) -> str:
-    """Callables that do not count as compared, by reason. A missing one is a finding instead."""
-    gaps = defaultdict(list)
-    for form in results.forms:
-        if form.gap and form.outcome is not Outcome.MISSING:
-            gaps[form.gap].append(form.form)
+    gaps = unreached(results)
     lines = [format_names(f"Not reached, {gap}", names) for gap, names in gaps.items()]
     reasons = Counter(results.left_out.values())
     lines += [f"Never checked ({count}): {reason}" for reason, count in reasons.most_common()]

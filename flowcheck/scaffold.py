@@ -1,0 +1,95 @@
+"""The files that `flowcheck init` writes, and what can be known of the project that gets them."""
+
+import json
+from importlib import metadata
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import jinja2
+
+from autotest.errors import CheckError
+from autotest.files import read_toml
+from flowcheck.config import MAX_CONFIG_BYTES
+
+CONFIGURATION = "flowcheck.toml"
+SOURCE_VARIABLE = "FLOWCHECK_SOURCE"
+_UNKNOWN_MODULE = "your_library"
+_NOT_LIBRARIES = {"tests", "test", "docs", "examples", "tools", "scripts", "benchmarks"}
+
+# Jinja's own delimiters are those of GitHub's expressions.
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("flowcheck"),
+    variable_start_string="<=",
+    variable_end_string="=>",
+    keep_trailing_newline=True,
+    undefined=jinja2.StrictUndefined,
+)
+# A JSON string is a string in YAML and in TOML too.
+_templates.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
+
+
+def configuration(module: str | None) -> str:
+    return _templates.get_template(CONFIGURATION).render(module=module or _UNKNOWN_MODULE)
+
+
+def workflow_files(source: str | None, branch: str) -> dict[str, str]:
+    """The text of each file under `.github`, by its path."""
+    values = {"source": source or f"${{{{ vars.{SOURCE_VARIABLE} }}}}", "branch": branch}
+    names = [name for name in _templates.list_templates() if name.startswith("github/")]
+    return {f".{name}": _templates.get_template(name).render(values) for name in names}
+
+
+def create(path: Path, text: str) -> bool:
+    """Write a new file. False means that the name was taken, and nothing was written."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CheckError(f"cannot make the folder {path.parent}: {error.strerror}") from error
+    try:
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except FileExistsError:
+        return False
+    return True
+
+
+def existing_configuration(root: Path) -> Path | None:
+    """A new flowcheck.toml would hide a table in pyproject.toml, so that counts as well."""
+    if (root / CONFIGURATION).exists():
+        return root / CONFIGURATION
+    return root / "pyproject.toml" if "flowcheck" in _project_table(root, "tool") else None
+
+
+def library_in(root: Path) -> str | None:
+    """The package that is named after the project, or else the only one, or else that name."""
+    markers = [*root.glob("*/__init__.py"), *root.glob("src/*/__init__.py")]
+    packages = {each.parent.name for each in markers if each.parent.name.isidentifier()}
+    packages -= _NOT_LIBRARIES
+    name = str(_project_table(root, "project").get("name", "")).replace("-", "_")
+    if name not in packages and len(packages) == 1:
+        return packages.pop()
+    return name if name.isidentifier() else None
+
+
+def own_source(root: Path) -> str | None:
+    """A requirement that installs this flowcheck in CI, from pip's record of where it came from."""
+    origin = json.loads(metadata.distribution("flowcheck").read_text("direct_url.json") or "{}")
+    url = urlsplit(origin.get("url", ""))
+    if url.scheme == "file":
+        path, root = Path(url2pathname(url.path)).resolve(), root.resolve()
+        return f"./{path.relative_to(root).as_posix()}" if path.is_relative_to(root) else None
+    if not url.scheme:
+        return None
+    address = url.geturl()
+    if vcs := origin.get("vcs_info"):
+        address = f"{vcs['vcs']}+{address}@{vcs['commit_id']}"
+    if folder := origin.get("subdirectory"):
+        address += f"#subdirectory={folder}"
+    return f"flowcheck @ {address}"
+
+
+def _project_table(root: Path, name: str) -> dict[str, object]:
+    path = root / "pyproject.toml"
+    table = read_toml(path, MAX_CONFIG_BYTES).get(name) if path.is_file() else None
+    return table if isinstance(table, dict) else {}
