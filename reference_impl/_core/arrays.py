@@ -40,6 +40,9 @@ def cast(xp: Any, array: Array, dtype: DType) -> Array:
 
 def copy_into(backend: Backend, out: Array, source: Array) -> None:
     """Fill `out` from an array that broadcasts to it. The two must not overlap."""
+    if source.dtype.kind in "biu" and out.dtype == np.float32:
+        out[...] = source  # nothing can overflow, so one pass both converts and copies
+        return
     source = cast(backend.xp, source, dtypes.ALL[out.dtype])
     if source.shape != out.shape or backend.kernels.copy(source, out) is None:
         out[...] = source

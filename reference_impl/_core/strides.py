@@ -100,8 +100,9 @@ def is_dense(shape: Shape, strides: Shape) -> bool:
 
 def is_expanded(shape: Shape, strides: Shape) -> bool:
     """Whether some dimension repeats one element."""
-    repeats = (size > 1 and step == 0 for size, step in zip(shape, strides, strict=True))
-    return 0 in strides and 0 not in shape and any(repeats)
+    if 0 not in strides or 0 in shape:
+        return False
+    return any(size > 1 and step == 0 for size, step in zip(shape, strides, strict=True))
 
 
 def may_overlap_itself(shape: Shape, strides: Shape) -> bool:

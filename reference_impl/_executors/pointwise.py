@@ -69,6 +69,7 @@ class Pointwise(ArrayOp):
         self.widen_rules = widen_rules
         self._first_promoted = 1 if self.parameters[0] == "condition" else 0
         self._fused_rule = f"{self.name}_grad" if hasattr(formulas, f"{self.name}_grad") else None
+        self._in_place_name = f"{self.name}_"
         self._plans: dict[tuple[Any, ...], _Plan] = {}
 
     def __call__(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
@@ -79,7 +80,7 @@ class Pointwise(ArrayOp):
             if isinstance(operand, Tensor):
                 tensors.append(operand)
                 types += (operand.dtype, operand._backend, operand._array.ndim == 0)
-                tracked = tracked or operand.requires_grad
+                tracked = tracked or operand._requires_grad or operand.requires_grad
             elif type(operand) in NUMBER_KINDS:
                 types += (type(operand),)
             else:
@@ -96,7 +97,7 @@ class Pointwise(ArrayOp):
 
     def evaluate(self, rule: Rule, grad: Any, values: list[Any]) -> Any:
         if self._fused_rule and not MODE.recording:
-            result = _fused(self._fused_rule, [grad, *values])
+            result = _fused(self._fused_rule, grad, values)
             if result is not None:
                 return result
         if grad.dtype.itemsize == 2 and values and self.widen_rules:
@@ -147,14 +148,18 @@ class Pointwise(ArrayOp):
         try:
             if plan.fusable:
                 result = backend.kernels.pointwise(self.name, [*values, *options.values()], out)
-            if result is None:
+            if not (fused := result is not None):
                 library = backend if self.wants_backend else backend.xp
                 result = backend.xp.asarray(quietly(self.compute, library, *arrays, **options))
                 result = owned(backend, result, tensors)
         except ValueError:  # the array library checks the shapes; this only words its refusal
             shapes.broadcast(self.name, *(tensor._array.shape for tensor in tensors))
             raise
-        return cast(backend.xp, result, plan.result)
+        return (
+            result
+            if fused and plan.result is plan.arithmetic
+            else cast(backend.xp, result, plan.result)
+        )
 
     def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> tuple[list[Array], list[Any]]:
         """The operands in the dtype of the arithmetic: for the formula, and for a fused kernel."""
@@ -193,7 +198,7 @@ class Pointwise(ArrayOp):
         tracked: bool,
         options: Mapping[str, Any],
     ) -> Tensor:
-        op = f"{self.name}_"
+        op = self._in_place_name
         overlapping = _check_overwrite(op, target, plan, tensors)
         recorded = writes.begin_write(op, target, tracked) and bool(self.rules)
         node = self._node_before_write(target, operands, options) if recorded else None
@@ -211,9 +216,10 @@ class Pointwise(ArrayOp):
         self, target: Tensor, operands: Sequence[Operand], options: Mapping[str, Any]
     ) -> RuleNode:
         values = self.named(operands, options)
-        doomed = [name for name, value in values.items() if value is target]
-        if any(name in rule.uses for rule in self.rules for name in doomed):
-            values.update(dict.fromkeys(doomed, target.clone()))
+        if not self.used.isdisjoint(values):
+            doomed = [name for name, value in values.items() if value is target]
+            if not self.used.isdisjoint(doomed):
+                values.update(dict.fromkeys(doomed, target.clone()))
         return RuleNode(self, values)
 
 
@@ -232,9 +238,11 @@ def _check_overwrite(op: str, target: Tensor, plan: _Plan, tensors: list[Tensor]
         raise mixed_devices(op, target._backend, plan.backend)
     shape, overlapping = target._array.shape, False
     for tensor in tensors:
+        if tensor is target:
+            continue
         if tensor._array.shape != shape:
             shape = shapes.broadcast(op, shape, tensor._array.shape)
-        if tensor is not target and writes.overlaps(tensor, target):
+        if writes.overlaps(tensor, target):
             writes.check_partial_overlap(op, target, tensor)
             overlapping = True
     writes.check_fits(op, target, shape, plan.result)
@@ -257,19 +265,23 @@ def _promoted(plan: _Plan, tensor: Tensor, exact: bool) -> Array:
 def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:
     result = wrap(array, backend)
     for tensor in tensors:
-        if tensor._strides is not None:
+        if tensor._strides is not None and tensor._strides is not result._strides:
             geometries = tuple([(t._array.shape, t._stride()) for t in tensors])
             return result._promise(strides.following(array.shape, geometries))
     return result
 
 
-def _fused(formula: str, values: list[Any]) -> Tensor | None:
+def _fused(formula: str, grad: Tensor, values: list[Any]) -> Tensor | None:
     """A fused kernel's result, unrecorded, for tensors of one dtype and device and numbers."""
-    tensors = [value for value in values if isinstance(value, Tensor)]
-    dtype, backend = tensors[0].dtype, tensors[0]._backend
-    if any(tensor.dtype is not dtype or tensor._backend is not backend for tensor in tensors):
-        return None
-    operands = [value._array if isinstance(value, Tensor) else value for value in values]
+    dtype, backend = grad.dtype, grad._backend
+    tensors, operands = [grad], [grad._array]
+    for value in values:
+        if isinstance(value, Tensor):
+            if value.dtype is not dtype or value._backend is not backend:
+                return None
+            tensors.append(value)
+            value = value._array
+        operands.append(value)
     array = backend.kernels.pointwise(formula, operands) if dtype.is_floating_point else None
     return None if array is None else _wrap_like(array, backend, tensors)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from reference_impl._core import dtypes, strides
@@ -14,6 +15,8 @@ from reference_impl._graph.derivative import Derivative, Formula
 from reference_impl._graph.modes import MODE
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
+
+_requires_grad = attrgetter("requires_grad")
 
 
 class ArrayOp(Derivative):
@@ -27,7 +30,10 @@ class ArrayOp(Derivative):
 
     def named(self, args: Any, options: Mapping[str, Any]) -> dict[str, Any]:
         """A call's arguments by their parameters' names."""
-        return dict(zip(self.parameters, args, strict=False), **options)
+        values = dict(zip(self.parameters, args))  # noqa: B905 (the keyword doubles the time)
+        if options:
+            values.update(options)
+        return values
 
 
 class Primitive(ArrayOp):
@@ -42,39 +48,54 @@ class Primitive(ArrayOp):
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         tensors: list[Tensor] = []
-        arrays = [self._unwrap(argument, tensors) for argument in args]
+        arrays = self._unwrap(args, tensors)
         backend = tensors[0]._backend
-        tracked = False
         for tensor in tensors:
             if tensor._backend is not backend:
                 raise mixed_devices(self.name, backend, tensor._backend)
-            tracked = tracked or tensor.requires_grad
         library = backend if self.wants_backend else backend.xp
         computed = quietly(self.compute, library, *arrays, **options)
         if isinstance(computed, tuple):
             result: Any = tuple([self._wrap(array, backend, tensors) for array in computed])
         else:
             result = self._wrap(computed, backend, tensors)
-        if tracked and MODE.recording:
+        if MODE.recording and any(map(_requires_grad, tensors)):
             self.record(result, self.named(args, options))
         return result
 
-    def _unwrap(self, argument: Any, tensors: list[Tensor]) -> Any:
-        if isinstance(argument, Tensor):
-            tensors.append(argument)
-            if self.widen:
-                return cast(argument._backend.xp, argument._array, dtypes.widened(argument.dtype))
-            return argument._array
-        if isinstance(argument, list):
-            return [self._unwrap(item, tensors) for item in argument]
-        return argument
+    def _unwrap(self, arguments: Sequence[Any], tensors: list[Tensor]) -> list[Any]:
+        """The arguments with arrays in place of tensors, which are added to `tensors`."""
+        unwrapped = []
+        for value in arguments:
+            if isinstance(value, Tensor):
+                tensors.append(value)
+                if self.widen and value.dtype.itemsize == 2:
+                    value = cast(value._backend.xp, value._array, dtypes.widened(value.dtype))
+                else:
+                    value = value._array
+            elif isinstance(value, list):
+                value = self._unwrap(value, tensors)
+            unwrapped.append(value)
+        return unwrapped
 
     def _wrap(self, array: Array, backend: Backend, inputs: list[Tensor]) -> Tensor:
-        array = backend.xp.asarray(array)
+        if type(array) is Fused:
+            array = array.array
+        else:
+            array = owned(backend, backend.xp.asarray(array), inputs)
         narrow = inputs[0].dtype
-        if self.widen and array.dtype == dtypes.widened(narrow)._numpy:
+        if self.widen and narrow.itemsize == 2 and array.dtype == dtypes.widened(narrow)._numpy:
             array = cast(backend.xp, array, narrow)
-        return wrap(owned(backend, array, inputs), backend)
+        return wrap(array, backend)
+
+
+class Fused:
+    """Marks a kernel's result. The contract makes that new and dense, so it needs no checks."""
+
+    __slots__ = ("array",)
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
 
 
 def owned(backend: Backend, array: Array, inputs: list[Tensor]) -> Array:

@@ -48,7 +48,7 @@ def must_record(op: str, target: Tensor, source_requires_grad: bool) -> bool:
 
 def end_write(target: Tensor, node: RuleNode | None = None) -> None:
     """Count a write, so that nodes which saved the old values notice, and record it as `node`."""
-    target._version_counter().value += 1
+    (target._counter or target._version_counter()).value += 1
     if node is not None:
         node.finish([target])
         replace_history(target, (node, 0))
@@ -75,7 +75,7 @@ def check_partial_overlap(op: str, target: Tensor, source: Tensor) -> None:
 
 def check_fits(op: str, target: Tensor, shape: Shape, dtype: DType) -> None:
     """Refuse a result that an in-place form cannot store."""
-    if not can_cast(dtype, target.dtype):
+    if dtype is not target.dtype and not can_cast(dtype, target.dtype):
         raise RuntimeError(f"{op}: a result of {dtype} cannot be stored as {target.dtype}")
     if shape != target._array.shape:
         raise RuntimeError(

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from reference_impl._core.tensor import Tensor
 from reference_impl._graph.engine import run_backward
-from reference_impl._graph.node import Edge, edge_to
+from reference_impl._graph.node import Edge, edge_to, zeros_for
 
 Tensors: TypeAlias = Tensor | Iterable[Tensor]
 Seeds: TypeAlias = Tensor | Sequence[Tensor | None] | None
@@ -59,7 +59,7 @@ def grad(
         if edge in found:
             continue
         if materialize_grads:
-            found[edge] = edge[0].outputs[edge[1]].zeros().requires_grad_(create_graph)
+            found[edge] = zeros_for(edge[0].outputs[edge[1]]).requires_grad_(create_graph)
         elif not allow_unused:
             raise RuntimeError(
                 f"grad: the outputs do not depend on input {position}; "

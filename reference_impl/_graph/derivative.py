@@ -16,7 +16,9 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
 
 from reference_impl._core.tensor import Tensor
 from reference_impl._graph.node import Edge, Grads, Node, SavedTensor, already_released, edge_to
@@ -26,15 +28,17 @@ F = TypeVar("F", bound=Formula)
 
 _SEQUENCES = (list, tuple)
 _GIVEN_LATER = ("result", "results", "needs")
+_is_tensor = partial(type.__instancecheck__, Tensor)
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rule:
     """How to get the gradients of one or several arguments."""
 
     arguments: tuple[str, ...]
     formula: Formula
     uses: tuple[str, ...]
-    saves: tuple[str, ...]  # those of them that are known before the op runs
+    later: tuple[tuple[int, str], ...]  # those of them that only the op's results can fill in
     takes_all_grads: bool
 
 
@@ -44,6 +48,7 @@ class Derivative:
     def __init__(self, name: str, rules: Mapping[str, Formula]) -> None:
         self.name = name
         self.rules: list[Rule] = []
+        self.used: set[str] = set()  # all that any rule asks for
         for argument, formula in rules.items():
             self.gradient(argument)(formula)
 
@@ -52,8 +57,9 @@ class Derivative:
 
         def register(formula: F) -> F:
             first, *uses = inspect.signature(formula).parameters
-            saves = tuple(name for name in uses if name not in _GIVEN_LATER)
-            self.rules.append(Rule(arguments, formula, tuple(uses), saves, first == "grads"))
+            later = tuple(use for use in enumerate(uses) if use[1] in ("result", "results"))
+            self.rules.append(Rule(arguments, formula, tuple(uses), later, first == "grads"))
+            self.used.update(uses)
             return formula
 
         return register
@@ -75,80 +81,87 @@ class Derivative:
 class RuleNode(Node):
     """One call of an op. Made before the op writes anything, and finished with its results."""
 
+    holds_tensors = False
+
     def __init__(self, derivative: Derivative, values: Mapping[str, Any]) -> None:
         self.derivative = derivative
-        self.active: list[tuple[Rule, int]] = []  # each rule that has work, and how many edges
-        self.saved: dict[str, Any] | None = {}
+        # Each rule that has work, with its edges' positions and what it is to be called with.
+        self.active: list[tuple[Rule, int, int, list[Any]]] | None = []
         edges: list[Edge | None] = []
         for rule in derivative.rules:
-            own = _edges_of(rule, values)
+            own: list[Edge | None] = []
+            for name in rule.arguments:
+                value = values[name]
+                if isinstance(value, Tensor):
+                    own.append(edge_to(value))
+                else:
+                    own += map(edge_to, value) if isinstance(value, _SEQUENCES) else [None]
             if any(own):
+                saved = self._save(rule.uses, values) if rule.uses else []
+                self.active.append((rule, len(edges), len(edges) + len(own), saved))
                 edges += own
-                self.active.append((rule, len(own)))
-                for name in rule.saves:
-                    self.saved[name] = (
-                        _pack(values[name]) if name in values else _shape(name, values)
-                    )
         Node.__init__(self, edges)
+
+    def _save(self, names: tuple[str, ...], values: Mapping[str, Any]) -> list[Any]:
+        saved = []
+        for name in names:
+            if name not in values:
+                value = None if name in _GIVEN_LATER else _shape(name, values)
+            elif isinstance(value := values[name], Tensor):
+                value, self.holds_tensors = SavedTensor(value), True
+            elif isinstance(value, _SEQUENCES) and any(map(_is_tensor, value)):
+                value, self.holds_tensors = _pack(value), True
+            saved.append(value)
+        return saved
 
     def finish(self, results: Sequence[Tensor]) -> Sequence[Tensor]:
         """Save the results that rules need, and return those that gradients will come for."""
-        assert self.saved is not None
         outputs = results[:1]
-        for rule, _ in self.active:
+        for rule, _, _, saved in self.active or ():
             if rule.takes_all_grads:
                 outputs = results
-            if "result" in rule.uses:
-                self.saved["result"] = SavedTensor(results[0], 0)
-            if "results" in rule.uses:
-                self.saved["results"] = _SavedList(map(SavedTensor, results, range(len(results))))
+            for position, name in rule.later:
+                self.holds_tensors = True
+                if name == "result":
+                    saved[position] = SavedTensor(results[0], 0)
+                else:
+                    saved[position] = _SavedList(map(SavedTensor, results, range(len(results))))
         for output in outputs:
-            self.add_output(output)
+            self.outputs.append((output._array.shape, output.dtype, output._backend))
         return outputs
 
     def apply(self, grads: Grads, needs: Sequence[bool]) -> Grads:
-        if self.saved is None:
+        if self.active is None:
             raise already_released(self)
         answers: list[Tensor | None] = []
-        for rule, count in self.active:
-            wanted = needs[len(answers) : len(answers) + count]
-            if not any(wanted):
-                answers += [None] * count
+        for rule, start, stop, saved in self.active:
+            if not any(needs[start:stop]):
+                answers += [None] * (stop - start)
                 continue
-            values = [wanted if n == "needs" else self._unpack(self.saved[n]) for n in rule.uses]
+            values = [v.unpack(self) if type(v) in _SAVED else v for v in saved]
+            if "needs" in rule.uses:
+                values[rule.uses.index("needs")] = needs[start:stop]
             grad = self.filled(grads) if rule.takes_all_grads else grads[0]
             answer = self.derivative.evaluate(rule, grad, values)
             answers += answer if isinstance(answer, _SEQUENCES) else [answer]
         return answers
 
     def release(self) -> None:
-        if self.saved and any(
-            isinstance(v, (SavedTensor, _SavedList)) for v in self.saved.values()
-        ):
-            self.saved = None
+        if self.holds_tensors:
+            self.active = None
 
     def name(self) -> str:
         return self.derivative.name.title().replace("_", "") + "Backward0"
-
-    def _unpack(self, value: Any) -> Any:
-        if isinstance(value, _SavedList):
-            return [self._unpack(item) for item in value]
-        return value.unpack(self) if isinstance(value, SavedTensor) else value
 
 
 class _SavedList(list[Any]):
     """A sequence that holds saved tensors."""
 
+    def unpack(self, node: Node) -> list[Any]:
+        return [item.unpack(node) if type(item) in _SAVED else item for item in self]
 
-def _edges_of(rule: Rule, values: Mapping[str, Any]) -> list[Edge | None]:
-    edges: list[Edge | None] = []
-    for name in rule.arguments:
-        value = values[name]
-        if isinstance(value, Tensor):
-            edges.append(edge_to(value))
-        else:
-            edges += map(edge_to, value) if isinstance(value, _SEQUENCES) else [None]
-    return edges
+
+_SAVED = frozenset([SavedTensor, _SavedList])
 
 
 def _shape(name: str, values: Mapping[str, Any]) -> Any:
@@ -161,6 +174,6 @@ def _shape(name: str, values: Mapping[str, Any]) -> Any:
 def _pack(value: Any) -> Any:
     if isinstance(value, Tensor):
         return SavedTensor(value)
-    if isinstance(value, _SEQUENCES) and any(isinstance(item, Tensor) for item in value):
+    if isinstance(value, _SEQUENCES) and any(map(_is_tensor, value)):
         return _SavedList(map(_pack, value))
     return value

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from reference_impl._core import strides
 from reference_impl._core.dtypes import DType
@@ -18,6 +18,8 @@ Grads: TypeAlias = Sequence[Tensor | None]
 Hooks: TypeAlias = dict[int, Callable[..., Any]]
 Edge: TypeAlias = tuple["Node", int]
 """Where a gradient goes: a node, and which of that operation's outputs it belongs to."""
+Output: TypeAlias = tuple[Shape, DType, Backend]
+"""What a gradient for one of an operation's outputs must look like."""
 
 _ticket = itertools.count()
 
@@ -48,16 +50,10 @@ def add_hook(hooks: Hooks, hook: Callable[..., Any]) -> RemovableHandle:
     return handle
 
 
-class Output(NamedTuple):
-    """What a gradient for one of an operation's outputs must look like."""
-
-    shape: Shape
-    dtype: DType
-    backend: Backend
-
-    def zeros(self) -> Tensor:
-        """The gradient of an output that nothing depended on."""
-        return allocate(self.backend, self.dtype, self.shape).zero_()
+def zeros_for(output: Output) -> Tensor:
+    """The gradient of an output that nothing depended on."""
+    shape, dtype, backend = output
+    return allocate(backend, dtype, shape).zero_()
 
 
 class Node:
@@ -66,6 +62,7 @@ class Node:
     returns_own_tensors = True
     """Whether nothing else keeps the new gradients that `apply` returns."""
 
+    edges: Sequence[Edge | None]
     output_hooks: dict[int, Hooks] | None = None
     retaining: dict[int, weakref.ref[Tensor]] | None = None
     pre_hooks: Hooks | None = None
@@ -85,13 +82,13 @@ class Node:
 
     def add_output(self, tensor: Tensor) -> int:
         """Expect a gradient like `tensor`, and return its position."""
-        self.outputs.append(Output(tensor._array.shape, tensor.dtype, tensor._backend))
+        self.outputs.append((tensor._array.shape, tensor.dtype, tensor._backend))
         return len(self.outputs) - 1
 
     def filled(self, grads: Grads) -> list[Tensor]:
         """The outputs' gradients, with zeros for those that nothing depended on."""
         pairs = zip(grads, self.outputs, strict=True)
-        return [output.zeros() if grad is None else grad for grad, output in pairs]
+        return [zeros_for(output) if grad is None else grad for grad, output in pairs]
 
     def hooks_of_output(self, index: int) -> Hooks:
         """The hooks that may replace one output's gradient."""
@@ -125,13 +122,12 @@ class Node:
 class AccumulateGrad(Node):
     """Where the graph ends: a leaf, whose `.grad` collects what arrives."""
 
-    def __init__(self, variable: Tensor) -> None:
-        super().__init__(())
-        self.variable = variable
-        self.add_output(variable)
+    edges = ()
 
-    def apply(self, grads: Grads, needs: Sequence[bool]) -> Grads:
-        return ()
+    def __init__(self, variable: Tensor) -> None:
+        self.variable = variable
+        self.outputs = [(variable._array.shape, variable.dtype, variable._backend)]
+        self.sequence = next(_ticket)
 
 
 def accumulate(tensor: Tensor, grad: Tensor, owned: bool) -> None:
@@ -142,18 +138,20 @@ def accumulate(tensor: Tensor, grad: Tensor, owned: bool) -> None:
     if tensor._grad is not None:
         tensor._grad = tensor._grad + grad if MODE.recording else tensor._grad.add_(grad)
         return
-    shape, steps, _ = tensor._geometry()
-    if not strides.is_dense(shape, steps):
-        steps = strides.contiguous(shape)
-    if owned and grad._memory is None:
-        tensor._grad = grad._promise(steps)
-    else:
-        tensor._grad = allocate(tensor._backend, tensor.dtype, shape, steps).copy_(grad)
+    steps = tensor._strides
+    if steps is not None and not strides.is_dense(tensor._array.shape, steps):
+        steps = None
+    if not owned or grad._memory is not None:
+        grad = allocate(tensor._backend, tensor.dtype, tensor._array.shape, steps).copy_(grad)
+    elif steps != grad._strides:
+        grad._promise(steps or strides.contiguous(grad._array.shape))
+    tensor._grad = grad
 
 
 def edge_to(tensor: Tensor) -> Edge | None:
     """Where this tensor's gradient goes, if it has one."""
-    if (node := tensor.grad_fn) is not None:
+    node = tensor._node if tensor._base is None else tensor.grad_fn
+    if node is not None:
         return node, tensor._output_index
     if not tensor._requires_grad:
         return None
@@ -173,12 +171,12 @@ class SavedTensor:
         # A node's own output is kept without its history, which would be a reference cycle.
         self._tensor = tensor if output_index is None else tensor._saved_twin()
         self._output_index = output_index
-        self._version = tensor._version
+        self._version = tensor._counter.value if tensor._counter else 0
 
     def unpack(self, node: Node) -> Tensor:
         """The tensor as it was saved by `node`."""
         tensor = self._tensor
-        if tensor._version != self._version:
+        if tensor._counter and tensor._counter.value != self._version:
             raise RuntimeError(
                 f"{node.name()} needs a tensor of {tensor._describe()} that was modified by an "
                 f"inplace operation: it was saved at version {self._version}, "

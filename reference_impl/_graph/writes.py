@@ -21,7 +21,7 @@ def check_recordable_write(op: str, target: Tensor) -> None:
         raise RuntimeError(
             f"{op}: cannot write in place to a view that {target._frozen_because}; clone it first"
         )
-    if any(tensor._requires_grad and tensor.is_leaf for tensor in (target, base)):
+    if (target._requires_grad and target.is_leaf) or (base._requires_grad and base._node is None):
         raise RuntimeError(
             f"{op}: an in-place operation cannot change a leaf that requires grad, or a view of "
             "one; do it under no_grad()"

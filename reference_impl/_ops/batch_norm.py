@@ -12,6 +12,7 @@ from reference_impl._core.devices import mixed_devices
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
+from reference_impl._executors.writes import end_write
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
@@ -75,23 +76,20 @@ def _gradients(
     grad: Tensor,
     input: Tensor,
     weight: Tensor | None,
-    statistics: tuple[Array, Array],
+    mean: Array,
+    inverse_std: Array,
     training: bool,
     eps: float,
-    needs: Sequence[bool],
-) -> list[Tensor | None]:
+) -> list[Tensor]:
     backend = input._backend
-    fused = None
     if not MODE.recording:
         scale = None if weight is None else weight._array
         fused = backend.kernels.batch_norm_grads(
-            grad._array, input._array, scale, *statistics, training
+            grad._array, input._array, scale, mean, inverse_std, training
         )
-    if fused is None:
-        grads = _plain_gradients(grad, input, weight, statistics, training, eps)
-    else:
-        grads = [wrap(array, backend) for array in fused]
-    return [answer if needed else None for answer, needed in zip(grads, needs, strict=True)]
+        if fused is not None:
+            return [wrap(array, backend) for array in fused]
+    return _plain_gradients(grad, input, weight, (mean, inverse_std), training, eps)
 
 
 def _plain_gradients(
@@ -121,33 +119,42 @@ def _plain_gradients(
     return [grad * scale.view(shape), weight_grad, bias_grad]
 
 
-def _check(input: Tensor, per_channel: Sequence[Tensor | None], training: bool) -> None:
-    channels = input._array.shape[1]
-    dtype = None
-    for parameter, tensor in zip(_PER_CHANNEL, per_channel, strict=True):
-        if tensor is None:
+def _checked_arrays(input: Tensor, per_channel: Sequence[Tensor | None]) -> list[Array | None]:
+    shape, backend, dtype = input._array.shape[1:2], input._backend, None
+    arrays: list[Array | None] = []
+    for tensor in per_channel:
+        if not isinstance(tensor, Tensor):
+            if tensor is not None:
+                require_tensor("batch_norm", _PER_CHANNEL[len(arrays)], tensor)
+            arrays.append(None)
             continue
-        require_tensor("batch_norm", parameter, tensor)
-        if tensor._backend is not input._backend:
-            raise mixed_devices("batch_norm", input._backend, tensor._backend)
-        # Half inputs may have float32 parameters, but then all of them must be.
-        dtype = dtype or (
-            input.dtype if tensor.dtype is input.dtype else dtypes.widened(input.dtype)
-        )
-        if tensor._array.shape != (channels,) or tensor.dtype is not dtype:
+        if tensor._backend is not backend:
+            raise mixed_devices("batch_norm", backend, tensor._backend)
+        if dtype is None:  # half inputs may have float32 parameters, but then all of them must be
+            dtype = input.dtype if tensor.dtype is input.dtype else dtypes.widened(input.dtype)
+        if tensor._array.shape != shape or tensor.dtype is not dtype:
             raise RuntimeError(
-                f"batch_norm: {parameter} must have shape [{channels}] and {dtype}, "
-                f"but has {tensor._describe()}"
+                f"batch_norm: {_PER_CHANNEL[len(arrays)]} must have shape {list(shape)} and "
+                f"{dtype}, but has {tensor._describe()}"
             )
-    running = [tensor for tensor in per_channel[2:] if tensor is not None]
-    if len(running) < 2 and not training:
+        arrays.append(tensor._array)
+    return arrays
+
+
+def _check_running(mean: Tensor | None, variance: Tensor | None, training: bool) -> None:
+    if mean is not None and variance is not None:
+        if (mean.requires_grad or variance.requires_grad) and MODE.recording:
+            raise RuntimeError("batch_norm: the running statistics cannot require grad")
+    elif not training:
         raise RuntimeError("batch_norm: evaluation needs running_mean and running_var")
-    if len(running) == 1:
+    elif mean is not variance:
         raise ValueError("batch_norm: running_mean and running_var must be given together")
-    if MODE.recording and any(tensor.requires_grad for tensor in running):
-        raise RuntimeError("batch_norm: the running statistics cannot require grad")
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
+
+
+def count_batch(count: Tensor) -> None:
+    """Add one to a module's count of batches, which has no use for promotion or history."""
+    count._array += 1
+    end_write(count)
 
 
 def _of_empty(input: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
@@ -173,21 +180,22 @@ def batch_norm(
     momentum, eps = as_real("batch_norm", momentum), as_real("batch_norm", eps)
     if not input._array.size:
         return _of_empty(input, weight, bias)
-    if input.ndim < 2:
+    if input._array.ndim < 2:
         raise RuntimeError(
             f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
         )
-    per_channel = (weight, bias, running_mean, running_var)
-    _check(input, per_channel, training)
+    arrays = _checked_arrays(input, (weight, bias, running_mean, running_var))
+    _check_running(running_mean, running_var, training)
+    if not input.dtype.is_floating_point:
+        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
     backend = input._backend
-    arrays = [None if tensor is None else tensor._array for tensor in per_channel]
     call: tuple[Any, ...] = (input._array, *arrays, training, momentum, eps)
     computed = backend.kernels.batch_norm(*call) or quietly(_normalize, backend.xp, *call)
     result = in_format_of(wrap(computed[0], backend), input)
     if MODE.recording:
-        operands = {"input": input, "weight": weight, "bias": bias}
-        settings = {"statistics": computed[1:], "training": training, "eps": eps}
-        _BATCH_NORM.record(result, operands | settings)
+        values = {"input": input, "weight": weight, "bias": bias, "training": training, "eps": eps}
+        values["mean"], values["inverse_std"] = computed[1:]
+        _BATCH_NORM.record(result, values)
     return result
 
 

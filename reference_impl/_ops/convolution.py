@@ -9,6 +9,7 @@ from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._ops.correlation import convolution, transposed_convolution
 from reference_impl._ops.padding import constant_pad_nd, last_first
+from reference_impl._ops.settings import remembered
 from reference_impl._ops.windows import in_format_of, is_batched, per_dimension, reach, slack
 from reference_impl.backends.kernels import Window
 
@@ -16,47 +17,45 @@ _PLAIN_ONLY = (dtypes.uint8, dtypes.int8, dtypes.int16, dtypes.int32)
 
 
 def _window(
-    name: str, dims: int, weight: Tensor, stride: Dims, padding: Dims, dilation: Dims
+    name: str, dims: int, weight: Shape, stride: Dims, padding: Dims, dilation: Dims
 ) -> Window:
-    shape = weight._array.shape
-    if len(shape) != dims + 2 or 0 in shape[2:]:
+    if len(weight) != dims + 2 or 0 in weight[2:]:
         raise RuntimeError(
             f"{name}: the weight needs two dimensions of channels and {dims} of taps, "
-            f"but has the shape {list(shape)}"
+            f"but has the shape {list(weight)}"
         )
     return Window(
-        shape[2:],
+        weight[2:],
         per_dimension(name, "stride", stride, dims, least=1),
         per_dimension(name, "padding", padding, dims, least=0),
         per_dimension(name, "dilation", dilation, dims, least=1),
     )
 
 
-def _check_channels(
-    name: str, batch: Tensor, weight: Tensor, bias: Tensor | None, groups: int, transposed: bool
-) -> int:
-    """Refuse operands whose channels do not match, and return how many the result has."""
-    filters, each = weight._array.shape[:2]
+def _check_channels(name: str, batch: Shape, weight: Shape, groups: int, transposed: bool) -> int:
+    """Refuse shapes whose channels do not match, and return how many the result has."""
+    filters, each = weight[:2]
     if not 0 < groups <= filters or filters % groups:
         raise RuntimeError(
-            f"{name}: a weight of shape {list(weight.shape)} does not split into {groups} groups"
+            f"{name}: a weight of shape {list(weight)} does not split into {groups} groups"
         )
     inputs, outputs = (filters, each * groups) if transposed else (each * groups, filters)
-    shape = batch._array.shape
-    if shape[1] != inputs:
+    if batch[1] != inputs:
         raise RuntimeError(
-            f"{name}: a weight of shape {list(weight.shape)} in {groups} groups "
-            f"takes {inputs} channels, but the input has {shape[1]}"
+            f"{name}: a weight of shape {list(weight)} in {groups} groups "
+            f"takes {inputs} channels, but the input has {batch[1]}"
         )
-    if 0 in shape[2:] and 0 not in shape[:2]:
-        raise RuntimeError(f"{name}: a spatial dimension of the shape {list(shape)} is empty")
-    if bias is not None:
-        require_tensor(name, "bias", bias)
-        if bias._array.shape != (outputs,):
-            raise RuntimeError(
-                f"{name}: the bias must have the shape [{outputs}], not {list(bias.shape)}"
-            )
+    if 0 in batch[2:] and 0 not in batch[:2]:
+        raise RuntimeError(f"{name}: a spatial dimension of the shape {list(batch)} is empty")
     return outputs
+
+
+def _check_bias(name: str, bias: Tensor, channels: int) -> None:
+    require_tensor(name, "bias", bias)
+    if bias._array.shape != (channels,):
+        raise RuntimeError(
+            f"{name}: the bias must have the shape [{channels}], not {list(bias.shape)}"
+        )
 
 
 def _check_dtypes(
@@ -72,10 +71,10 @@ def _check_dtypes(
         raise NotImplementedError(f"{name} with these settings is not defined for {dtype}")
 
 
-def _pad_by_name(name: str, batch: Tensor, window: Window, padding: str) -> tuple[Tensor, Window]:
-    """A batch and a window that amount to "valid" or "same" padding."""
+def _pad_by_name(name: str, batch: Tensor, window: Window, padding: str) -> tuple[Tensor, Dims]:
+    """A batch and numbers that amount to "valid" or "same" padding."""
     if padding == "valid":
-        return batch, window
+        return batch, 0
     if padding != "same":
         raise RuntimeError(f"{name}: padding must be 'same', 'valid' or numbers, not {padding!r}")
     if max(window.stride) > 1:
@@ -83,10 +82,25 @@ def _pad_by_name(name: str, batch: Tensor, window: Window, padding: str) -> tupl
     totals = [extent - 1 for extent in reach(window)]
     if any(total % 2 for total in totals):
         batch = constant_pad_nd(batch, last_first([(0, total % 2) for total in totals]))
-    return batch, window._replace(padding=tuple([total // 2 for total in totals]))
+    return batch, [total // 2 for total in totals]
+
+
+@remembered
+def _fitting_window(
+    name: str, batch: Shape, weight: Shape, stride: Dims, padding: Dims, dilation: Dims, groups: int
+) -> Window:
+    window = _window(name, len(batch) - 2, weight, stride, padding, dilation)
+    _check_channels(name, batch, weight, groups, transposed=False)
+    if min(slack(batch[2:], window)) < 0:
+        raise RuntimeError(
+            f"{name}: a kernel that spans {reach(window)} does not fit in an input of shape "
+            f"{list(batch)} with padding {list(window.padding)}"
+        )
+    return window
 
 
 def _conv(
+    name: str,
     dims: int,
     input: Tensor,
     weight: Tensor,
@@ -96,23 +110,18 @@ def _conv(
     dilation: Dims,
     groups: int,
 ) -> Tensor:
-    name = f"conv{dims}d"
     batched = is_batched(name, input, dims)
     batch = input if batched else input.unsqueeze(0)
+    filters = weight._array.shape
     if isinstance(padding, str):
-        window = _window(name, dims, weight, stride, 0, dilation)
-        batch, window = _pad_by_name(name, batch, window, padding)
-    else:
-        window = _window(name, dims, weight, stride, padding, dilation)
-    groups = as_int(name, groups)
-    _check_channels(name, batch, weight, bias, groups, transposed=False)
-    if min(slack(batch._array.shape[2:], window)) < 0:
-        raise RuntimeError(
-            f"{name}: a kernel that spans {reach(window)} does not fit in an input of shape "
-            f"{list(input.shape)} with padding {list(window.padding)}"
-        )
-    _check_dtypes(name, input, weight, bias, plain=max(window.dilation) == 1)
-    if not batch._array.shape[1]:  # torch answers an input without channels with none
+        unpadded = _window(name, dims, filters, stride, 0, dilation)
+        batch, padding = _pad_by_name(name, batch, unpadded, padding)
+    shape, groups = batch._array.shape, as_int(name, groups)
+    window = _fitting_window(name, shape, filters, stride, padding, dilation, groups)
+    if bias is not None:
+        _check_bias(name, bias, filters[0])
+    _check_dtypes(name, input, weight, bias, max(window.dilation) == 1)
+    if not shape[1]:  # torch answers an input without channels with none
         weight, bias = weight[:0], None if bias is None else bias[:0]
     result = in_format_of(convolution(batch, weight, bias, window, groups), batch, weight)
     return result if batched else result.squeeze(0)
@@ -145,10 +154,12 @@ def _conv_transpose(
     name = f"conv_transpose{dims}d"
     batched = is_batched(name, input, dims)
     batch = input if batched else input.unsqueeze(0)
-    window = _window(name, dims, weight, stride, padding, dilation)
+    window = _window(name, dims, weight._array.shape, stride, padding, dilation)
     extra = per_dimension(name, "output_padding", output_padding, dims, least=0)
     groups = as_int(name, groups)
-    channels = _check_channels(name, batch, weight, bias, groups, transposed=True)
+    channels = _check_channels(name, batch.shape, weight.shape, groups, transposed=True)
+    if bias is not None:
+        _check_bias(name, bias, channels)
     if not channels:
         raise RuntimeError(f"{name}: a weight of shape {list(weight.shape)} has no output channels")
     size = _transposed_size(name, batch._array.shape[2:], window, extra)
@@ -179,7 +190,7 @@ def conv1d(
     >>> torch.conv1d(torch.tensor([[1, 2, 4]]), torch.tensor([[[-1, 1]]])).tolist()
     [[1, 2]]
     """
-    return _conv(1, input, weight, bias, stride, padding, dilation, groups)
+    return _conv("conv1d", 1, input, weight, bias, stride, padding, dilation, groups)
 
 
 @op(FUNCTION, FUNCTIONAL)
@@ -193,7 +204,7 @@ def conv2d(
     groups: int = 1,
 ) -> Tensor:
     """Cross-correlate images with filters of shape (outputs, inputs / groups, *taps)."""
-    return _conv(2, input, weight, bias, stride, padding, dilation, groups)
+    return _conv("conv2d", 2, input, weight, bias, stride, padding, dilation, groups)
 
 
 @op(FUNCTION, FUNCTIONAL)
@@ -207,7 +218,7 @@ def conv3d(
     groups: int = 1,
 ) -> Tensor:
     """Cross-correlate volumes with filters of shape (outputs, inputs / groups, *taps)."""
-    return _conv(3, input, weight, bias, stride, padding, dilation, groups)
+    return _conv("conv3d", 3, input, weight, bias, stride, padding, dilation, groups)
 
 
 @op(FUNCTION, FUNCTIONAL)

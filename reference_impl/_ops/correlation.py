@@ -12,7 +12,7 @@ from typing import Any
 
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.primitive import primitive
+from reference_impl._executors.primitive import Fused, primitive
 from reference_impl._ops.windows import canvas, in_space, taps_of, windows_of
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Window
@@ -65,7 +65,7 @@ def convolution(
     """Cross-correlate a zero-padded batch with `weight`."""
     result = backend.kernels.convolution(input, weight, bias, window, groups)
     if result is not None:
-        return result
+        return Fused(result)
     size = window.positions(input.shape[2:])
     result = backend.xp.zeros((len(input), len(weight), *size), input.dtype)
     total = _grouped(result, groups)
@@ -86,13 +86,14 @@ def transposed_convolution(
 ) -> Array:
     """The adjoint of `convolution` on batches of `shape`, plus a bias."""
     result = backend.kernels.convolution_input_grad(input, weight, shape, window, groups)
-    if result is None:
-        result, windows = canvas(backend.xp, shape, window, input.shape[2:], input.dtype.type(0))
-        rows = _grouped(input, groups)
-        for tap in taps_of(window.size):
-            covered = in_space(windows, tap)
-            share = _by_filter(in_space(weight, tap), groups).swapaxes(1, 2) @ rows
-            covered += share.reshape(covered.shape)
+    if result is not None:
+        return Fused(_add_bias(result, bias))
+    result, windows = canvas(backend.xp, shape, window, input.shape[2:], input.dtype.type(0))
+    rows = _grouped(input, groups)
+    for tap in taps_of(window.size):
+        covered = in_space(windows, tap)
+        share = _by_filter(in_space(weight, tap), groups).swapaxes(1, 2) @ rows
+        covered += share.reshape(covered.shape)
     return _add_bias(result, bias)
 
 
@@ -103,7 +104,7 @@ def _weight_grad(
     """The gradient of `convolution` for its weight, where `output` is that of its result."""
     result = backend.kernels.convolution_weight_grad(output, input, window, groups)
     if result is not None:
-        return result
+        return Fused(result)
     xp = backend.xp
     result = xp.empty((output.shape[1], input.shape[1] // groups, *window.size), input.dtype)
     rows = _across_batch(_grouped(output, groups))

@@ -37,7 +37,10 @@ def _sharing(name: str, array: Array, backend: Backend) -> Tensor:
         )
     steps = tuple([step // size for step in array.strides])
     length = strides.span(array.shape, steps)
-    memory = backend.xp.lib.stride_tricks.as_strided(array, (length,), (size,))
+    if type(array) is np.ndarray and array.flags.c_contiguous:
+        memory = array.reshape(length)  # the same, in a fraction of the time
+    else:
+        memory = backend.xp.lib.stride_tricks.as_strided(array, (length,), (size,))
     return window(memory, backend, dtype, Geometry(array.shape, steps, 0))
 
 

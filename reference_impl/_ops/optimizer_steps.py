@@ -1,14 +1,18 @@
-"""One parameter's update by an optimizer. These ops are internal, and have no public forms."""
+"""Parameters' updates by an optimizer. These ops are internal, and have no public forms."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from reference_impl._core import strides
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors import writes
 from reference_impl._graph.modes import MODE
 from reference_impl.backends.kernels import Array
+
+Step: TypeAlias = tuple[Tensor, Tensor, Tensor]
+"""A parameter, its gradient and its velocity."""
 
 
 class SGDSettings(NamedTuple):
@@ -26,7 +30,7 @@ def sgd_step(
 ) -> Tensor | None:
     """Move `parameter` against `grad`, and return the velocity to pass in next time."""
     lr, momentum, dampening, weight_decay, nesterov = settings
-    if momentum and velocity is not None and _fused_sgd_step(parameter, grad, velocity, settings):
+    if momentum and velocity is not None and _fused_sgd_step((parameter, grad, velocity), settings):
         return velocity
     if weight_decay:
         # A recorded product would save the parameter, which is about to be overwritten.
@@ -44,17 +48,25 @@ def sgd_step(
     return velocity
 
 
-def _fused_sgd_step(
-    parameter: Tensor, grad: Tensor, velocity: Tensor, settings: SGDSettings
-) -> bool:
+def sgd_steps(steps: Sequence[Step], settings: SGDSettings) -> None:
+    """`sgd_step` for parameters that have velocities: at once, if their back end can."""
+    if steps and _suit_kernels(steps, settings) and len({step[0] for step in steps}) == len(steps):
+        parameters, grads, velocities = zip(*map(_in_memory_order, steps), strict=True)
+        if steps[0][0]._backend.kernels.sgd_steps(parameters, grads, velocities, *settings):
+            for parameter, _, velocity in steps:
+                writes.end_write(parameter)
+                writes.end_write(velocity)
+            return
+    for step in steps:
+        sgd_step(*step, settings)
+
+
+def _fused_sgd_step(step: Step, settings: SGDSettings) -> bool:
     """Offer the step to the back end, and say whether it was taken."""
-    if MODE.recording or any(isinstance(setting, Tensor) for setting in settings):
+    parameter, _, velocity = step
+    if not _suit_kernels([step], settings):
         return False
-    # A loaded state may hold any velocity, and kernels trust their arguments.
-    if not (_alike(parameter, grad) and _alike(parameter, velocity)):
-        return False
-    arrays = _in_memory_order(parameter, grad, velocity)
-    arguments: list[Any] = [*arrays, *settings]
+    arguments: list[Any] = [*_in_memory_order(step), *settings]
     if parameter._backend.kernels.sgd_step(*arguments) is None:
         return False
     writes.end_write(parameter)
@@ -62,17 +74,25 @@ def _fused_sgd_step(
     return True
 
 
-def _in_memory_order(parameter: Tensor, *others: Tensor) -> list[Array]:
+def _suit_kernels(steps: Sequence[Step], settings: SGDSettings) -> bool:
+    """A loaded state may hold any velocity, and kernels trust their arguments."""
+    if MODE.recording or any(isinstance(setting, Tensor) for setting in settings):
+        return False
+    backend = steps[0][0]._backend
+    return all(
+        parameter.dtype is grad.dtype is velocity.dtype
+        and parameter._backend is grad._backend is velocity._backend is backend
+        and parameter._array.shape == grad._array.shape == velocity._array.shape
+        for parameter, grad, velocity in steps
+    )
+
+
+def _in_memory_order(step: Step) -> Sequence[Array]:
     """The tensors' arrays, turned so that kernels see even channels-last ones as contiguous."""
-    tensors = parameter, *others
+    parameter, grad, velocity = step
     if parameter._strides is None:
-        return [tensor._array for tensor in tensors]
-    for tensor in others:
+        return parameter._array, grad._array, velocity._array
+    for tensor in step:
         tensor._storage()  # a gradient may still be in a kernel's private layout
     order = strides.memory_order(parameter._strides)
-    return [tensor._array.transpose(order) for tensor in tensors]
-
-
-def _alike(first: Tensor, second: Tensor) -> bool:
-    same_place = first.dtype is second.dtype and first._backend is second._backend
-    return same_place and first._array.shape == second._array.shape
+    return [tensor._array.transpose(order) for tensor in step]

@@ -2,13 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Any
+import marshal
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from reference_impl._core.promotion import as_number
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_MOST_REMEMBERED = 4096
+_WITHOUT_REFERENCES = (
+    2  # the last version of marshal's format in which equal values are spelt alike
+)
+
+
+def remembered(check: F) -> F:
+    """Run a check of plain values once for each set of them that passes.
+
+    Unlike `lru_cache`, it takes lists, and tells `(1, 1)` from `(1.0, True)`, which is invalid.
+    """
+    answers: dict[bytes, Any] = {}
+
+    @wraps(check)
+    def recall(*arguments: Any) -> Any:
+        try:
+            key = marshal.dumps(arguments, _WITHOUT_REFERENCES)
+        except ValueError:  # such as a tensor in place of a number
+            return check(*arguments)
+        if (answer := answers.get(key)) is None:
+            if len(answers) == _MOST_REMEMBERED:
+                answers.clear()
+            answer = answers[key] = check(*arguments)
+        return answer
+
+    return cast(F, recall)
 
 
 def as_real(name: str, value: Any) -> float:
     """A real number, of any type, as a Python float."""
+    if type(value) is float:
+        return value
     number = as_number(name, value)
     if isinstance(number, complex):
         raise TypeError(f"{name}: expected a real number, but got {number}")

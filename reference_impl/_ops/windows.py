@@ -27,12 +27,13 @@ def per_dimension(name: str, parameter: str, value: Dims, dims: int, least: int)
 
 def is_batched(name: str, input: Tensor, dims: int) -> bool:
     """Whether the input has a batch dimension before its channels and spatial dimensions."""
-    if input.ndim not in (dims + 1, dims + 2):
+    ndim = input._array.ndim
+    if ndim not in (dims + 1, dims + 2):
         raise RuntimeError(
             f"{name}: expected an input of {dims + 1} dimensions, or a batch of {dims + 2}, "
             f"but got the shape {list(input.shape)}"
         )
-    return input.ndim == dims + 2
+    return ndim == dims + 2
 
 
 def in_format_of(result: Tensor, *sources: Tensor) -> Tensor:

@@ -137,3 +137,13 @@ class Kernels:
     ) -> Array | None:
         """Update `velocity` and `parameter` in place, and return the parameter."""
         return None
+
+    def sgd_steps(
+        self,
+        parameters: Sequence[Array],
+        grads: Sequence[Array],
+        velocities: Sequence[Array],
+        *settings: Any,
+    ) -> Sequence[Array] | None:
+        """`sgd_step` with the same settings on all these distinct parameters, or on none."""
+        return None

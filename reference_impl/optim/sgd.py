@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from reference_impl._core.tensor import Tensor
-from reference_impl._ops.optimizer_steps import SGDSettings, sgd_step
+from reference_impl._ops.optimizer_steps import SGDSettings, Step, sgd_step, sgd_steps
 from reference_impl.optim.optimizer import Group, Optimizer, Params
 
 
@@ -51,10 +51,14 @@ class SGD(Optimizer):
 
     def _update(self, group: Group) -> None:
         settings = SGDSettings(*(group[name] for name in SGDSettings._fields))
+        under_way: list[Step] = []
         for parameter in group["params"]:
-            if (grad := parameter.grad) is None:
+            if (grad := parameter._grad) is None:
                 continue
             state = self.state[parameter] if settings.momentum else {}
             slope = -grad if group["maximize"] else grad
-            velocity = state.get("momentum_buffer")
-            state["momentum_buffer"] = sgd_step(parameter, slope, velocity, settings)
+            if (velocity := state.get("momentum_buffer")) is None:
+                state["momentum_buffer"] = sgd_step(parameter, slope, None, settings)
+            else:
+                under_way.append((parameter, slope, velocity))
+        sgd_steps(under_way, settings)

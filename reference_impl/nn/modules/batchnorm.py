@@ -8,9 +8,11 @@ from reference_impl._core import dtypes
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType
 from reference_impl._core.tensor import Tensor
+from reference_impl._ops.batch_norm import count_batch
 from reference_impl._ops.creation import empty
 from reference_impl.nn import functional as F
 from reference_impl.nn import init
+from reference_impl.nn.modules.members import Member
 from reference_impl.nn.modules.module import Module
 from reference_impl.nn.parameter import Parameter
 
@@ -18,6 +20,9 @@ from reference_impl.nn.parameter import Parameter
 class _BatchNorm(Module):
     _input_dims: ClassVar[tuple[int, ...]]
     _version = 2
+    weight, bias = Member("_parameters"), Member("_parameters")
+    running_mean, running_var = Member("_buffers"), Member("_buffers")
+    num_batches_tracked = Member("_buffers")
 
     def __init__(
         self,
@@ -70,7 +75,7 @@ class _BatchNorm(Module):
         if self.training and not self.track_running_stats:
             mean = var = None
         elif self.training and (count := self.num_batches_tracked) is not None:
-            count.add_(1)
+            count_batch(count)
             if momentum is None:  # all batches weigh the same
                 momentum = 1 / count.item()
         uses_batch = self.training or (mean is None and var is None)

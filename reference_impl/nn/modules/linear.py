@@ -11,6 +11,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._ops.creation import empty
 from reference_impl.nn import functional as F
 from reference_impl.nn import init
+from reference_impl.nn.modules.members import Member
 from reference_impl.nn.modules.module import Module
 from reference_impl.nn.parameter import Parameter
 
@@ -18,8 +19,7 @@ from reference_impl.nn.parameter import Parameter
 class Weighted(Module):
     """A layer that adds an optional bias to weighted sums of its input."""
 
-    weight: Parameter
-    bias: Parameter | None
+    weight, bias = Member("_parameters"), Member("_parameters")
 
     def __init__(self, shape: tuple[int, ...], outputs: int, bias: bool, **placement: Any) -> None:
         super().__init__()

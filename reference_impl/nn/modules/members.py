@@ -19,6 +19,26 @@ def dotted(prefix: str, name: str) -> str:
     return f"{prefix}.{name}" if prefix else name
 
 
+class Member:
+    """Declares on a class where a member usually is, since `__getattr__` takes four times as long."""
+
+    def __init__(self, registry: str) -> None:
+        self._registry = registry
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, module: Members | None, owner: type) -> Any:
+        try:
+            return getattr(module, self._registry)[self._name]
+        except KeyError:
+            raise AttributeError(self._name) from None  # which gives `__getattr__` its turn
+
+    if TYPE_CHECKING:  # assignment goes through `Members.__setattr__`
+
+        def __set__(self, module: Members, value: Any) -> None: ...
+
+
 class Members:
     """The part of `Module` that holds members, each in the registry for its kind."""
 
