@@ -173,6 +173,10 @@ class Draw:
             high = low if self.is_huge else min(high, low + 1)
         return self.integer(label, low, high)
 
+    def cap(self, limit: int) -> int:
+        """The most for a size with which an op's cost soars. A benchmark allows more."""
+        return limit
+
     def small_shape(self, label: str, longest: int = 3) -> tuple[int, ...]:
         rank = self.integer(f"{label}.rank", 1, longest)
         return tuple(self.small(f"{label}.{dim}", 1, 3) for dim in range(rank))

@@ -37,7 +37,7 @@ def tame(values: np.ndarray) -> np.ndarray:
 
 def short_sizes(draw: Draw, *limits: int) -> tuple[int, ...]:
     """The call's main sizes, each up to its limit."""
-    return tuple(map(min, draw.sizes(len(limits)), limits))
+    return tuple(map(min, draw.sizes(len(limits)), map(draw.cap, limits)))
 
 
 def at_least(lowest: int, sizes: tuple[int, ...]) -> tuple[int, ...]:

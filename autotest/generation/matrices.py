@@ -145,7 +145,7 @@ def scale(draw: Draw) -> float:
 def _sizes(draw: Draw) -> dict[str, Any]:
     """The batch shape, the rows and columns, and the number of right-hand sides."""
     batch, *orders = draw.sizes(4)
-    rows, columns, sides = at_most(_LARGEST_ORDER, tuple(orders))
+    rows, columns, sides = at_most(draw.cap(_LARGEST_ORDER), tuple(orders))
     batch = min(batch, _LARGEST_BATCH)
     batches = ((), (batch,), (), (2, batch))
     return {"batch": draw.pick("batch", batches), "rows": rows, "columns": columns, "sides": sides}

@@ -1,7 +1,8 @@
 """`torch.compile`: torch, with each call under test compiled by itself."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..program import Call
@@ -19,9 +20,9 @@ class CompileAdapter(Adapter):
         # After a few recompilations of one function, torch would silently stop compiling it.
         self.library.compiler.reset()
 
-    def perform(self, call: Call) -> Any:
+    def bind(self, call: Call) -> Callable[[], Any]:
         if call.watch != "result" or call.how == "attribute" or call.callee == "same":
-            return super().perform(call)
+            return super().bind(call)
         call = self.on_device(call)
         args = call.args
         if call.how == "function":
@@ -32,7 +33,8 @@ class CompileAdapter(Adapter):
             function, args = args[0], args[1:]
         else:
             function = getattr(self._operator, f"__{call.callee}__")
-        return self.library.compile(function, backend=self._backend)(*args, **dict(call.kwargs))
+        compiled = self.library.compile(function, backend=self._backend)
+        return partial(compiled, *args, **dict(call.kwargs))
 
     def gradients(
         self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool

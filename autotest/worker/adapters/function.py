@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+from collections.abc import Callable
 from inspect import Parameter
 from typing import Any
 
@@ -42,16 +43,16 @@ class FunctionAdapter(Adapter):
     def version(self) -> str:
         return str(getattr(self._source, "__version__", ""))
 
-    def perform(self, call: Call) -> Any:
+    def bind(self, call: Call) -> Callable[[], Any]:
         if call.how != "function" or not call.watch:
-            return super().perform(call)
+            return super().bind(call)
         call = self.on_device(call)
         overloads = self._signatures.get(call.callee, ())
         arguments = name_arguments(overloads, call.args, dict(call.kwargs), self.is_tensor)
         if arguments is None:
             raise Unmapped("a call that torch's signatures do not describe")
         args, kwargs = spell(arguments, *self._pair_up(arguments))
-        return self._function(*args, **kwargs)
+        return functools.partial(self._function, *args, **kwargs)
 
     def taken(self, path: str) -> list[list[str] | None]:
         """For each of torch's overloads that the function can serve, the parameters it takes."""
