@@ -1,0 +1,220 @@
+"""The rows of `flowcheck bench op`: which calls are timed, and how each is set up and checked."""
+
+import math
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from autotest.errors import CheckError
+from autotest.selection import by_op, select_forms
+from autotest.signatures.catalog import find_forms, paths_by_op
+from autotest.signatures.forms import Form, op_key
+from autotest.target import Target
+from bench.agreement import Tensors
+from bench.jobs import Details, Job, Timer
+from bench.op_agreement import op_departures
+from bench.op_calls import OpCall, Recipe
+from bench.op_sizing import LEAST_LARGE, Prober, Trial, find_calls
+from bench.results import Agreement, Departure, Side, Span, Traffic, Untimed, Workload
+from bench.runners import Limits, Runner, RunnerError, at_the_same_time, torch_beside
+from bench.worker.op_composed import COMPOSED
+
+_SECONDS_A_ROW = 0.9
+_QUICK_SECONDS_A_ROW = 0.3
+_STYLES = ("function", "method", "operator", "property", "module")
+_RACE_SPANS = 3
+
+
+@dataclass(frozen=True)
+class OpJob(Job):
+    """One call of an op, forward or backward."""
+
+    trial: Trial = field(compare=False)
+    _copy_rates: list[float] = field(default_factory=list, compare=False, init=False)
+
+    @property
+    def cost(self) -> float:
+        return 0.01  # the same for all, so that a short budget leaves out ops, not kinds of row
+
+    def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
+        if failure := self._set_up_both(target, baseline):
+            raise RunnerError(target.library, failure)
+
+    def check(
+        self, target: Runner, baseline: Runner, exact: Runner, seed: int, steps: int
+    ) -> Agreement:
+        if failure := self._set_up_both(target, baseline):
+            return Agreement(self.workload, 0, (Departure(target.library.label, failure),))
+        answer, from_torch = at_the_same_time(Runner.call, (target, baseline), ["observe"] * 2)
+        departures = self._departures(answer, from_torch, from_torch)
+        if departures:  # perhaps torch itself is no closer to the truth
+            failure = self._set_up(baseline, self.trial.call.widened())
+            truth = from_torch if failure else baseline.call("observe")
+            departures = self._departures(answer, from_torch, truth)
+            self._set_up(baseline, self.trial.call)
+        compared = sum(name.endswith("sample") for name in from_torch)
+        return Agreement(self.workload, compared, departures)
+
+    def details(self, target: Runner, baseline: Runner) -> Details:
+        details, size = super().details(target, baseline), self.trial.bytes_moved
+        if not size or self.trial.elements < LEAST_LARGE:
+            return details
+        self._copy_rates.append(baseline.call("copy_rate", size=size))
+        return replace(details, traffic=Traffic(size, statistics.median(self._copy_rates)))
+
+    def _departures(
+        self, answer: Tensors, from_torch: Tensors, truth: Tensors
+    ) -> tuple[Departure, ...]:
+        phase, compared = self.workload.phase, self.trial.call.compared
+        return tuple(op_departures(phase, compared, answer, from_torch, truth))
+
+    def _set_up_both(self, target: Runner, baseline: Runner) -> str:
+        """How the target failed, if it did."""
+        calls = [self.trial.call] * 2
+        failure, torchs_failure = at_the_same_time(self._set_up, (target, baseline), calls)
+        if torchs_failure:
+            raise RunnerError(baseline.library, torchs_failure)
+        return failure
+
+    def _set_up(self, runner: Runner, call: OpCall) -> str:
+        runner.start(
+            "op_timing.OpTiming",
+            program=call.message,
+            backward=self.workload.phase == "backward",
+            elements=self.trial.elements,
+            on_device_clock=self.trial.elements >= LEAST_LARGE,
+        )
+        return runner.call("set_up")
+
+
+@dataclass(frozen=True)
+class ComposedJob(OpJob):
+    """The target's own op, against its composition from plain ops on the faster library."""
+
+    _faster: list[str] = field(default_factory=list, compare=False, init=False)
+    """The baseline's variant. It is decided once, so that all rounds time the same thing."""
+
+    def timers(self, target: Runner, baseline: Runner) -> tuple[Timer, Timer]:
+        runners = {"composed": baseline, "composed by the target": target}
+        if not self._faster:
+            seconds = {variant: self._race(runner) for variant, runner in runners.items()}
+            self._faster.append(min(seconds, key=seconds.__getitem__))
+        composer = runners[self._faster[0]]
+        composer.call("use", composed=self._formula)
+        composer.call("set_up")
+        return partial(_time_form, target, ""), partial(_time_form, composer, self._formula)
+
+    def details(self, target: Runner, baseline: Runner) -> Details:
+        target.call("use", composed="")
+        details = Job.details(self, target, baseline)
+        return replace(details, baseline=Side(*self._faster))
+
+    @property
+    def _formula(self) -> str:
+        return op_key(self.trial.recipe.form.path)
+
+    def _race(self, runner: Runner) -> float:
+        """The time of a library's composition, if that runs and gives what its own op gives."""
+        fused = runner.call("observe")
+        runner.call("use", composed=self._formula)
+        if runner.call("set_up") or self._departures(runner.call("observe"), fused, fused):
+            return math.inf
+        return min(runner.time(1).seconds for _ in range(_RACE_SPANS))
+
+
+def _time_form(runner: Runner, composed: str, iterations: int) -> Span:
+    runner.call("use", composed=composed)
+    return runner.time(iterations)
+
+
+def op_jobs(
+    names: Sequence[str],
+    target: Target,
+    limits: Limits,
+    seed: int,
+    show: Callable[[str, float], None],
+) -> tuple[list[Job], list[Untimed]]:
+    """The rows for these names and globs, and the ops for which no large call was found."""
+    forms = choose_forms(names)
+    if target.impl and [form.style for form in forms] != ["function"]:
+        raise CheckError("--impl stands for one function, so name one op that has a function form")
+    jobs: list[Job] = []
+    untimed: list[Untimed] = []
+    with ExitStack() as cleanup:
+        prober = Prober(torch_beside(target), limits, cleanup)
+        for done, form in enumerate(forms):
+            show(f"{form.name}: finding a large call", done / len(forms))
+            tiny, large = find_calls(prober, Recipe(form, seed, target.device))
+            if tiny:
+                jobs.append(OpJob(_workload(tiny, "overhead"), tiny))
+            if large:
+                jobs += _large_jobs(prober, large)
+            else:
+                lack = f"no call has {LEAST_LARGE:,} elements" if tiny else prober.refusal
+                workload = Workload(row_name(form), "op", "forward", labels=("contiguous",))
+                untimed.append(Untimed(workload, f"no large call: {lack}"))
+    return jobs, untimed
+
+
+def default_budget(jobs: Sequence[Job], quick: bool) -> float:
+    """Seconds for timing these rows."""
+    return len(jobs) * (_QUICK_SECONDS_A_ROW if quick else _SECONDS_A_ROW)
+
+
+def choose_forms(names: Sequence[str]) -> list[Form]:
+    """One form for each op that a name matches, since the forms of an op share their kernels."""
+    chosen = {}
+    for name in names:
+        wants_inplace = name.endswith("_") and not name.endswith("__")
+        for forms in by_op(select_forms([name])):
+            form = min(forms, key=partial(_rank, wants_inplace=wants_inplace))
+            chosen[form.path] = form
+    return list(chosen.values())
+
+
+def _rank(form: Form, wants_inplace: bool = False) -> tuple[int, ...]:
+    """The form that models most likely use comes first."""
+    return (
+        form.is_inplace != wants_inplace,
+        _STYLES.index(form.style),
+        "functional" not in form.path,
+        len(form.path),
+    )
+
+
+def row_name(form: Form) -> str:
+    """`mish` for the form that this name selects, and a full name for the op's other forms."""
+    key = op_key(form.path)
+    first = min(find_forms(f"torch.{path}" for path in paths_by_op()[key]), key=_rank)
+    is_short = form == first and "." not in key and form.style != "module"
+    return form.attribute if is_short else form.name
+
+
+def _large_jobs(prober: Prober, large: Trial) -> Iterator[Job]:
+    recipe, crossed = large.recipe, replace(large.recipe, transposed=True)
+    backward = prober.attempt(recipe, backward=True)
+    contiguous = [large, backward] if backward else [large]
+    for trial in contiguous:
+        yield OpJob(_workload(trial, "contiguous"), trial)
+    for is_backward in (trial.is_backward for trial in contiguous):
+        transposed = prober.attempt(crossed, is_backward)
+        if transposed and transposed.call.is_transposed:
+            yield OpJob(_workload(transposed, "transposed"), transposed)
+    if op_key(recipe.form.path) in COMPOSED and not recipe.form.is_inplace:
+        for trial in contiguous:
+            yield ComposedJob(_workload(trial, "composed"), trial, variants=("", "composed"))
+
+
+def _workload(trial: Trial, label: str) -> Workload:
+    tensors = trial.call.tensors
+    main = next((each for each in tensors if each.name == "input"), tensors[0] if tensors else None)
+    return Workload(
+        row_name(trial.recipe.form),
+        kind="op",
+        phase="backward" if trial.is_backward else "forward",
+        input_shape=main.shape if main else (trial.elements,),
+        dtype=main.dtype if main else "float32",
+        labels=(label,),
+    )
