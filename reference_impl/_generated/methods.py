@@ -43,6 +43,7 @@ from reference_impl._ops import inspection as inspection_ops
 from reference_impl._ops import joining as joining_ops
 from reference_impl._ops import logic as logic_ops
 from reference_impl._ops import norms as norms_ops
+from reference_impl._ops import pinning as pinning_ops
 from reference_impl._ops import powers as powers_ops
 from reference_impl._ops import printing as printing_ops
 from reference_impl._ops import products as products_ops
@@ -984,6 +985,10 @@ class TensorMethods:
         """Whether the only element differs from zero."""
         return inspection_ops.is_nonzero(self)
 
+    def is_pinned(self: Any, device: DeviceLike | None = None) -> builtins.bool:
+        """Whether the tensor lies in page-locked memory on the host."""
+        return pinning_ops.is_pinned(self, device)
+
     def is_signed(self: Any) -> builtins.bool:
         """Whether the dtype has negative values."""
         return inspection_ops.is_signed(self)
@@ -1410,6 +1415,10 @@ class TensorMethods:
     def permute(self: Any, *ints: Any, dims: Any = None) -> Tensor:
         """A view with the dimensions in another order."""
         return views_ops.permute(self, spread_ints("permute", ints, dims))
+
+    def pin_memory(self: Any, device: DeviceLike | None = None) -> Tensor:
+        """The tensor in page-locked memory: itself, if it is there already. This needs a GPU."""
+        return pinning_ops.pin_memory(self, device)
 
     def positive(self: Any) -> Tensor:
         """`+input`: the tensor itself."""

@@ -28,6 +28,13 @@ _FEWEST_FOR_FORMULA = {
     for name, value in vars(formulas).items()
     if callable(value) and value is not formulas.where
 }
+_FEWEST_WORTH_LOADING = 1 << 22
+_UFUNCS = {"add": np.add, "sub": np.subtract, "mul": np.multiply, "div": np.divide}
+
+
+def leave_single_passes_to_numpy() -> None:
+    """For a short-lived process with one thread, which would never earn back loading numba."""
+    _FEWEST_FOR_FORMULA.update(dict.fromkeys(_ONE_PASS, _FEWEST_WORTH_LOADING))
 
 
 @functools.cache
@@ -59,12 +66,17 @@ class CpuKernels(Kernels):
         for operand in operands:
             if isinstance(operand, np.ndarray) and operand.size > size:
                 size = operand.size
-        if not _suits(size, least, out, *operands):
+        if _suits(size, least, out, *operands):
+            return _module("pointwise").pointwise(formula, operands, out)
+        if out is None or formula not in _UFUNCS:
             return None
-        return _module("pointwise").pointwise(formula, operands, out)
+        if not _suits(size, _FEWEST_FOR_ONE_PASS, out, *operands):
+            return None
+        with np.errstate(all="ignore"):  # in place, which the op's plain definition cannot do
+            return _UFUNCS[formula](*operands, out=out)
 
     def copy(self, source: Array, out: Array) -> Array | None:
-        if not _suits(out.size, _FEWEST_FOR_ONE_PASS, source, out):
+        if not _suits(out.size, _FEWEST_FOR_FORMULA["clone"], source, out):
             return None
         return _module("copying").copy(source, out)
 
