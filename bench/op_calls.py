@@ -6,11 +6,12 @@ argument to another serve both, so only the source of their choices, sizes and v
 
 import math
 import random
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from autotest.generation.values import Domain
 from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form, Parameter
 from autotest.worker.arrays import pattern
-from autotest.worker.dtypes import FLOATING
+from autotest.worker.dtypes import DTYPES, FLOATING
 from autotest.worker.program import (
     Call,
     Constant,
@@ -47,8 +48,10 @@ _PATTERN_LENGTH = 65521  # a prime, and more than a branch predictor can learn
 _CAP_FACTOR = 16  # a hint caps the sizes in which cost grows fastest, to keep a check quick
 _WINDOW = 3  # for kernel sizes, repeats and the like
 _WEIGHT_SCALE = 1 / 32  # or wide layers would saturate, and their gradients be subnormal
-# Choices whose most frequent option is not the most telling one.
-_PREFERRED = {"index style": "mask", "right": "matrix"}
+# By label: choices whose most frequent option is not the most telling one, and counts that a check
+# keeps small, though in real use they are as large as the operand.
+_PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}
+_MAIN_SIZES = re.compile(r"piece\d|(new )?size\d?|grid\d|bags|classes")
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,17 @@ class Recipe:
     @property
     def is_typical(self) -> bool:
         return self.attempt < len(self.form.overloads)
+
+    @property
+    def overload(self) -> int:
+        """Of a typical call. Those that work on a main operand, and keep its dtype, come first."""
+        required = [{p.role for p in each if not p.optional} for each in self.form.overloads]
+        ranks = [("input" not in roles, "dtype" in roles) for roles in required]
+        return sorted(range(len(ranks)), key=ranks.__getitem__)[self.attempt]
+
+    def size(self, place: float) -> int:
+        """At half a level, the sizes in later places (from 0 to 1) have grown, and others not."""
+        return round_size(int(self.level + place))
 
 
 @dataclass(frozen=True)
@@ -147,12 +161,14 @@ class _UsualChoices(Choices):
     def pick(
         self, label: str, usual: Sequence[T], unusual: Sequence[T] = (), aspect: Aspect = "values"
     ) -> T:
+        if label == "length":
+            return cast(T, self._recipe.size(0.5))
         if not self._recipe.is_typical:
             return usual[self._chance(label, len(usual))]
         if label == "overload":
-            return usual[self._recipe.attempt]
-        preferred = [each for each in usual if label in _PREFERRED and each == _PREFERRED[label]]
-        return max(preferred or usual, key=usual.count)
+            return usual[self._recipe.overload]
+        preferred = [option for key, option in _PREFERRED.items() if re.fullmatch(key, label)]
+        return max([each for each in usual if each in preferred] or usual, key=usual.count)
 
     def _flag(self, aspect: Aspect) -> int:
         return 0
@@ -191,14 +207,14 @@ class _SizedDraw(Draw):
         return super()._way(parameter)
 
     def sizes(self, count: int) -> tuple[int, ...]:
-        """At half a level, the later sizes have grown and the earlier ones have not."""
-        level = self._recipe.level
-        return tuple(round_size(int(level + (n + 0.5) / count)) for n in range(count))
+        return tuple(self._recipe.size((n + 0.5) / count) for n in range(count))
 
     def cap(self, limit: int) -> int:
         return round_size(int(2 * math.log2(limit * _CAP_FACTOR)))
 
     def small(self, label: str, low: int, high: int) -> int:
+        if _MAIN_SIZES.fullmatch(label):
+            return self._recipe.size(0)
         if self._recipe.is_typical:
             return max(low, min(high, _WINDOW))
         return super().small(label, low, high)
@@ -208,6 +224,10 @@ class _SizedDraw(Draw):
         if not self._recipe.is_typical:
             return super().dim(label, rank)
         return -1 - self._dims.setdefault(label, len(self._dims)) % max(rank, 1)
+
+    def cast_dtype(self, label: str, dtypes: Sequence[str] = DTYPES) -> str:
+        """A conversion to the dtype that a tensor has would be no work."""
+        return super().cast_dtype(label, [each for each in dtypes if each != self.dtype] or dtypes)
 
     def any_layout(self, name: str) -> Layout:
         return "transposed" if self._recipe.transposed and name == "input" else "contiguous"
@@ -247,9 +267,17 @@ class _Invoked(Exception):
 class _ProgramUpToCall(Program):
     def invoke(self, name: str, arguments: dict[str, Any], watch: Watch = "result") -> Ref:
         result = super().invoke(name, arguments, watch)
-        if name == "y_first":  # which gives a lazy module its parameters
+        # A lazy module gets its parameters from its first call. A function is noticed by `add`.
+        if name == "y_first" or self.draw.form.style == "function":
             return result
         raise _Invoked
+
+    def add(self, step: Step) -> Ref:
+        result, form = super().add(step), self.draw.form
+        is_function = isinstance(step, Call) and step.how == "function" and step.callee == form.path
+        if is_function and form.style == "function":
+            raise _Invoked
+        return result
 
     def like(self, name: str, model: Ref, kinds: tuple[str, ...], **fields: Any) -> Ref:
         made = super().like(name, model, kinds, **fields)

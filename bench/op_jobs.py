@@ -57,6 +57,9 @@ class OpJob(Job):
         compared = sum(name.endswith("sample") for name in from_torch)
         return Agreement(self.workload, compared, departures)
 
+    def timers(self, target: Runner, baseline: Runner) -> tuple[Timer, Timer]:
+        return partial(_time, target, ""), partial(_time, baseline, "")
+
     def details(self, target: Runner, baseline: Runner) -> Details:
         details, size = super().details(target, baseline), self.trial.bytes_moved
         if not size or self.trial.elements < LEAST_LARGE:
@@ -104,7 +107,7 @@ class ComposedJob(OpJob):
         composer = runners[self._faster[0]]
         composer.call("use", composed=self._formula)
         composer.call("set_up")
-        return partial(_time_form, target, ""), partial(_time_form, composer, self._formula)
+        return partial(_time, target, ""), partial(_time, composer, self._formula)
 
     def details(self, target: Runner, baseline: Runner) -> Details:
         target.call("use", composed="")
@@ -124,9 +127,9 @@ class ComposedJob(OpJob):
         return min(runner.time(1).seconds for _ in range(_RACE_SPANS))
 
 
-def _time_form(runner: Runner, composed: str, iterations: int) -> Span:
+def _time(runner: Runner, composed: str, iterations: int) -> Span:
     runner.call("use", composed=composed)
-    return runner.time(iterations)
+    return Span(*runner.call("span", iterations=iterations))
 
 
 def op_jobs(

@@ -32,13 +32,13 @@ class Probe(Task):
             read = _bytes(operands) + min(_bytes(saved), read)
         before = {_address(each): _start_of_memory(each) for each in operands}
         self._wait()
-        started = time.perf_counter()
+        started = time.thread_time()  # which a busy machine does not stretch
         results = program.leaves(program.answer(work()))
         self._wait()
-        seconds = time.perf_counter() - started
+        seconds = time.thread_time() - started
         # A view of an operand is not written, though the result of an in-place op is.
         written = [each for each in results if before.get(_address(each)) != _start_of_memory(each)]
-        held = (*program.leaves(program.variables), *operands, *results)
+        held = (*program.leaves(program.variables), *self._operands(program), *results)
         return {
             "elements": max(map(_elements, held), default=0),
             "bytes_moved": read + _bytes(written) if written else 0,

@@ -20,6 +20,7 @@ Batch = Iterable[Work]
 _HELD_ELEMENTS = 2**22  # of the operands that are prepared ahead for one batch
 _LONGEST_BATCH = 256
 _SAMPLE_SIZE, _BLOCKS, _RESULTS_SHOWN = 2**15, 4096, 16
+_LONGEST_SPAN = 0.15  # seconds, with the preparing; three times what a round aims for
 _COPY_SECONDS = 0.03
 _DEFERRED_SECONDS = 1e-3
 _SHORTEST_SECONDS = 1e-9
@@ -42,6 +43,7 @@ class OpTiming(Task):
         self._program = OpProgram(adapter, program, backward)
         self._batch_size = min(max(_HELD_ELEMENTS // max(elements, 1), 1), _LONGEST_BATCH)
         self._is_lazy = adapter.is_lazy
+        self._calls_made, self._deadline = 0, math.inf
         self._event = None
         if on_device_clock and adapter.device.startswith("cuda"):
             self._event = getattr(adapter.library.cuda, "Event", None)
@@ -60,6 +62,10 @@ class OpTiming(Task):
         except Exception as error:
             return describe_failure(self._adapter, error)
         return ""
+
+    def span(self, iterations: int) -> list[float]:
+        """The seconds and the count of up to so many calls. See `_batches` for why not all."""
+        return [self.time(iterations), self._calls_made]
 
     def observe(self) -> dict[str, np.ndarray]:
         """A few thousand numbers that stand for the result of one call."""
@@ -125,12 +131,23 @@ class OpTiming(Task):
         return (lambda: self._force(work())) if self._is_lazy else work
 
     def _batches(self, iterations: int) -> Iterator[Batch]:
+        """They end early if preparing dwarfs the call, as a forward `add` does its backward."""
         if self._program.is_repeatable:
+            self._calls_made = iterations
             yield self._repeated(self._work(), iterations)
             return
-        for done in range(0, iterations, self._batch_size):
-            count = min(self._batch_size, iterations - done)
-            yield [self._work() for _ in range(count)]
+        self._calls_made, self._deadline = 0, time.perf_counter() + _LONGEST_SPAN
+        while self._calls_made < iterations:
+            yield self._prepared(min(self._batch_size, iterations - self._calls_made))
+            if time.perf_counter() > self._deadline:
+                return
+
+    def _prepared(self, most: int) -> Batch:
+        batch = [self._work()]
+        while len(batch) < most and time.perf_counter() < self._deadline:
+            batch.append(self._work())
+        self._calls_made += len(batch)
+        return batch
 
     def _repeated(self, work: Work, count: int) -> Batch:
         if self._event:
