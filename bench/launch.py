@@ -9,6 +9,8 @@ import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
+
 from autotest.target import Target
 
 _START_SCRIPT = Path(__file__).parent / "worker" / "start.py"
@@ -19,6 +21,7 @@ _THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
 )
 _LOOPBACK = "127.0.0.1"
+_MPICH_MEMORY = "/dev/shm/mpich_shm_"
 _OUTPUT_SHOWN = 1000  # bytes
 _EXIT_SECONDS = 5
 
@@ -65,6 +68,14 @@ class Workers:
         for group in self._groups:
             with suppress(ProcessLookupError):
                 os.killpg(group, number)
+
+    def unlink_mpi_memory(self) -> None:
+        """MPICH removes its files only on a clean exit. Ranks that have joined need no names."""
+        for group in self._groups:
+            with suppress(psutil.Error, AttributeError):  # not every system can list mappings
+                for mapping in psutil.Process(group).memory_maps():
+                    if mapping.path.startswith(_MPICH_MEMORY):
+                        Path(mapping.path).unlink(missing_ok=True)
 
     def ended_rank(self) -> int | None:
         """A rank whose process has ended, if there is one."""

@@ -126,6 +126,7 @@ class Runner:
         self.connect()
         self._await_import()
         self.call("join", under_mpiexec=True)
+        self._workers.unlink_mpi_memory()
 
     def _results(self) -> list[Any]:
         """An answer from each rank. The first failure ends the wait: the others may be stuck."""

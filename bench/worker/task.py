@@ -13,6 +13,8 @@ class Unsupported(Exception):
 class Task:
     """Work that can be repeated and timed. The parent may call any public method."""
 
+    _spans_before_peak = 1  # what setting up and compiling use is no part of a step's needs
+
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
         self._first_span: float | None = None
@@ -21,7 +23,7 @@ class Task:
 
     def time(self, iterations: int) -> float:
         """The seconds that so many steps take."""
-        if self._spans == 1:  # what setting up and compiling used is no part of a step's needs
+        if self._spans == self._spans_before_peak:
             self._memory.restart()
         seconds = self._seconds(iterations)
         self._first_span = self._first_span or seconds
@@ -33,7 +35,7 @@ class Task:
         return self._first_span
 
     def peak_memory(self) -> int | None:
-        """The most bytes in use after the first span, if that can be known."""
+        """The most bytes in use while steps ran, if that can be known."""
         return self._memory.read()
 
     def host_copies(self) -> int | None:

@@ -184,6 +184,7 @@ class StaticTraining(Training):
     """The same step, captured as a CUDA graph on its first use and replayed from then on."""
 
     _graph: Any = None
+    _spans_before_peak = 0  # a replay allocates nothing: the capture has done that
 
     def _step(self) -> None:
         if self._graph is None:

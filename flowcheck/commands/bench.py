@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,38 +13,39 @@ from flowcheck.exit_status import ExitStatus
 from flowcheck.options import ListCommand, Settings, common_options
 
 if TYPE_CHECKING:
-    from autotest.target import Target
-    from bench.jobs import Job
     from bench.results import Speed
-    from reports.results import Results
 
-_BATCHES = (16, 8, 4, 2, 1)
-_QUICK_BATCHES = (1,)
-_MAX_BATCH = 1024
+
+def _sizes_option(flag: str, most: int, help: str) -> Callable[[Any], Any]:
+    sizes = click.IntRange(1, most)
+    return click.option(flag, type=sizes, multiple=True, metavar="N...", help=help)
+
+
+def _rows_option(name: str, help: str) -> Callable[[Any], Any]:
+    return click.option(f"--{name}/--no-{name}", default=None, help=help)
 
 
 @click.command(cls=ListCommand)
-@click.argument("workload", metavar="[resnet50|MOD:FUNC]", default="resnet50")
+@click.argument("words", metavar="[resnet50 | dataloader | op NAME... | MOD:FUNC]", nargs=-1)
+@_sizes_option("--batch", 1024, "Batch sizes for each rank (default: 16 8 4 2 1).")
+@_sizes_option("--world-size", 16, "Ranks, with DDP above 1 (default: 1 2; for resnet50, 1).")
+@_rows_option("forward", "Add rows for the forward pass alone.")
+@_rows_option("channels-last", "Add rows against PyTorch in channels_last.")
+@_rows_option("static", "Add rows for CUDA graphs (default: for reference_impl on CUDA).")
+@_sizes_option("--workers", 64, "The dataloader's worker processes (default: 1 4 8).")
 @click.option(
-    "--batch",
-    "batches",
-    type=click.IntRange(1, _MAX_BATCH),
-    multiple=True,
-    metavar="N...",
-    help="Batch sizes, one row each (default: 16 8 4 2 1).",
+    "--images",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of images for the dataloader (default: generated ones).",
 )
+@click.option("--impl", metavar="MOD:FUNC", help="With `op`, time this in place of torch's.")
 @click.option(
     "--times",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Time exactly N steps on each side, whatever the budget.",
+    help="Time exactly N iterations on each side, whatever the budget.",
 )
-@click.option("--quick", is_flag=True, help="Batch 1 only, with a budget of 30 s, not 180 s.")
-@click.option(
-    "--static/--no-static",
-    default=None,
-    help="Add rows for steps captured as CUDA graphs (default: for reference_impl on CUDA).",
-)
+@click.option("--quick", is_flag=True, help="One row of each kind, on a short budget.")
 @click.option(
     "--timeout",
     type=click.IntRange(min=1),
@@ -52,38 +56,36 @@ _MAX_BATCH = 1024
 @common_options
 def bench(
     settings: Settings,
-    workload: str,
-    batches: tuple[int, ...],
+    words: tuple[str, ...],
     times: int | None,
     quick: bool,
-    static: bool | None,
     timeout: int,
+    **selection: Any,
 ) -> None:
-    """Time training steps on the target and on PyTorch.
+    """Time the target beside PyTorch, once both sides agree.
 
-    Both sides must agree before they are timed. The result is printed as Speed stats text.
+    With no workload, print the whole Speed stats table: resnet50, the dataloader and DDP.
     MOD:FUNC is a model of your own, as for `flowcheck model`.
     """
+    from autotest.wording import printable
     from bench.hardware import this_machine, usable_cores
     from bench.runners import Limits
-    from bench.schedule import FULL_BUDGET, QUICK_BUDGET, Plan
+    from bench.schedule import Plan
     from bench.session import Session
-    from bench.user_job import user_job
+    from flowcheck.bench_request import Request, Selection
     from flowcheck.progress import progress_bar
+    from reports.report_text import speed_blocks
     from reports.results import Results, TargetRecord, write_results
+    from reports.speed_notes import format_notes
 
-    limits = Limits(usable_cores(), timeout)
-    if ":" not in workload:
-        batches = batches or (_QUICK_BATCHES if quick else _BATCHES)
-        jobs = _built_in_jobs(workload, batches, static, settings.target)
-    elif batches or static:
-        raise click.UsageError("--batch and --static are for built-in models only")
-    else:
-        jobs = [user_job(workload, settings.target, limits, settings.seed)]
-    plan = Plan(settings.budget or (QUICK_BUDGET if quick else FULL_BUDGET), times)
+    request = Request(words, Selection(**selection), quick, settings.target)
+    limits = Limits(usable_cores(), timeout, use_adapters=request.is_for_ops)
+    thresholds = settings.config.thresholds()
     with progress_bar() as show:
+        work = request.work(limits, settings.seed, show)
         session = Session(settings.target, limits, settings.seed, show)
-        speed = session.run(jobs, plan)
+        speed = session.run(work.jobs, Plan(settings.budget or work.budget, times), thresholds)
+    speed = replace(speed, untimed=work.untimed + speed.untimed)
     results = Results(
         torch_version=session.torch_version,
         target=TargetRecord.of(settings.target, session.target_version),
@@ -91,39 +93,17 @@ def bench(
         hardware=this_machine(session.gpu),
         speed=speed,
     )
-    _print(results, speed)
+    # Stored first, so that a closed pipe does not cost the measurements.
     if settings.json_path:
         write_results(results, settings.json_path)
-    if not speed.rows:
-        raise click.exceptions.Exit(ExitStatus.FAILED)
+    click.echo(printable("\n\n".join(speed_blocks(results, thresholds))))
+    if speed.rows and not request.is_for_ops:
+        # On stderr, so that the Speed stats text keeps its form.
+        click.echo(f"\n{format_notes(speed, results.target.name)}", err=True)
+    raise click.exceptions.Exit(_status(speed))
 
 
-def _built_in_jobs(
-    name: str, batches: tuple[int, ...], static: bool | None, target: Target
-) -> list[Job]:
-    from bench.table import Table
-    from bench.training_jobs import MODELS
-
-    if name not in MODELS:
-        raise click.UsageError(f"{name!r} is neither MOD:FUNC nor one of: {', '.join(MODELS)}")
-    on_gpu = target.device.startswith("cuda")
-    if static and not on_gpu:
-        raise click.UsageError("--static captures CUDA graphs, so it needs --device cuda")
-    if static or (static is None and on_gpu and target.module == "reference_impl"):
-        return Table(batches, static=batches).jobs(MODELS[name])
-    return Table(batches).jobs(MODELS[name])
-
-
-def _print(results: Results, speed: Speed) -> None:
-    from reports.speed_notes import format_disagreement, format_notes
-    from reports.speed_stats import format_speed_stats
-
-    name = results.target.name
-    if speed.failure:
-        click.echo(f"The benchmark failed: {speed.failure}")
-    elif not speed.rows:
-        click.echo(format_disagreement(speed.agreements[-1], name))
-    else:
-        click.echo(format_speed_stats(results))
-        # On stderr, so that stdout holds nothing but the Speed stats text.
-        click.echo(f"\n{format_notes(speed, name)}", err=True)
+def _status(speed: Speed) -> ExitStatus:
+    if speed.failure or any(agreement.departures for agreement in speed.agreements):
+        return ExitStatus.FAILED
+    return ExitStatus.PASSED if speed.rows and not speed.interrupted else ExitStatus.NOT_CHECKED

@@ -1,5 +1,7 @@
 """DDP rows in real processes, with a tiny model."""
 
+import os
+
 import psutil
 import pytest
 
@@ -90,6 +92,14 @@ def test_idle_ranks_are_stopped(job, sides):
     workers = [each for each in family if "start.py" in " ".join(each.cmdline()[:2])]
     psutil.wait_procs(workers, timeout=0.5)
     assert [each.status() for each in workers] == [psutil.STATUS_STOPPED] * 5
+
+
+def test_killed_ranks_will_leave_no_file_in_shared_memory(sides):
+    family = psutil.Process().children(recursive=True)
+    paths = {mapping.path for each in family for mapping in each.memory_maps()}
+    shared = [path for path in paths if path.startswith("/dev/shm/")]
+    assert shared
+    assert not any(map(os.path.exists, shared))
 
 
 def test_a_dead_rank_under_mpiexec_ends_the_wait(job, sides):

@@ -3,6 +3,7 @@
 import builtins
 import sys
 import types
+from dataclasses import replace
 
 import pytest
 import torch
@@ -91,6 +92,21 @@ def keep_stale_weights(model, _):
 )
 def test_a_planted_fault_is_named_first(tiny, alter, first):
     assert departures(tiny, alter)[0] == first
+
+
+def test_a_forward_row_is_checked_in_evaluation_mode(tiny):
+    forward = replace(tiny, workload=replace(tiny.workload, phase="forward"))
+    assert departures(forward, alter=None) == []
+    assert "step 1, forward output" in departures(forward, lambda model, _: model.train())
+
+
+def test_only_torch_runs_in_channels_last(tiny):
+    sides = LocalRunner(), LocalRunner()
+    replace(tiny, variants=("", "channels_last")).prepare(*sides, seed=0)
+    for side, is_contiguous in zip(sides, (True, False), strict=True):
+        task = side.server.task
+        assert task._model[0].weight.is_contiguous() is is_contiguous
+        assert task._recipe.inputs[0].is_contiguous() is is_contiguous
 
 
 def test_both_sides_start_from_torchs_weights(tiny):

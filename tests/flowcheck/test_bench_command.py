@@ -29,11 +29,11 @@ def bench(tmp_path, monkeypatch):
     monkeypatch.setitem(jobs.MODELS, "resnet50", tiny)
     monkeypatch.chdir(tmp_path)
 
-    def run(options, change=""):
+    def run(options, change="", workload="resnet50"):
         (tmp_path / "mylib.py").write_text(
             f"from torch import *\nfrom torch import nn, optim\n{change}"
         )
-        command = f"bench resnet50 --target mylib --json out.json {options}"
+        command = f"bench {workload} --target mylib --json out.json {options}"
         return CliRunner().invoke(main, command.split()), tmp_path / "out.json"
 
     return run
@@ -56,6 +56,7 @@ def test_a_slow_target_is_timed_printed_and_stored(bench):
         assert [round_.process for round_ in row.rounds] == [0, 1]
         assert row.target_total.seconds_each >= 0.05
         assert len(row.target.first_step_seconds) == 3
+        assert row.target.peak_memory_bytes > 2**20 < row.baseline.peak_memory_bytes
 
 
 def test_a_disagreement_exits_1_and_is_not_timed(bench):
@@ -79,3 +80,44 @@ def test_a_target_that_will_not_import_exits_2(bench):
     assert result.exit_code == 2
     assert "cannot import absent" in result.stderr
     assert not path.exists()
+
+
+def test_torch_like_ranks_start_without_mpiexec_and_a_dead_one_costs_only_its_row(bench):
+    change = """import os
+from torch import distributed
+def forward(self, x):
+    return os._exit(9) if os.environ.get("RANK") == "1" and len(x) == 3 else x.relu()
+nn.ReLU.forward = forward"""
+    result, path = bench("--batch 2 3 --world-size 2 --times 1", change)
+    assert result.exit_code == 1
+    assert "input_shape=[2, 4], ddp, world size=2)\nPyTorch" in result.stdout
+    assert "mylib lost rank 1, which exited with status 9" in result.stdout
+    assert len(read_results(path).speed.rows) == 1
+
+
+def test_a_target_without_ddp_keeps_its_other_rows(bench):
+    result, _ = bench("--batch 2 --world-size 1 2 --times 1", "del nn.parallel")
+    assert result.stdout.count("Relative speed") == 1
+    assert (
+        "Not timed: tiny (input_shape=[2, 4], ddp, world size=2): "
+        "mylib has no nn.parallel.DistributedDataParallel"
+    ) in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("workload", "options", "message"),
+    [
+        ("resnet18", "", "'resnet18' is not one of: resnet50, dataloader"),
+        ("resnet50 dataloader", "", "is not one of"),
+        ("resnet50", "--workers 2", "--workers does not apply to resnet50"),
+        ("resnet50", "--static", "needs --device cuda"),
+        ("resnet50", "--impl mine:mish", "--impl applies only to `bench op`"),
+        ("dataloader", "--batch 8", "--batch does not apply to dataloader"),
+        ("nets:build", "--world-size 2", "--world-size does not apply to a model of your own"),
+        ("op", "", "name the ops"),
+    ],
+)
+def test_options_that_would_be_ignored_are_refused(bench, workload, options, message):
+    result, _ = bench(options, workload=workload)
+    assert result.exit_code == 2
+    assert message in result.stderr
