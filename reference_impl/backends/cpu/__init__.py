@@ -42,4 +42,6 @@ class CpuBackend(Backend):
         return array
 
     def random_generator(self, seed: int) -> Any:
-        return np.random.default_rng(seed)
+        from reference_impl.backends.cpu.noise import Stream  # NumPy loads its generators lazily
+
+        return Stream(np.random.PCG64(seed))
