@@ -129,7 +129,8 @@ class Session:
         ours, theirs = (
             warm_up(each, job.warm_ups, is_first) for each in job.timers(target, baseline)
         )
-        pace = Pace(bool(self.gpu), job.least_iterations)
+        # Ops are timed by events on the device, so an empty queue costs them nothing.
+        pace = Pace(bool(self.gpu) and job.workload.kind != "op", job.least_iterations)
         self._samples.threads[job] = target.threads
         for round_ in run_rounds(ours, theirs, quota, pace, process, self._coin):
             self._samples.rounds[job].append(round_)

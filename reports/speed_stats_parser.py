@@ -4,7 +4,6 @@ Only totals and counts are read. Marks, ratios and times for one iteration follo
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -18,8 +17,8 @@ MAX_LINE_LENGTH = 1000
 
 _TORCH = "PyTorch "
 _PER_SECOND = {style.unit: style.per_second for style in STYLES.values()}
-# Marks or their shortcodes, Markdown's quotes and bullets, HTML tags and a CI log's timestamps.
-_DECORATION = re.compile(r"(?:\d{4}-\d\d-\d\dT\S+|:\w+:|<[^<>]*>|\W)*+")
+# A CI log's timestamp, marks or their shortcodes, HTML tags, and Markdown's quotes and bullets.
+_DECORATION = re.compile(r"(?:.{0,200}?\d{4}-\d\d-\d\dT\S+)?(?::\w+:|<[^<>]*+>|\W)*+")
 _DEVICE = re.compile(r"([CG]PU) Name:([^<]*)")
 _TIME = re.compile(
     r"(?P<subject>.+) time: \S+ \(= ?(?P<total>\d+(?:\.\d+)?) ?(?P<unit>[mu]?s) ?/ ?"
@@ -46,45 +45,59 @@ class _Table:
     rows: list[Row] = field(default_factory=list)
 
 
+class _Reader:
+    """Takes one line after another, and ignores those that are no part of a table."""
+
+    def __init__(self) -> None:
+        self.tables = [_Table(Hardware())]
+        self._waiting: _Timing | None = None
+        self._expects_ratio = False
+
+    def take(self, line: str) -> None:
+        if " time: " in line and "(=" in line:
+            self._take_timing(_read_timing(line))
+        elif line.startswith("Relative speed:") and "(=" in line:
+            self.require_whole_row()
+            if not self._expects_ratio:
+                raise ValueError("this relative speed has no times above it")
+            self._expects_ratio = False
+        elif device := _DEVICE.match(line):
+            kind, name = device[1], device[2].strip()
+            self._start_table(Hardware(gpu=name) if kind == "GPU" else Hardware(cpu=name))
+        elif line.startswith("Speed stats:"):
+            self._start_table(Hardware())
+
+    def require_whole_row(self) -> None:
+        if self._waiting:
+            subject = self._waiting.subject
+            raise ValueError(f"the time of {subject!r} lacks the line of the other library")
+
+    def _start_table(self, hardware: Hardware) -> None:
+        self.require_whole_row()
+        self.tables.append(_Table(hardware))
+
+    def _take_timing(self, timing: _Timing) -> None:
+        if self._waiting is None:
+            self._waiting = timing
+            return
+        target, row = _read_row(self._waiting, timing)
+        self._waiting, self._expects_ratio = None, True
+        if self.tables[-1].target not in ("", target):
+            self._start_table(self.tables[-1].hardware)
+        self.tables[-1].target = target
+        self.tables[-1].rows.append(row)
+
+
 def parse_speed_stats(text: str, created: datetime) -> list[Results]:
     """One run for each table in the text. A damaged row raises ValueError, and is never skipped."""
-    tables = [_Table(Hardware())]
-    waiting: _Timing | None = None
-    for number, line in _lines(text):
+    reader = _Reader()
+    for number, line in enumerate(text.splitlines(), start=1):
         try:
-            waiting = _take(line, waiting, tables)
+            reader.take(" ".join(_DECORATION.sub("", line, count=1).split()))
         except ValueError as error:
             raise ValueError(f"line {number}: {error}") from error
-    _require_none(waiting)
-    return [_as_results(table, created) for table in tables if table.rows]
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.splitlines(), start=1):
-        yield number, " ".join(_DECORATION.sub("", line, count=1).split())
-
-
-def _take(line: str, waiting: _Timing | None, tables: list[_Table]) -> _Timing | None:
-    """Add a line to the tables. Returns the time line, if any, that waits for its other side."""
-    if " time: " in line and "(=" in line:
-        timing = _read_timing(line)
-        if waiting is None:
-            return timing
-        _add_row(waiting, timing, tables)
-        return None
-    if device := _DEVICE.match(line):
-        _require_none(waiting)
-        kind, name = device[1], device[2].strip()
-        tables.append(_Table(Hardware(gpu=name) if kind == "GPU" else Hardware(cpu=name)))
-    elif line.startswith("Speed stats:"):
-        _require_none(waiting)
-        tables.append(_Table(Hardware()))
-    return waiting
-
-
-def _require_none(waiting: _Timing | None) -> None:
-    if waiting:
-        raise ValueError(f"the time of {waiting.subject!r} lacks the line of the other library")
+    reader.require_whole_row()
+    return [_as_results(table, created) for table in reader.tables if table.rows]
 
 
 def _read_timing(line: str) -> _Timing:
@@ -124,7 +137,8 @@ def _whole_number(text: str) -> int:
     return int(text)
 
 
-def _add_row(first: _Timing, second: _Timing, tables: list[_Table]) -> None:
+def _read_row(first: _Timing, second: _Timing) -> tuple[str, Row]:
+    """The target's name, and the row."""
     # The form of 2021 has PyTorch's line first.
     target, torch = (first, second) if _is_pair(first, second) else (second, first)
     if not _is_pair(target, torch):
@@ -133,12 +147,9 @@ def _add_row(first: _Timing, second: _Timing, tables: list[_Table]) -> None:
             "on one benchmark and under the same conditions"
         )
     bench = torch.subject.removeprefix(_TORCH)
-    name = target.subject.removesuffix(f" {bench}")
-    if tables[-1].target not in ("", name):
-        tables.append(_Table(tables[-1].hardware))
-    tables[-1].target = name
     totals = Round(target.span, torch.span)
-    tables[-1].rows.append(Row(replace(torch.workload, bench=bench), (totals,), totals_only=True))
+    row = Row(replace(torch.workload, bench=bench), (totals,), totals_only=True)
+    return target.subject.removesuffix(f" {bench}"), row
 
 
 def _is_pair(target: _Timing, torch: _Timing) -> bool:
