@@ -41,6 +41,19 @@ def _sgd(parameter: Tensor, grad: Tensor) -> Tensor:
     return parameter
 
 
+def _sgd_on_filters(images: Tensor, filters: Tensor) -> list[Tensor]:
+    """Many parameters, whose gradients lie as the convolution's kernel left them."""
+    parameters = [filters.detach().clone().requires_grad_()]
+    parameters += [row.clone().requires_grad_() for row in images.detach().view(100, -1)]
+    optimizer = torch.optim.SGD(parameters, 0.01, momentum=0.5, dampening=0.25)
+    for _ in range(3):
+        optimizer.zero_grad()
+        losses = [(row * row).sum() for row in parameters[1:]]
+        sum(losses, F.conv2d(images.detach(), parameters[0]).sum()).backward()
+        optimizer.step()
+    return [parameter.detach() for parameter in parameters]
+
+
 _IMAGES = (3, 8, 31, 29)
 
 PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
@@ -57,9 +70,12 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "conv3d": (lambda x, w: F.conv3d(x, w, None, 2, 1), [(2, 4, 9, 10, 11), (6, 4, 3, 2, 3)]),
     "transposed": (lambda x, w: F.conv_transpose2d(x, w, None, 2, 1, 1), [_IMAGES, (8, 5, 3, 3)]),
     "batch norm": (_batch_norm, [_IMAGES, (8,), (8,)]),
+    "batch norm of many rows": (_batch_norm, [(2, 3, 2701), (3,), (3,)]),
+    "batch norm of many channels": (_batch_norm, [(37, 43), (43,), (43,)]),
     "batch norm in eval": (partial(_batch_norm, training=False), [_IMAGES, (8,), (8,)]),
     "max pool": (lambda x: F.max_pool2d(x, 3, 2, 1, 1, True, True), [_IMAGES]),
     "sgd": (_sgd, [(150, 151), (150, 151)]),
+    "sgd on filters": (_sgd_on_filters, [(1, 4, 10, 10), (6, 4, 3, 2)]),
 }
 """Calls that reach every kernel, forward and backward, with the shapes of their inputs."""
 

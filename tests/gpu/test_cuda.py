@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an 
 
 class TestCuda(BackendContract):
     device = "cuda"
-    fused = set(KERNELS) - {"copy", "sum"}  # CuPy's own serve for these
+    fused = set(KERNELS) - {"copy", "sum", "sgd_step"}  # CuPy's own serve, and sgd_steps
 
 
 def test_tensors_move_and_take_their_gradients_along():

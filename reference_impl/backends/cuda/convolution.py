@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,15 +11,17 @@ import cupy
 import numpy as np
 
 from reference_impl.backends import cudnn as settings
-from reference_impl.backends.cuda import layout
 from reference_impl.backends.cuda.cudnn import (
     CUDNN,
+    NOT_SUPPORTED,
     Descriptor,
     describe_batch,
     describe_convolution,
     describe_filter,
 )
-from reference_impl.backends.cuda.library import ONE_AND_ZERO
+from reference_impl.backends.cuda.filters import with_channels_last
+from reference_impl.backends.cuda.layout import Layout, channels_last, is_countable
+from reference_impl.backends.cuda.library import ONE_AND_ZERO, LibraryError
 from reference_impl.backends.kernels import Array, Shape, Window
 
 
@@ -53,48 +56,100 @@ class Candidate(ctypes.Structure):
     )
 
 
-class _Plan(NamedTuple):
-    first: Descriptor
-    second: Descriptor
-    convolution: Descriptor
-    out: Descriptor
-    algorithm: int
-    workspace_bytes: int
+class _Plan:
+    """All that one call needs beside its arrays' addresses."""
+
+    def __init__(
+        self, which: Pass, layouts: list[Layout], descriptors: Sequence[Descriptor], algorithm: int
+    ) -> None:
+        self._which, self._layouts, self._algorithm = which, layouts, algorithm
+        self._descriptors = descriptors
+        self._handles = [descriptor.handle for descriptor in descriptors]
+        self._function = f"Convolution{which.name}"
+        self._factors = ONE_AND_ZERO[layouts[0].dtype]
+        needed = ctypes.c_size_t()
+        query = f"GetConvolution{which.name}WorkspaceSize"
+        CUDNN.call(query, CUDNN.handle(), *self._handles, algorithm, ctypes.byref(needed))
+        self._workspace_bytes = needed.value
+
+    def run(self, first: Array, second: Array) -> Array:
+        first_layout, second_layout, out_layout = self._layouts
+        weight = self._which.weight_position
+        first = (
+            with_channels_last(first, first_layout) if weight == 0 else first_layout.holding(first)
+        )
+        second = (
+            with_channels_last(second, second_layout)
+            if weight == 1
+            else second_layout.holding(second)
+        )
+        out, size = out_layout.empty(), self._workspace_bytes
+        workspace = cupy.cuda.alloc(size) if size else None
+        (a, b, convolution, c), (one, zero) = self._handles, self._factors
+        CUDNN.call(
+            *(self._function, CUDNN.handle(), one, a, first.data.ptr, b, second.data.ptr),
+            *(convolution, self._algorithm, workspace.ptr if workspace else 0, size),
+            *(zero, c, out.data.ptr),
+        )
+        return out
 
 
 def run(
-    which: Pass, first: Array, second: Array, shape: Shape, window: Window, groups: int
+    which: Pass, first: Array, second: Array, shape: Shape | None, window: Window, groups: int
 ) -> Array | None:
-    """The third array, which has this shape; None if cuDNN has no fitting algorithm."""
-    shapes = (first.shape, second.shape, shape)
-    switches = (settings.allow_tf32, settings.deterministic)
-    plan = _plan(which, shapes, first.dtype, window, groups, *switches)
-    if plan is None:
+    """The third array, or None if cuDNN cannot make it. Only an input's `shape` must be given."""
+    dtype = first.dtype
+    if not settings.enabled or second.dtype != dtype:
         return None
-    order = layout.channels_last(len(shape))
-    first, second = layout.dense_in(order, first), layout.dense_in(order, second)
-    out = layout.empty_in(order, shape, first.dtype)
-    workspace = cupy.empty(plan.workspace_bytes, np.uint8)
-    one, zero = ONE_AND_ZERO[first.dtype]
-    CUDNN.call(
-        f"Convolution{which.name}",
-        *(CUDNN.handle(), one, plan.first, first.data.ptr, plan.second, second.data.ptr),
-        *(plan.convolution, plan.algorithm, workspace.data.ptr, plan.workspace_bytes),
-        *(zero, plan.out, out.data.ptr),
-    )
-    return out
+    switches = settings.allow_tf32, settings.deterministic
+    plan = _plan(which, first.shape, second.shape, shape, dtype, window, groups, switches)
+    return None if plan is None else plan.run(first, second)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _plan(
+    which: Pass,
+    first: Shape,
+    second: Shape,
+    out: Shape | None,
+    dtype: np.dtype[Any],
+    window: Window,
+    groups: int,
+    switches: tuple[bool, bool],
+) -> _Plan | None:
+    if which is FORWARD:
+        out = (first[0], second[0], *window.positions(first[2:]))
+    elif which is WEIGHT_GRAD:
+        out = (second[1], first[1] // groups, *window.size)
+    assert out is not None
+    shapes = (first, second, out)
+    input, output = (shape for at, shape in enumerate(shapes) if at != which.weight_position)
+    if which is INPUT_GRAD:
+        input, output = output, input
+    # A transposed convolution's output_padding can ask for more than cuDNN would.
+    fits = window.positions(input[2:]) == output[2:] and all(map(is_countable, shapes))
+    if not fits or dtype not in ONE_AND_ZERO:
+        return None
+    allow_tf32, deterministic = switches
+    try:
+        descriptors = _describe(which, shapes, dtype, window, groups, allow_tf32)
+        algorithm = _choose(which, descriptors, deterministic)
+        layouts = [channels_last(shape, dtype) for shape in shapes]
+        return None if algorithm is None else _Plan(which, layouts, descriptors, algorithm)
+    except LibraryError as error:
+        if error.status in NOT_SUPPORTED:
+            return None
+        raise
+
+
+def _describe(
     which: Pass,
     shapes: tuple[Shape, ...],
     dtype: np.dtype[Any],
     window: Window,
     groups: int,
     allow_tf32: bool,
-    deterministic: bool,
-) -> _Plan | None:
+) -> list[Descriptor]:
     if len(window.size) == 1:  # cuDNN knows images and volumes only
         shapes = tuple((*shape, 1) for shape in shapes)
         size, stride, padding, dilation = window
@@ -103,15 +158,18 @@ def _plan(
         (describe_filter if position == which.weight_position else describe_batch)(shape, dtype)
         for position, shape in enumerate(shapes)
     )
-    descriptors = (first, second, describe_convolution(window, groups, dtype, allow_tf32), out)
-    problem = (CUDNN.handle(), *descriptors)
+    return [first, second, describe_convolution(window, groups, dtype, allow_tf32), out]
+
+
+def _choose(which: Pass, descriptors: list[Descriptor], deterministic: bool) -> int | None:
     candidates, count = (Candidate * _MOST_ALGORITHMS)(), ctypes.c_int()
-    query = f"GetConvolution{which.name}"
-    CUDNN.call(f"{query}Algorithm_v7", *problem, _MOST_ALGORITHMS, ctypes.byref(count), candidates)
+    CUDNN.call(
+        *(f"GetConvolution{which.name}Algorithm_v7", CUDNN.handle()),
+        *(descriptor.handle for descriptor in descriptors),
+        *(_MOST_ALGORITHMS, ctypes.byref(count), candidates),
+    )
     for candidate in candidates[: count.value]:
         fits = candidate.algorithm in which.algorithms and candidate.memory <= _MOST_WORKSPACE_BYTES
         if fits and not candidate.status and (candidate.deterministic or not deterministic):
-            needed = ctypes.c_size_t()
-            CUDNN.call(f"{query}WorkspaceSize", *problem, candidate.algorithm, ctypes.byref(needed))
-            return _Plan(*descriptors, candidate.algorithm, needed.value)
+            return int(candidate.algorithm)
     return None

@@ -39,9 +39,6 @@ CUDNN = Library(
         "ConvolutionForward": "pppppppipzppp",
         "ConvolutionBackwardData": "pppppppipzppp",
         "ConvolutionBackwardFilter": "pppppppipzppp",
-        "BatchNormalizationForwardTraining": "pipppppppppdppdpp",
-        "BatchNormalizationForwardInference": "pipppppppppppd",
-        "BatchNormalizationBackward": "pippppppppppppppdpp",
     },
 )
 
@@ -55,12 +52,12 @@ _MATH_WITH_TF32, _MATH_WITHOUT_TF32 = 0, 3
 
 
 class Descriptor:
-    """A tensor, filter or convolution descriptor, which can be passed to a call as it is."""
+    """A tensor, filter or convolution descriptor. Its handle is valid while it lives."""
 
     def __init__(self, kind: str, *settings: Any) -> None:
-        self._as_parameter_ = ctypes.c_void_p(CUDNN.create(f"Create{kind}Descriptor"))
-        weakref.finalize(self, CUDNN.call, f"Destroy{kind}Descriptor", self._as_parameter_)
-        CUDNN.call(f"Set{kind}NdDescriptor", self, *settings)
+        self.handle = CUDNN.create(f"Create{kind}Descriptor")
+        weakref.finalize(self, CUDNN.call, f"Destroy{kind}Descriptor", self.handle)
+        CUDNN.call(f"Set{kind}NdDescriptor", self.handle, *settings)
 
 
 def _ints(values: Sequence[int]) -> Any:
@@ -89,7 +86,7 @@ def describe_convolution(
     descriptor = Descriptor(
         "Convolution", len(window.size), *geometry, _CROSS_CORRELATION, _DATA_TYPES[dtype]
     )
-    CUDNN.call("SetConvolutionGroupCount", descriptor, groups)
+    CUDNN.call("SetConvolutionGroupCount", descriptor.handle, groups)
     math_type = _MATH_WITH_TF32 if allow_tf32 else _MATH_WITHOUT_TF32
-    CUDNN.call("SetConvolutionMathType", descriptor, math_type)
+    CUDNN.call("SetConvolutionMathType", descriptor.handle, math_type)
     return descriptor

@@ -1,51 +1,71 @@
-"""Bringing arrays into the dense layouts that kernels and libraries read."""
+"""New arrays in the dense layouts that kernels and libraries read, and copies into them."""
 
 from __future__ import annotations
 
-from functools import cache
+import math
+from functools import lru_cache
 from typing import Any
 
 import cupy
+import numpy as np
 
+from reference_impl._core import strides
 from reference_impl.backends.kernels import Array, Shape
+
+FLOAT32 = np.dtype(np.float32)
 
 _ALIGNMENT = 16  # what cuDNN's tensor-core kernels ask of a pointer
 
 
-@cache
-def channels_last(ndim: int) -> Shape:
-    """The order of (batch, channels, *space) in memory when the channels are innermost."""
-    return (0, *range(2, ndim), 1)
+MOST_ELEMENTS = 2**31 - 2**16  # the kernels and both libraries count in 32 bits
 
 
-def order_of(array: Array) -> Shape:
-    """The dimensions from the outermost in memory to the innermost."""
-    strides = array.strides
-    return tuple(sorted(range(len(strides)), key=lambda dim: -strides[dim]))
+def is_countable(shape: Shape) -> bool:
+    """Whether there are elements, and not too many."""
+    return 0 < math.prod(shape) < MOST_ELEMENTS
 
 
-@cache
-def _inverse(order: Shape) -> Shape:
-    return tuple(map(order.index, range(len(order))))
+class Layout:
+    """A shape and a dtype, with the dimensions lying in memory in some order, without gaps."""
+
+    def __init__(self, shape: Shape, dtype: np.dtype[Any], order: Shape) -> None:
+        self.shape, self.dtype = shape, dtype
+        self.size = math.prod(shape)
+        self.nbytes = self.size * dtype.itemsize
+        self.strides = tuple(step * dtype.itemsize for step in strides.in_order(shape, order))
+
+    def empty(self) -> Array:
+        """A new array."""
+        return cupy.ndarray(self.shape, self.dtype, cupy.cuda.alloc(self.nbytes), self.strides)
+
+    def has(self, steps: Shape) -> bool:
+        """Whether an array of this shape and dtype, with these strides, lies in this way."""
+        return steps == self.strides or _equivalent(self.shape, steps, self.strides)
+
+    def holding(self, array: Array) -> Array:
+        """The array itself if it is aligned and lies in this way, and otherwise such a copy."""
+        if self.has(array.strides) and not array.data.ptr % _ALIGNMENT:
+            return array
+        copy = self.empty()
+        copy[...] = array
+        return copy
 
 
-def empty_in(order: Shape, shape: Shape, dtype: Any) -> Array:
-    """A new array whose dimensions lie in memory in this order."""
-    return cupy.empty([shape[dim] for dim in order], dtype).transpose(_inverse(order))
+_equivalent = lru_cache(maxsize=4096)(strides.equivalent)
 
 
-def is_dense_in(order: Shape, array: Array) -> bool:
-    """Whether the array's dimensions lie in memory in this order, without gaps."""
-    return bool(array.transpose(order).flags.c_contiguous)
+@lru_cache(maxsize=4096)
+def row_major(shape: Shape, dtype: np.dtype[Any] = FLOAT32) -> Layout:
+    return Layout(shape, dtype, tuple(range(len(shape))))
 
 
-def dense_in(order: Shape, array: Array) -> Array:
-    """The array itself if it is aligned and dense in this order, and otherwise such a copy."""
-    if is_dense_in(order, array) and array.data.ptr % _ALIGNMENT == 0:
-        return array
-    return array.transpose(order).copy("C").transpose(_inverse(order))
+@lru_cache(maxsize=4096)
+def channels_last(shape: Shape, dtype: np.dtype[Any] = FLOAT32) -> Layout:
+    """For (batch, channels, *space), with the channels innermost."""
+    return Layout(shape, dtype, (0, *range(2, len(shape)), 1))
 
 
-def flat(array: Array) -> Array:
-    """A dense array's elements as they lie in memory."""
-    return cupy.ndarray((array.size,), array.dtype, array.data)
+@lru_cache(maxsize=4096)
+def following(shape: Shape, steps: Shape) -> Layout:
+    """For float32, in the order of an array with these strides."""
+    return Layout(shape, FLOAT32, tuple(strides.memory_order(steps)))

@@ -16,7 +16,6 @@ C_TYPES = {
     "i": ctypes.c_int,
     "q": ctypes.c_longlong,
     "z": ctypes.c_size_t,
-    "d": ctypes.c_double,
 }
 
 # Both libraries take the factors in `alpha * result + beta * out` as pointers to the host.

@@ -20,7 +20,7 @@ def dotted(prefix: str, name: str) -> str:
 
 
 class Member:
-    """Declares on a class where a member usually is, since `__getattr__` takes four times as long."""
+    """Declares on a class where a member usually is, which is quicker than `__getattr__`."""
 
     def __init__(self, registry: str) -> None:
         self._registry = registry

@@ -86,36 +86,6 @@ def convolve(which, handle, alpha, a, a_at, b, b_at, conv, algorithm, work, size
     store(out, result, alpha, beta)
 
 
-def vectors(descriptor, *addresses):
-    return [address and tensor(descriptor, address).view(-1) for address in addresses]
-
-
-def train(handle, mode, alpha, beta, x, x_at, y, y_at, channels, scale, bias, momentum, *rest):
-    mean, var, eps, saved_mean, saved_inverse = rest
-    arguments = vectors(channels, scale, bias, mean, var)
-    result, *saved = torch.native_batch_norm(tensor(x, x_at), *arguments, True, momentum, eps)
-    store(tensor(y, y_at), result, alpha, beta)
-    for out, values in zip(vectors(channels, saved_mean, saved_inverse), saved, strict=True):
-        out.copy_(values)
-
-
-def infer(handle, mode, alpha, beta, x, x_at, y, y_at, channels, scale, bias, mean, var, eps):
-    arguments = vectors(channels, scale, bias, mean, var)
-    result = torch.native_batch_norm(tensor(x, x_at), *arguments, False, 0, eps)[0]
-    store(tensor(y, y_at), result, alpha, beta)
-
-
-def differentiate(handle, mode, alpha, beta, alpha2, beta2, x, x_at, dy, dy_at, dx, dx_at, *rest):
-    channels, scale, scale_grad, bias_grad, eps, mean, inverse = rest
-    scale, mean, inverse = vectors(channels, scale, mean, inverse)
-    grads = torch.ops.aten.native_batch_norm_backward(
-        tensor(dy, dy_at), tensor(x, x_at), scale, None, None, mean, inverse, True, eps, [True] * 3
-    )
-    store(tensor(dx, dx_at), grads[0], alpha, beta)
-    for out, values in zip(vectors(channels, scale_grad, bias_grad), grads[1:], strict=True):
-        store(out, values, alpha2, beta2)
-
-
 def gemm(handle, a_transposed, b_transposed, m, n, k, alpha, *rest):
     count = rest[13]
 
@@ -146,9 +116,6 @@ FUNCTIONS = {
     "cudnnSetConvolutionNdDescriptor": set_convolution,
     "cudnnSetConvolutionGroupCount": lambda conv, count: objects[conv].update(groups=count),
     "cudnnSetConvolutionMathType": ignore,
-    "cudnnBatchNormalizationForwardTraining": train,
-    "cudnnBatchNormalizationForwardInference": infer,
-    "cudnnBatchNormalizationBackward": differentiate,
 }
 for kind in ("Tensor", "Filter", "Convolution"):
     FUNCTIONS[f"cudnnCreate{kind}Descriptor"] = create
@@ -172,7 +139,7 @@ class Function:
     def status(self, *args):
         try:
             self.body(*args)
-            if self.body in (train, infer, differentiate, gemm) or hasattr(self.body, "func"):
+            if self.body is gemm or hasattr(self.body, "func"):
                 note(lambda: self.body(*args))
         except Exception:
             traceback.print_exc()

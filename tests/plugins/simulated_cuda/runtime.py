@@ -10,6 +10,8 @@ import numpy as np
 import strict_arrays
 from strict_arrays import Library, StrictArray, StrictGenerator, xp
 
+from simulated_cuda import kernels
+
 TOTAL_BYTES = 2**34
 streams = []
 
@@ -20,6 +22,10 @@ class Pointer:
 
     def __add__(self, offset):
         return Pointer(self.owner, self.ptr + offset)
+
+    def memset_async(self, value, size):
+        strict_arrays.note(lambda: ctypes.memset(self.ptr, value, size))
+        ctypes.memset(self.ptr, value, size)
 
 
 def array_at(address, shape, dtype, strides=None, owner=None):
@@ -112,44 +118,20 @@ class Event:
         pass
 
 
-def jit_module():
-    jit = SimpleNamespace(blockIdx=SimpleNamespace(), threadIdx=SimpleNamespace())
-
-    def rawkernel(device):
-        return lambda function: function if device else launcher(function)
-
-    def launcher(function):
-        def launch(grid, block, args):
-            run(grid, block, args)
-            strict_arrays.note(lambda: run(grid, block, args))
-
-        def run(grid, block, args):
-            values = strict_arrays.reveal(args)
-            with np.errstate(all="ignore"), strict_arrays.inside_kernel():
-                for jit.index in range(grid[0] * block[0]):
-                    jit.blockIdx.x, jit.threadIdx.x = divmod(jit.index, block[0])
-                    function(*values)
-
-        return launch
-
-    def atomic_add(array, index, value):
-        array[index] += value
-
-    jit.rawkernel, jit.atomic_add, jit.grid = rawkernel, atomic_add, lambda ndim: jit.index
-    return jit
-
-
 def cupy_module():
     fake, pool = ModuleType("cupy"), MemoryPool()
     allocator = SimpleNamespace(malloc=pool.malloc)
+
+    def alloc(size):
+        chunk = allocator.malloc(size).mem
+        strict_arrays.note(lambda: chunk)  # a graph keeps the memory that it works on
+        return Pointer(chunk, chunk.memory.ctypes.data)
 
     def empty(shape, dtype):
         size = int(np.prod(shape, dtype=int)) * np.dtype(dtype).itemsize
         if not size:
             return StrictArray(np.empty(shape, dtype))
-        chunk = allocator.malloc(size).mem
-        strict_arrays.note(lambda: chunk)  # a graph keeps the memory that it works on
-        return StrictArray(array_at(chunk.memory.ctypes.data, shape, dtype, owner=chunk))
+        return fake.ndarray(shape, dtype, alloc(size))
 
     def asarray(value, *args, **kwargs):
         on_device = StrictArray(np.array(value)) if isinstance(value, np.ndarray) else value
@@ -159,6 +141,8 @@ def cupy_module():
     properties = {"name": b"Simulated GPU", "major": 9, "minor": 0}
     fake.cuda = SimpleNamespace(
         Device=lambda index: SimpleNamespace(use=lambda: None),
+        alloc=alloc,
+        driver=SimpleNamespace(launchKernel=kernels.launch_kernel),
         Stream=Stream,
         Event=Event,
         MemoryPool=MemoryPool,
@@ -174,6 +158,7 @@ def cupy_module():
         ),
     )
     fake.random = SimpleNamespace(Generator=StrictGenerator, Philox4x3210=int)
+    fake.RawKernel = kernels.raw_kernel
     fake.ndarray = ArrayType("ndarray", (), {})
     fake.empty, fake.asarray, fake.get_default_memory_pool = empty, asarray, lambda: pool
     fake.__getattr__, fake.__spec__ = lambda name: getattr(xp, name), cupy.__spec__
@@ -183,7 +168,8 @@ def cupy_module():
 def modules():
     """What to put in `sys.modules`."""
     StrictArray.data = property(lambda self: Pointer(self.hidden, self.hidden.ctypes.data))
-    replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=jit_module())}
+    replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=kernels.jit)}
+    replaced["cupyx.jit"] = kernels.jit
     for name in ("special",):
         pair = map(importlib.import_module, (f"scipy.{name}", f"cupyx.scipy.{name}"))
         replaced[f"cupyx.scipy.{name}"] = library = Library(*pair)

@@ -1,12 +1,13 @@
 """What can be shown of the CUDA back end on any machine."""
 
+import importlib
 import inspect
+import pkgutil
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import reference_impl as torch
@@ -14,50 +15,39 @@ from reference_impl.backends import cuda, formulas
 
 cupy = pytest.importorskip("cupy")
 
-from cupyx.jit import _compile, _cuda_types  # noqa: E402
-
-from reference_impl.backends.cuda import cublas, cudnn, programs  # noqa: E402
+from reference_impl.backends.cuda import cublas, cudnn, launch, pointwise  # noqa: E402
 
 ROOT = Path(__file__).parents[4]
 
 
-def array(dtype, ndim=1):
-    return _cuda_types.CArray(np.dtype(dtype), ndim, ndim == 1, True)
-
-
-FLAT, IMAGES, INDICES = array("f4"), array("f4", 4), array("i8", 4)
-FLOAT, INT, FLAG = map(_cuda_types.Scalar, ("f4", "i4", "?"))
-
-
 def every_kernel():
-    yield programs.sgd_step, [FLAT] * 3 + [FLOAT] * 4 + [FLAG]
-    yield programs.max_pool2d, [IMAGES, IMAGES, INDICES, FLOAT] + [INT] * 8
-    yield programs.max_pool2d_grad, [IMAGES, INDICES, IMAGES]
+    for module in pkgutil.iter_modules(cuda.__path__, f"{cuda.__name__}."):
+        members = vars(importlib.import_module(module.name)).values()
+        yield from (member for member in members if isinstance(member, launch.Kernel))
     for name, formula in inspect.getmembers(formulas, inspect.isfunction):
         arity = len(inspect.signature(formula).parameters)
         for are_arrays in {(True,) * arity, (True,) + (False,) * (arity - 1)}:
-            operands = [FLAT if is_array else FLOAT for is_array in (*are_arrays, False, False)]
-            yield programs.pointwise(name, are_arrays), [FLAT, INT, *operands[:3]]
+            yield pointwise.kernel_of(name, *are_arrays)
 
 
 def test_every_kernel_compiles_for_sm_90():
     from cuda.pathfinder import find_nvidia_header_directory
 
-    sources = []
-    for number, (kernel, types) in enumerate(every_kernel()):
-        code = _compile.transpile(
-            kernel._func, ["__global__"], "cuda", types, _cuda_types.void
-        ).code
-        assert "double" not in code, "float32 kernels must not compute in float64"
-        body = re.sub("#include.*", "", code)
+    headers, sources = {}, []
+    for number, kernel in enumerate(every_kernel()):
+        code, name, options = kernel.translate()
+        if name == "pointwise":
+            assert "double" not in re.sub(r"double \w+[,)]", "", code), "it must stay in float32"
+        headers.update(dict.fromkeys(re.findall("#include.*\n", code)))
+        body = re.sub('#include.*|extern "C"', "", code)
         sources.append(f"namespace kernel{number} {{ {body} }}")
-    headers = "".join(f"#include <cupy/{name}.cuh>\n" for name in ("carray", "atomics", "float16"))
     include = Path(cupy.__file__).parent / "_core" / "include"
     folders = [include, include / "cupy/_cccl/libcudacxx", find_nvidia_header_directory("cudart")]
-    options = ("-arch=sm_90", "--std=c++17", "-DCUPY_JIT_MODE", "-default-device")
-    program = cupy.cuda.compiler._NVRTCProgram(headers + "\n".join(sources), method="cubin")
+    options = (*options, "-arch=sm_90", "--std=c++17", "-default-device")
+    program = cupy.cuda.compiler._NVRTCProgram("".join([*headers, *sources]), method="cubin")
     cubin, _ = program.compile((*options, *(f"-I{folder}" for folder in folders)))
     assert cubin.startswith(b"\x7fELF")
+    assert len(sources) > 30
     assert all(f"kernel{number}".encode() in cubin for number in range(len(sources)))
 
 
@@ -81,7 +71,6 @@ def test_signatures_match_nvidias_headers(library):
         r"\*|\[|Handle_t|Descriptor_t|Stream_t": "p",
         "size_t": "z",
         "long": "q",
-        "double": "d",
     }
     for name, signature in library.signatures.items():
         parameters = re.search(rf"\b{library.name}{name}\((.*?)\);", text, re.S)[1].split(",")
