@@ -49,6 +49,7 @@ class OpCheck:
         shrink_seconds: float = math.inf,
     ) -> "OpCheck":
         """Bring each form up to so many cases, or all of its own, unless the deadline passes."""
+        session.deadline = deadline
         self._book.allow(min(shrink_seconds, _SHRINK_SECONDS), deadline)
         for tally in self._tallies:
             count = int(min(most_cases, case_count(tally.form, session.settings)))

@@ -53,7 +53,7 @@ class Host:
     def __init__(self, target: Target) -> None:
         self._target = target
         self._version: str | None = None
-        self._forks = False
+        self.forks = False  # known once the import is done
         self._fork: int | None = None  # the runner's process id, until its end has been reported
         self._control, theirs = Pipe()
         try:
@@ -74,7 +74,7 @@ class Host:
     def version(self) -> str:
         """The library's version. Waits for its import."""
         if self._version is None:
-            self._version, self._forks = self._await_import()
+            self._version, self.forks = self._await_import()
         return self._version
 
     def open_runner(self) -> Connection:
@@ -84,7 +84,7 @@ class Host:
         # If the process has died, reading from the pipe will say how.
         with theirs, contextlib.suppress(EOFError, OSError):
             send_handle(self._control, theirs.fileno(), self._process.pid)
-            if self._forks:
+            if self.forks:
                 self._fork = wire.decode(self._control.recv_bytes())
         return ours
 
@@ -95,7 +95,7 @@ class Host:
                 kill_tree(self._fork)
             if self._exit_status() is None:
                 return False
-        return self._forks and self._process.poll() is None
+        return self.forks and self._process.poll() is None
 
     def receive(self, connection: Connection, timeout: float) -> Any:
         deadline = time.monotonic() + timeout

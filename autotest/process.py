@@ -29,6 +29,16 @@ class Worker:
         """Whether new requests may be submitted."""
         return not (self._waiting and self._pipe)
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the next request will be the first in its process."""
+        return self._pipe is None
+
+    @property
+    def forks(self) -> bool:
+        """Whether a new process needs no import."""
+        return self._host.forks
+
     def version(self) -> str:
         """The library's version. Waits for its import."""
         return self._host.version()
@@ -63,6 +73,11 @@ class Worker:
     def run(self, requests: Sequence[Request], timeout: float) -> list[Observation]:
         self.submit(requests)
         return [self.answer(timeout) for _ in requests]
+
+    def abandon(self) -> None:
+        """Give up on the answers that are still due."""
+        if not self.is_idle:
+            self._restart()
 
     def close(self) -> None:
         """End the process, and any that it started."""

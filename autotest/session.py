@@ -1,5 +1,7 @@
 """The two workers of a check, and the verdicts that come from running cases on both."""
 
+import math
+import time
 from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
@@ -13,11 +15,13 @@ from autotest.process import Request, Worker
 from autotest.results import Finding
 from autotest.settings import CheckSettings
 from autotest.target import Target
-from autotest.worker.observation import TIMED_OUT, Observation, Snapshot
+from autotest.worker.observation import CRASHED, TIMED_OUT, UNMAPPED, Failure, Observation, Snapshot
 
 _ORACLE_SECONDS = 60.0
 _KNOWN_HANG_SECONDS = 2.0
+_GRACE_SECONDS = 2.0  # for a case that is under way at the deadline
 _READ_AHEAD_EVERY = 8
+_CUT_OFF = Observation({}, {}, failure=Failure(0, UNMAPPED, "a case that outlasted the budget"))
 
 
 def _requests(cases: Sequence[Case], probe: str = "plain") -> list[Request]:
@@ -43,6 +47,7 @@ class Session:
     def __init__(self, oracle: Worker, subject: Worker, settings: CheckSettings) -> None:
         self.oracle, self.subject, self.settings = oracle, subject, settings
         self.basics: dict[str, Finding] = {}  # by cause: failures that any op may run into
+        self.deadline = math.inf  # by `time.monotonic`; the target is not waited for much longer
 
     def submit(self, cases: Sequence[Case]) -> None:
         self.oracle.submit(_requests(cases))
@@ -53,7 +58,8 @@ class Session:
     ) -> Iterator[tuple[Verdict, Observation]]:
         """For each submitted case, its verdict and what torch observed.
 
-        A crash or a hang is confirmed by running its case alone, unless that cause is `known`.
+        A crash or a hang is confirmed by running its case alone. That is skipped if it would be
+        slow and the cause is `known`. Soon after the deadline, the remaining cases are dropped.
         """
         answers = []
         for done in range(1, 1 + len(cases)):
@@ -61,11 +67,14 @@ class Session:
             if done % _READ_AHEAD_EVERY == 0:
                 self.subject.read_ahead()
         for done, (case, expected) in enumerate(zip(cases, answers, strict=True), 1):
+            if time.monotonic() > self.deadline + _GRACE_SECONDS:
+                self.subject.abandon()
+                return
             # A slow answer may only be a compilation, so a case gets its full time when alone.
-            actual = self.subject.answer(_patience(self.settings.timeout / 3, known))
+            actual = self._answer(_patience(self.settings.timeout / 3, known))
             verdict = self._judge(case, expected, actual)
             death = verdict.difference if actual.is_fatal else None
-            if death and death.cause not in known:
+            if death and (death.cause not in known or self._is_cheap_to_confirm(actual)):
                 yield self._confirm(case, expected, death), expected
                 self.subject.submit(_requests(cases[done:]))
             else:
@@ -76,13 +85,31 @@ class Session:
 
     def verdict(self, case: Case, known: Container[str] = ()) -> Verdict:
         """Run one case by itself."""
+        is_alone = self.subject.is_fresh
         self.submit([case])
         expected = self.oracle.answer(_ORACLE_SECONDS)
-        actual = self.subject.answer(_patience(self.settings.timeout, known))
+        actual = self._answer(_patience(self.settings.timeout, known))
+        if not is_alone and self._is_cheap_to_confirm(actual):
+            actual = self._answer_again(case)
         return self._judge(case, expected, actual)
 
     def trace(self, case: Case) -> dict[str, Any]:
         return self._rerun([case], "traced")[0].trace or {}
+
+    def _answer(self, seconds: float) -> Observation:
+        """The target's next one. A wait that the deadline cuts short is no time-out."""
+        left = max(self.deadline - time.monotonic(), 0) + _GRACE_SECONDS
+        actual = self.subject.answer(min(seconds, left))
+        is_late = actual.failure and actual.failure.kind == TIMED_OUT
+        return _CUT_OFF if is_late and left < seconds else actual
+
+    def _answer_again(self, case: Case) -> Observation:
+        self.subject.submit(_requests([case]))
+        return self._answer(self.settings.timeout)
+
+    def _is_cheap_to_confirm(self, actual: Observation) -> bool:
+        """A case that spoils the heap may pass, and leave the crash to a later one."""
+        return self.subject.forks and actual.failure is not None and actual.failure.kind == CRASHED
 
     def _rerun(self, cases: Sequence[Case], probe: str) -> list[Observation]:
         return self.oracle.run(_requests(cases, probe), _ORACLE_SECONDS)
@@ -107,9 +134,9 @@ class Session:
         return any(_has_new_nan(value, filled.values.get(name)) for name, value in values)
 
     def _confirm(self, case: Case, expected: Observation, death: Difference) -> Verdict:
-        [actual] = self.subject.run(_requests([case]), self.settings.timeout)
+        actual = self._answer_again(case)
         verdict = self._judge(case, expected, actual)
-        if actual.is_fatal:
+        if actual.is_fatal or actual is _CUT_OFF:
             return verdict
         note = death._replace(cause=f"{death.cause} once, but not when the case ran alone")
         return verdict._replace(notes=(*verdict.notes, note))

@@ -69,6 +69,14 @@ def test_on_a_budget_a_slow_op_does_not_starve_the_next(folder):
     assert 0 < slow.cases < 150 and fast.cases >= slow.cases / 4
 
 
+def test_a_budget_does_not_wait_for_a_hang_and_does_not_call_it_one(folder):
+    flowcheck("op torch.cos torch.tan --budget 1 --json out.json")
+
+    fast, stuck = read_conformance(folder / "out.json").forms
+    assert fast.compared and stuck.outcome == "not checked"
+    assert "outlasted the budget" in stuck.notes[0]
+
+
 def test_shards_share_out_every_form_once():
     forms = select_forms(["linalg.*", "conv*", "add"])
     dealt = [form.name for index in (1, 2, 3) for form in shard_of(forms, index, 3)]

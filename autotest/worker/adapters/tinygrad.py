@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.metadata
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -78,6 +79,10 @@ class TinygradAdapter(MappedAdapter):
     }
 
     def __init__(self, module: str, device: str) -> None:
+        # Its pool of compilers starts a new Python for every few kernels, and each core has a
+        # worker already. Nor is there a use for the record of which line made each kernel.
+        os.environ.setdefault("PARALLEL", "0")
+        os.environ.setdefault("TRACEMETA", "0")
         super().__init__(module, "cpu")  # the variable DEV chooses the device
         importlib.import_module(f"{module}.nn")
 
