@@ -101,7 +101,7 @@ def _silu_gradient(grad: Tensor, input: Tensor) -> Tensor:
 
 @pointwise(refuses=[Kind.BOOL, Kind.INTEGER], input=_silu_gradient)
 def _silu(xp: Any, input: Array) -> Array:
-    return input / (1 + xp.exp(-input))
+    return xp.true_divide(input, 1 + xp.exp(-input))
 
 
 @op(FUNCTIONAL)

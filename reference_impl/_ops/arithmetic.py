@@ -120,7 +120,7 @@ def true_divide(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -grad * conj(result * result))
 def _reciprocal(xp: Any, input: Array) -> Array:
-    return 1 / input
+    return xp.true_divide(1, input)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

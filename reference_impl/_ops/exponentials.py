@@ -67,7 +67,7 @@ def log1p(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: grad * conj(1 - result) * conj(result))
 def _sigmoid(xp: Any, input: Array) -> Array:
-    return 1 / (1 + xp.exp(-input))
+    return xp.true_divide(1, 1 + xp.exp(-input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

@@ -129,7 +129,7 @@ def _labelled_loss(
     ignored = labels == as_int(name, ignore_index)
     counted = ~ignored
     index = labels.masked_fill(ignored, 0).unsqueeze(dim)
-    if (label := first_outside(labels[counted], classes)) is not None:
+    if (label := first_outside(index if classes else labels[counted], classes)) is not None:
         raise IndexError(f"{name}: the target {label} is not one of {classes} classes")
     losses, weights = -widened(_at_labels(input, index)), counted
     scale: Operand = 1

@@ -47,7 +47,7 @@ def sqrt(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -0.5 * grad * conj(result**3))
 def _rsqrt(xp: Any, input: Array) -> Array:
-    return 1 / xp.sqrt(input)
+    return xp.true_divide(1, xp.sqrt(input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
@@ -104,10 +104,10 @@ _COMMON_POWERS: dict[complex, Callable[[Any, Array], Array]] = {
     1: lambda xp, base: base,
     2: lambda xp, base: base * base,
     3: lambda xp, base: base * base * base,
-    -1: lambda xp, base: 1 / base,
-    -2: lambda xp, base: 1 / (base * base),
+    -1: lambda xp, base: xp.true_divide(1, base),
+    -2: lambda xp, base: xp.true_divide(1, base * base),
     0.5: lambda xp, base: xp.sqrt(base),
-    -0.5: lambda xp, base: 1 / xp.sqrt(base),
+    -0.5: lambda xp, base: xp.true_divide(1, xp.sqrt(base)),
 }
 
 

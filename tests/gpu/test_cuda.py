@@ -3,6 +3,7 @@
 import copy
 import sys
 
+import numpy as np
 import pytest
 
 import reference_impl as torch
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an 
 
 class TestCuda(BackendContract):
     device = "cuda"
-    fused = set(KERNELS) - {"copy", "sum", "sgd_step"}  # CuPy's own serve, and sgd_steps
+    fused = set(KERNELS) - {"copy", "sgd_step"}  # CuPy's own copy serves, and sgd_steps
 
 
 def test_tensors_move_and_take_their_gradients_along():
@@ -72,6 +73,33 @@ def test_accumulating_a_dtype_without_atomics(dtype):
     x = torch.zeros(2, dtype=dtype, device="cuda")
     x.index_put_((torch.tensor([1, 1]),), torch.tensor([-3, 1]).to(x), accumulate=True)
     assert x.tolist() == [0, -2]
+
+
+def test_subnormal_numbers_are_kept():
+    tiny = torch.tensor([1e-40], device="cuda")
+    assert (tiny > 0).item()
+    assert (tiny * 2).item() == 2 * tiny.item()
+    assert tiny.log().item() == pytest.approx(-92.1034)
+
+
+INF = float("inf")
+REALS = [0.0, -0.0, 1.0, -1.0, 0.1, -0.1, 7.5, 1e30, INF, -INF, float("nan")]
+
+
+@pytest.mark.parametrize(
+    ("function", "values"),
+    [
+        (torch.fmod, [2**62 + 1, -(2**62) - 3, 10, -7, 1]),
+        (torch.floor_divide, REALS),
+        (torch.div, [complex(x, y) for x in (0, 2, -1e30, INF) for y in (0, -3, 1e-30)]),
+        (lambda a, b: (a * b).expm1(), [1e-9 + 2e-9j, 1, -2 + 1j]),
+    ],
+)
+def test_arithmetic_that_cupy_gets_roughly_is_the_cpus(function, values):
+    row = torch.tensor(values)
+    found = function(row.cuda().unsqueeze(1), row.cuda()).cpu()
+    wanted = function(row.unsqueeze(1), row)
+    np.testing.assert_allclose(found.numpy(), wanted.numpy(), rtol=1e-6)
 
 
 def test_a_function_that_cupy_lacks_runs_on_the_host_and_is_counted():

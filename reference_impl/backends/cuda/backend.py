@@ -11,8 +11,10 @@ import cupy
 import numpy as np
 
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cuda import arithmetic
 from reference_impl.backends.cuda.memory import Allocator
 from reference_impl.backends.cuda.namespace import Addition, Namespace
+from reference_impl.backends.cuda.subnormals import keep_subnormals
 from reference_impl.backends.cuda.table import CudaKernels
 from reference_impl.backends.kernels import Array, Shape
 
@@ -27,11 +29,14 @@ class CudaBackend(Backend):
     def __init__(self, index: int) -> None:
         self.index = index
         cupy.cuda.Device(index).use()
+        keep_subnormals(cupy.cuda.compiler)
         self.allocator = Allocator()
         cupy.cuda.set_allocator(self.allocator.malloc)
         self.host_copies = Counter()
         self.xp = Namespace(self, cupy, "numpy")
         self.xp.add = Addition()
+        for name in ("fmod", "floor_divide", "true_divide", "expm1"):
+            setattr(self.xp, name, getattr(arithmetic, name))
         self.kernels = CudaKernels()
 
     def scipy(self, module: str) -> Any:

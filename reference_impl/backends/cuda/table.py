@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from reference_impl.backends.cuda.library import ONE_AND_ZERO
 from reference_impl.backends.kernels import Array, Kernels, Shape, Window
 
 _FORMULAS = dict(inspect.getmembers(formulas, inspect.isfunction))
+_MOST_TERMS = 256  # that CuPy may add one after another, without much loss
 
 
 def _suits(array: Array) -> bool:
@@ -38,6 +40,10 @@ class CudaKernels(Kernels):
         if formula not in _FORMULAS or not _suits(model):
             return None
         return pointwise.run(formula, operands, model, out)
+
+    def sum(self, input: Array, dims: Shape) -> Array | None:
+        terms = math.prod([input.shape[dim] for dim in dims])
+        return input.sum(dims, keepdims=True) if _suits(input) and terms <= _MOST_TERMS else None
 
     def matmul(self, left: Array, right: Array) -> Array | None:
         shapes = left.shape, right.shape, (*left.shape[:-1], right.shape[-1])

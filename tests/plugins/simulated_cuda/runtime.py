@@ -142,6 +142,7 @@ def cupy_module():
     fake.cuda = SimpleNamespace(
         Device=lambda index: SimpleNamespace(use=lambda: None),
         alloc=alloc,
+        compiler=cupy.cuda.compiler,
         driver=SimpleNamespace(launchKernel=kernels.launch_kernel),
         Stream=Stream,
         Event=Event,
