@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from flowcheck.dialect import *  # noqa: F403
     from flowcheck.testing import *  # noqa: F403
 
 __all__ = [  # noqa: F405
@@ -14,6 +15,7 @@ __all__ = [  # noqa: F405
     "choice_tensor",
     "constant",
     "cpu_device",
+    "globaltest",
     "gpu_device",
     "nothing",
     "oneof",
@@ -29,7 +31,8 @@ __all__ = [  # noqa: F405
     "torch",
 ]
 # A star import leaves these out, so that it does not replace a file's own `flow`.
-_ON_REQUEST = ("GenArgDict", "GenArgList", "flow")
+_ON_REQUEST = ("GenArgDict", "GenArgList", "flow", "type_name_to_flow_type", "type_name_to_np_type")
+_OF_DIALECT = ("globaltest", "profile", *_ON_REQUEST)
 
 
 def __getattr__(name: str) -> Any:
@@ -37,5 +40,6 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from flowcheck.namesakes import own_package
 
+    module = "flowcheck.dialect" if name in _OF_DIALECT else "flowcheck.testing"
     with own_package("autotest"):
-        return getattr(importlib.import_module("flowcheck.testing"), name)
+        return getattr(importlib.import_module(module), name)

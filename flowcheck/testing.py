@@ -2,11 +2,9 @@
 
 import contextlib
 import functools
-import importlib
-import itertools
 import os as os
 import unittest
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from autotest.errors import CheckError
@@ -21,34 +19,19 @@ from autotest.recording.generators import random_bool as random_bool
 from autotest.recording.generators import random_device as random_device
 from autotest.recording.generators import random_dtype as random_dtype
 from autotest.recording.generators import random_or_nothing as random_or_nothing
-from autotest.recording.running import NotRecording, is_recording
 from autotest.recording.stand_ins import Library
 from autotest.recording.tensors import choice_tensor as choice_tensor
 from autotest.recording.tensors import random_tensor as random_tensor
 from autotest.recording.tolerance import Tolerance
 from autotest.recording.trials import Failed, Trials, WrittenTest
 from autotest.wording import printable
-from flowcheck.namesakes import own_package
 from flowcheck.suite import MARK, Differs, decorated, suites
 
 Test = Callable[..., Any]
 
-
-class _Target:
-    """The target library. In a decorated test its calls are recorded, and elsewhere it is real."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "unittest":
-            return importlib.import_module("flowcheck.unittest")
-        if name.startswith("_") or is_recording():  # tools probe for private names
-            return getattr(Library(one_sided=True), name)
-        with own_package("autotest"):
-            module = suites[-1].target.module
-        return getattr(importlib.import_module(module), name)
-
+_EXTENSIONS = frozenset({"Graph", "placement", "sbp", "to_global"})
 
 torch: Any = Library()
-flow: Any = _Target()
 random_pytorch_tensor = random_tensor
 
 
@@ -87,7 +70,7 @@ def autotest(
         @functools.wraps(body)
         def run(*args: Any, **kwargs: Any) -> None:
             __tracebackhide__ = True
-            _check(test, functools.partial(body, *args, **kwargs))
+            check_written(test, functools.partial(body, *args, **kwargs))
 
         setattr(run, MARK, body)
         decorated[body.__module__].append(body)
@@ -96,23 +79,21 @@ def autotest(
     return decorate
 
 
-def recorded_if_needed(method: Test) -> Test:
-    """Run an undecorated test as it is, or as one case if it uses the stand-in torch."""
-
-    @functools.wraps(method)
-    def run(*args: Any, **kwargs: Any) -> None:
-        __tracebackhide__ = True
-        with contextlib.suppress(NotRecording):
-            method(*args, **kwargs)
-            return
-        _check(WrittenTest(method), functools.partial(method, *args, **kwargs))
-
-    return run
+@contextlib.contextmanager
+def skipping_extensions() -> Iterator[None]:
+    """Skip a test that turns out to need a part of OneFlow that PyTorch has nothing like."""
+    try:
+        yield
+    except AttributeError as error:
+        if error.name not in _EXTENSIONS:
+            raise
+        raise unittest.SkipTest(f"OneFlow's {error.name} has no counterpart in PyTorch") from None
 
 
-def _check(test: WrittenTest, body: Callable[[], Any]) -> None:
+def check_written(test: WrittenTest, body: Callable[[], Any]) -> None:
+    """Raise `Differs` unless the body does the same on torch and on the target."""
     __tracebackhide__ = True
-    with suites[-1].checking() as session:
+    with suites[-1].checking() as session, skipping_extensions():
         try:
             failed = Trials(session, test, body).run()
         except NoGpu as reason:
@@ -133,22 +114,3 @@ def _explain(failed: Failed, test: WrittenTest, target: str, seed: int) -> str:
         failed.script,
     ]
     return printable("\n".join(lines))
-
-
-def profile(operation: Any) -> Callable[[Test], Test]:
-    """Accept OneFlow's mark for a timing. It is skipped, since timings are `flowcheck bench`'s."""
-    return unittest.skip("a profile compares nothing; `flowcheck bench` times operators")
-
-
-def GenArgList(options: Mapping[str, Iterable[Any]]) -> list[tuple[Any, ...]]:
-    """Every combination of the options' values, under OneFlow's name for this.
-
-    >>> GenArgList({"dim": [0, 1], "keepdim": [True]})
-    [(0, True), (1, True)]
-    """
-    return list(itertools.product(*options.values()))
-
-
-def GenArgDict(options: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
-    """The combinations of `GenArgList`, as keyword arguments."""
-    return [dict(zip(options, values, strict=True)) for values in GenArgList(options)]

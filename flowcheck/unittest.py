@@ -4,13 +4,14 @@ import inspect
 import unittest
 from collections.abc import Callable
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from flowcheck.namesakes import own_package
 from flowcheck.suite import MARK
 
 with own_package("autotest"):
-    from flowcheck.testing import recorded_if_needed
+    from flowcheck.dialect import recorded_if_needed
 
 
 class TestCase(unittest.TestCase):
@@ -28,6 +29,9 @@ def _skip_unless(nodes: int, devices: int) -> Callable[[Any], Any]:
     return unittest.skipUnless(nodes == devices == 1, reason)
 
 
+env = SimpleNamespace(
+    device_num=lambda: 1, node_size=lambda: 1, eager_execution_enabled=lambda: True
+)
 skip_unless_1n1d = partial(_skip_unless, 1, 1)
 skip_unless_1n2d = partial(_skip_unless, 1, 2)
 skip_unless_1n4d = partial(_skip_unless, 1, 4)

@@ -38,6 +38,8 @@ class Recorder:
         self.lines: dict[str, int] = {}  # for each step, the line of `file` that caused it
         self.adapter = Adapter("torch", "cpu")
         self.recorded, self.private = Interpreter(self.adapter), Interpreter(self.adapter)
+        # The body's handle for each object: by the object's id, and whether it is one-sided.
+        self.handles: dict[tuple[int, bool], Any] = {}
         self._file = file
         self._watch: Watch = "state" if compares_values else "outline"
         self._is_repeatable = True

@@ -52,6 +52,11 @@ def _drawn_arguments(
     return tuple(positional), {key: each for key, each in keywords.items() if each is not NOTHING}
 
 
+def _is_a(kind: str, value: Any) -> bool:
+    """Whether it is a dtype, say, of torch or of a target that the test has imported."""
+    return type(value).__name__ == kind
+
+
 def _encoded(recorder: Recorder, argument: Any) -> Any:
     """An argument as a step holds it."""
     return map_arguments(partial(_encoded_item, recorder), drawn(argument))
@@ -64,8 +69,8 @@ def _encoded_item(recorder: Recorder, value: Any) -> Any:
         return value.item()
     if isinstance(value, _PLAIN) or value is ...:
         return value
-    if isinstance(value, _CONSTANTS):
-        return Constant(str(value).removeprefix("torch."))
+    if isinstance(value, _CONSTANTS) or _is_a("dtype", value):
+        return Constant(str(value).rpartition(".")[2])
     if isinstance(value, Library):
         return Constant(value._path)
     if isinstance(value, torch.Size | range):
@@ -101,7 +106,18 @@ def _record(
     is_plain_sequence = isinstance(result, tuple | list) and _holds_only_plain(result)
     if isinstance(result, _PASSED_BACK) or is_plain_sequence:
         return result
-    return StandIn(recorder, variable)
+    return stand_in_for(recorder, variable)
+
+
+def stand_in_for(recorder: Recorder, variable: Ref) -> StandIn:
+    """One object has one stand-in, so that `is` and `id` work. It goes by the newest name."""
+    value = recorder[variable]
+    key = id(value), variable.name not in recorder.private.variables
+    stand_in = recorder.handles.get(key)
+    if stand_in is None or stand_in._value is not value:
+        stand_in = recorder.handles[key] = StandIn(recorder, variable)
+    vars(stand_in)["_variable"] = variable
+    return stand_in
 
 
 def _holds_only_plain(value: Any) -> bool:
@@ -128,7 +144,7 @@ class StandIn:
     @property
     def oneflow(self) -> StandIn:
         """The target's side alone. What is read from it is compared with torch's answer."""
-        return StandIn(self._recorder, self._recorder.one_sided(self._variable))
+        return stand_in_for(self._recorder, self._recorder.one_sided(self._variable))
 
     def value(self) -> StandIn:
         return self
@@ -144,7 +160,7 @@ class StandIn:
 
     def to(self, *args: Any, **kwargs: Any) -> Any:
         args, kwargs = _drawn_arguments(None, args, kwargs)
-        args = tuple(each for each in args if not isinstance(each, str | torch.device))
+        args = tuple(each for each in args if not (_is_a("device", each) or isinstance(each, str)))
         if not args and kwargs.keys() <= {"device"}:
             return self
         return _record("method", "to", (self, *args), kwargs)
@@ -270,7 +286,7 @@ class Library:
         tensor, recorder = self._real(*map(_real, args)), current_recorder()
         if all(isinstance(each, int | torch.Size) for each in args):
             tensor.zero_()  # given only sizes, torch leaves the memory unwritten
-        return StandIn(recorder, recorder.make(tensor))
+        return stand_in_for(recorder, recorder.make(tensor))
 
     def __instancecheck__(self, instance: Any) -> bool:
         return isinstance(_real(instance), self._real)

@@ -11,7 +11,7 @@ from autotest.generation.values import POOL_SIZE
 from autotest.recording.draws import Draws, Rejected
 from autotest.recording.generators import drawn, drawn_as
 from autotest.recording.running import current_draws, current_recorder
-from autotest.recording.stand_ins import StandIn
+from autotest.recording.stand_ins import StandIn, stand_in_for
 
 _DTYPES = {float: torch.float32, int: torch.int64, complex: torch.complex64, bool: torch.bool}
 _HIGHEST_RANK, _LARGEST_SIZE, _LARGEST_INTEGER = 5, 7, 10_000
@@ -101,4 +101,4 @@ def _input(tensor: torch.Tensor, requires_grad: Any) -> StandIn:
     is_inexact = tensor.is_floating_point() or tensor.is_complex()
     tensor.requires_grad_(is_inexact and bool(drawn_as(bool, requires_grad)))
     recorder = current_recorder()
-    return StandIn(recorder, recorder.make(tensor))
+    return stand_in_for(recorder, recorder.make(tensor))

@@ -98,7 +98,7 @@ class Trials:
         recorder = Recorder(test.file, test.compares_values)
         with run_of(draws, recorder), torch.enable_grad():
             results = variables_in(self._body())
-            if not recorder.watches_something:
+            if not (results or recorder.watches_something):
                 raise Rejected("its body makes no call through flowcheck's torch that has a result")
             recorder.conclude(results)
             if test.gradients and session.settings.gradients:

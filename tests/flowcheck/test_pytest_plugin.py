@@ -53,6 +53,13 @@ def test_namesakes_are_the_users():
     import autotest
     assert autotest.OWNER == "user"
 """
+PLAIN = """
+from flowcheck import flow
+
+class TestPlain(flow.unittest.TestCase):
+    def test_tanh(self):
+        assert flow.tanh(flow.ones(1, dtype=flow.float32)).numpy() > 0
+"""
 
 
 def make_project(folder):
@@ -106,8 +113,21 @@ def test_the_examples_pass_on_reference_impl(on_reference_impl):
     others = {
         name: result[0] for name, result in on_reference_impl.items() if result[0] != "passed"
     }
-    assert others == {"TestSound.test_skipped_without_a_gpu": "skipped"}
+    assert others == {name: "skipped" for name in on_reference_impl if ".test_skipped" in name}
     assert {"flowcheck.nn.Mish", "flowcheck.torch.tanh"} <= on_reference_impl.keys()
+
+
+def test_a_target_under_another_python_is_recorded_even_without_the_decorator(tmp_path):
+    python = tmp_path / "python"
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    (make_project(tmp_path) / "test_plain.py").write_text(PLAIN)
+    options = ["--flowcheck-target=faulty", f"--flowcheck-python={python}", "-k", "Plain or Dial"]
+
+    results = run(tmp_path, AS_MODULE, *options)
+
+    assert outcomes(results, "TestDialect.") == {"passed", "skipped"}
+    assert "differs at test_plain.py:6" in results["TestPlain.test_tanh"][1]
 
 
 def test_every_planted_fault_fails_its_test_alone(on_faulty):

@@ -1,12 +1,13 @@
 """Tests as users write them. Those of `TestFaulted` must all fail on the library `faulty`."""
 
+import os
 import unittest
 
 import numpy as np
 import pytest
 
 from flowcheck import *  # noqa: F403
-from flowcheck import GenArgDict, flow
+from flowcheck import GenArgDict, GenArgList, flow, type_name_to_flow_type
 
 # ruff: noqa: F405
 
@@ -134,6 +135,50 @@ class TestSound(unittest.TestCase):
     @profile(torch.relu)
     def profile_relu(self):
         torch.relu(torch.ones(3))
+
+
+class TestDialect(flow.unittest.TestCase):
+    def test_values_are_read_from_any_tensor(self):
+        options = {"device": ["cpu", "cuda"], "dtype": ["float32", "double"]}
+        for device, name in GenArgList(options):
+            dtype = type_name_to_flow_type[name]
+            x = flow.tensor([-1.0, 2.0], dtype=dtype, device=device, requires_grad=True)
+            self.assertEqual(flow._C.relu(x).numpy().tolist(), [0, 2])
+
+    def test_the_targets_constants_reach_a_decorated_helper(self):
+        check_cast(flow.device("cpu"), flow.float64)
+
+    @autotest(n=1, auto_backward=False)
+    def test_an_object_keeps_its_identity(self):
+        x = flow.ones(3, requires_grad=True)
+        y = x * 2
+        self.assertIs(y.add_(1), y)
+        y.sum().backward()
+        self.assertIs(x.grad, x.grad)
+        self.assertIsNot(y.clone(), y)
+
+    @autotest(n=2)
+    def test_an_input_is_the_result(self):
+        return random_tensor(ndim=0)
+
+    @unittest.skipIf(os.getenv("ONEFLOW_TEST_CPU_ONLY"), "needs a GPU")
+    def test_skipped_by_the_environment(self):
+        self.fail("the target is on the CPU")
+
+    def test_skipped_for_want_of_a_device(self):
+        self.fail(GenArgList({"device": ["cuda"]}))
+
+    def test_skipped_for_a_placement(self):
+        self.fail(flow.placement("cpu", ranks=[0]))
+
+    @globaltest
+    def test_skipped_as_global(self):
+        self.fail("there are no global tensors")
+
+
+@autotest(n=2)
+def check_cast(device, dtype):
+    return random_tensor().to(device, dtype)
 
 
 @autotest(n=2)
