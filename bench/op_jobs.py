@@ -21,10 +21,22 @@ from bench.results import Agreement, Departure, Side, Span, Traffic, Untimed, Wo
 from bench.runners import Limits, Runner, RunnerError, at_the_same_time, torch_beside
 from bench.worker.op_composed import COMPOSED
 
-_SECONDS_A_ROW = 0.9
+_STARTING_SECONDS = 3.0
+_SECONDS_A_ROW = 0.8
 _QUICK_SECONDS_A_ROW = 0.3
 _STYLES = ("function", "method", "operator", "property", "module")
 _RACE_SPANS = 3
+
+
+@dataclass
+class _Notes:
+    """What a job learns while it is measured."""
+
+    is_set_up: bool = False
+    """True from its check until it is timed, in the same processes."""
+    copy_rates: list[float] = field(default_factory=list)
+    composed_variant: str = ""
+    """Decided once, so that all rounds time the same thing."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +44,16 @@ class OpJob(Job):
     """One call of an op, forward or backward."""
 
     trial: Trial = field(compare=False)
-    _copy_rates: list[float] = field(default_factory=list, compare=False, init=False)
+    _notes: _Notes = field(default_factory=_Notes, compare=False, init=False)
 
     @property
     def cost(self) -> float:
         return 0.01  # the same for all, so that a short budget leaves out ops, not kinds of row
 
     def prepare(self, target: Runner, baseline: Runner, seed: int) -> None:
-        if failure := self._set_up_both(target, baseline):
+        if self._notes.is_set_up:
+            self._notes.is_set_up = False
+        elif failure := self._set_up_both(target, baseline):
             raise RunnerError(target.library, failure)
 
     def check(
@@ -54,6 +68,7 @@ class OpJob(Job):
             truth = from_torch if failure else baseline.call("observe")
             departures = self._departures(answer, from_torch, truth)
             self._set_up(baseline, self.trial.call)
+        self._notes.is_set_up = True
         compared = sum(name.endswith("sample") for name in from_torch)
         return Agreement(self.workload, compared, departures)
 
@@ -62,10 +77,10 @@ class OpJob(Job):
 
     def details(self, target: Runner, baseline: Runner) -> Details:
         details, size = super().details(target, baseline), self.trial.bytes_moved
-        if not size or self.trial.elements < LEAST_LARGE:
+        if not size or self.trial.elements < LEAST_LARGE or self._notes.is_set_up:
             return details
-        self._copy_rates.append(baseline.call("copy_rate", size=size))
-        return replace(details, traffic=Traffic(size, statistics.median(self._copy_rates)))
+        self._notes.copy_rates.append(baseline.call("copy_rate", size=size))
+        return replace(details, traffic=Traffic(size, statistics.median(self._notes.copy_rates)))
 
     def _departures(
         self, answer: Tensors, from_torch: Tensors, truth: Tensors
@@ -96,23 +111,19 @@ class OpJob(Job):
 class ComposedJob(OpJob):
     """The target's own op, against its composition from plain ops on the faster library."""
 
-    _faster: list[str] = field(default_factory=list, compare=False, init=False)
-    """The baseline's variant. It is decided once, so that all rounds time the same thing."""
-
     def timers(self, target: Runner, baseline: Runner) -> tuple[Timer, Timer]:
         runners = {"composed": baseline, "composed by the target": target}
-        if not self._faster:
+        if not self._notes.composed_variant:
             seconds = {variant: self._race(runner) for variant, runner in runners.items()}
-            self._faster.append(min(seconds, key=seconds.__getitem__))
-        composer = runners[self._faster[0]]
+            self._notes.composed_variant = min(seconds, key=seconds.__getitem__)
+        composer = runners[self._notes.composed_variant]
         composer.call("use", composed=self._formula)
-        composer.call("set_up")
         return partial(_time, target, ""), partial(_time, composer, self._formula)
 
     def details(self, target: Runner, baseline: Runner) -> Details:
         target.call("use", composed="")
         details = Job.details(self, target, baseline)
-        return replace(details, baseline=Side(*self._faster))
+        return replace(details, baseline=Side(self._notes.composed_variant))
 
     @property
     def _formula(self) -> str:
@@ -163,7 +174,7 @@ def op_jobs(
 
 def default_budget(jobs: Sequence[Job], quick: bool) -> float:
     """Seconds for timing these rows."""
-    return len(jobs) * (_QUICK_SECONDS_A_ROW if quick else _SECONDS_A_ROW)
+    return _STARTING_SECONDS + len(jobs) * (_QUICK_SECONDS_A_ROW if quick else _SECONDS_A_ROW)
 
 
 def choose_forms(names: Sequence[str]) -> list[Form]:

@@ -29,7 +29,9 @@ class OpProgram(Interpreter):
         self._backward = backward
         self.composed = ""
         """The formula that stands in for the call, if any."""
-        self.is_repeatable = not (backward or self._renewal)
+        # An adapter's own way to gradients may use the graph up.
+        self._keeps_graph = type(adapter).gradients is Adapter.gradients
+        self.is_repeatable = self._keeps_graph if backward else not self._renewal
         """Whether one piece of work can be done again and again."""
 
     def set_up(self) -> None:
@@ -61,6 +63,9 @@ class OpProgram(Interpreter):
             self.execute(Make("upstream", "", (), _UPSTREAM, like="outputs"))
             del self.variables["outputs"]
         upstream = list(self.variables["upstream"])
+        if self._keeps_graph:
+            grad = self.adapter.resolve("autograd.grad")
+            return partial(grad, outputs, inputs, upstream, retain_graph=True, allow_unused=True)
         return partial(self.adapter.gradients, outputs, inputs, upstream, False)
 
     def arguments(self) -> tuple[Any, Any]:

@@ -44,6 +44,7 @@ class OpTiming(Task):
         self._batch_size = min(max(_HELD_ELEMENTS // max(elements, 1), 1), _LONGEST_BATCH)
         self._is_lazy = adapter.is_lazy
         self._calls_made, self._deadline = 0, math.inf
+        self._kept: dict[str, Work] = {}
         self._event = None
         if on_device_clock and adapter.device.startswith("cuda"):
             self._event = getattr(adapter.library.cuda, "Event", None)
@@ -91,7 +92,7 @@ class OpTiming(Task):
 
     def host_copies(self) -> int | None:
         """Not told of a backward pass, which would be charged with its forward one."""
-        return super().host_copies() if self._program.is_repeatable else None
+        return None if self._backward else super().host_copies()
 
     def peak_memory(self) -> None:
         """Not told: it would be mostly that of the operands."""
@@ -121,17 +122,24 @@ class OpTiming(Task):
         return first > max(4 * second, _DEFERRED_SECONDS)
 
     def _work(self) -> Work:
-        """What is timed. The forward pass that a backward one needs is made now."""
+        """What is timed."""
+        work = self._kept.get(self._program.composed) or self._new_work()
+        if self._program.is_repeatable:
+            self._kept[self._program.composed] = work
+        return (lambda: self._force(work())) if self._is_lazy else work
+
+    def _new_work(self) -> Work:
+        """The forward pass that a backward one needs is made now."""
         work = self._program.forward()
         if self._backward:
             result = work()
             if self._is_lazy and not self._adapter.is_lazy:  # for which it would cut the graph
                 self._force(result)
-            work = self._program.backward_of(result)
-        return (lambda: self._force(work())) if self._is_lazy else work
+            return self._program.backward_of(result)
+        return work
 
     def _batches(self, iterations: int) -> Iterator[Batch]:
-        """They end early if preparing dwarfs the call, as a forward `add` does its backward."""
+        """They end early if preparing dwarfs the call, as a clone does `unsqueeze_`."""
         if self._program.is_repeatable:
             self._calls_made = iterations
             yield self._repeated(self._work(), iterations)
