@@ -67,11 +67,12 @@ class Channel:
         finished.set_result(task())
         return finished
 
-    def meet(self, purpose: str) -> None:
+    def meet(self, purpose: str, timeout: float | None = None) -> None:
         """Wait for all members, and check that they came for the same thing. For tasks only."""
         purposes = np.full(self.size, purpose, _PURPOSE)
         request = self.communicator.Iallgather(mpi().IN_PLACE, as_bytes(purposes))
-        current_run().wait(request.Test, purpose, [[rank] for rank in self.ranks], self.timeout)
+        everyone = [[rank] for rank in self.ranks]
+        current_run().wait(request.Test, purpose, everyone, timeout or self.timeout)
         first, *others = purposes.tolist()
         for rank, other in zip(self.ranks[1:], others, strict=True):
             if other != first:

@@ -7,6 +7,7 @@ autograd does not see what they write.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from reference_impl._core.tensor import Tensor
@@ -19,12 +20,18 @@ from reference_impl.distributed._reductions import ReduceOp, check_reduction
 from reference_impl.distributed._work import TaskWork, Work
 
 
-def barrier(group: GroupLike = None, async_op: bool = False, device_ids: Any = None) -> Work | None:
+def barrier(
+    group: GroupLike = None,
+    async_op: bool = False,
+    device_ids: Any = None,
+    timeout: timedelta | None = None,
+) -> Work | None:
     """Wait until every member has made this call."""
     if not (members := joined_group("barrier", group)):
         return None
-    channel = members._channel
-    return _conclude(TaskWork(channel.submit(lambda: channel.meet("barrier"), async_op)), async_op)
+    channel, seconds = members._channel, timeout.total_seconds() if timeout else None
+    future = channel.submit(lambda: channel.meet("barrier", seconds), async_op)
+    return _conclude(TaskWork(future), async_op)
 
 
 def all_reduce(

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from reference_impl.backends import contract, cuda
 from reference_impl.backends.kernels import Array
 from reference_impl.distributed._channel import Channel, Collective
-from reference_impl.distributed._run import current_run, mpi
+from reference_impl.distributed._run import join_run, mpi
 from reference_impl.distributed._transport import Transport, open_transport
 from reference_impl.distributed._work import Work
 
@@ -122,7 +122,7 @@ def init_process_group(
     if is_initialized():
         raise ValueError("init_process_group: there is a default group already")
     name, seconds = _backend_name(backend or Backend.UNDEFINED), _seconds(timeout)
-    run = current_run()
+    run = join_run(seconds)
     if world_size not in (-1, run.size) or rank not in (-1, run.rank):
         raise ValueError(
             f"init_process_group: got rank={rank} and world_size={world_size}, but this is rank "
@@ -145,11 +145,13 @@ def new_group(
     timeout: timedelta | None = None,
     backend: str | None = None,
     pg_options: Any = None,
-    *,
+    use_local_synchronization: bool = False,
     group_desc: str | None = None,
     device_id: Any = None,
 ) -> ProcessGroup | int:
     """A group of some ranks. Every rank must make the call, whether it is among them or not."""
+    if use_local_synchronization:
+        raise NotImplementedError("new_group: use_local_synchronization is not supported")
     world = find_group(None)
     name, seconds = _backend_name(backend or world._backend), _seconds(timeout)
     channel = world._channel

@@ -10,8 +10,9 @@ it has gone. All waiting for other ranks is by polling, which heeds that news an
 from __future__ import annotations
 
 import atexit
-import functools
+import faulthandler
 import os
+import signal
 import sys
 import threading
 import time
@@ -22,6 +23,8 @@ _EAGER_SECONDS = 0.002  # of polling at full speed
 _LONGEST_NAP = 0.01
 _GRACE_SECONDS = 2  # for the last messages of a rank that has gone
 _LAUNCHERS_SIZES = ("WORLD_SIZE", "OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS")
+_STDERR = 2
+_IS_ONE_OF_MANY = os.environ.get("PMI_SIZE", "1") != "1"  # as mpiexec tells its ranks
 
 
 class DistError(RuntimeError):
@@ -59,7 +62,7 @@ class Run:
         self.local_rank: int = host.rank
         self.local_size: int = host.size
         host.Free()
-        self._is_broken = False
+        self._abandoned: list[Any] = []  # requests whose memory MPI may still write to
         self._lock = threading.Lock()  # two threads must not test one request
         self._farewells = {
             rank: self._everyone.Irecv(bytearray(), rank)
@@ -67,10 +70,9 @@ class Run:
             if rank != self.rank
         }
         self._gone_since: dict[int, float] = {}
-        self._process = os.getpid()  # a forked child inherits the two hooks, but is no rank
-        self._show_exception = sys.excepthook
+        self.process = os.getpid()
         if self.size > 1:
-            sys.excepthook = self._on_exception
+            _stop_all_on_exception()  # again, in case the script has set a hook of its own
             atexit.register(self._leave)
 
     def wait(
@@ -78,14 +80,20 @@ class Run:
     ) -> None:
         """Wait for something that needs one living rank from each of the lists in `needs`."""
 
+        def give_up(reason: str) -> None:
+            self._abandoned.append(is_done)
+            raise DistError(f"rank {self.rank}: {what} {reason}")
+
         def check(waited: float) -> None:
             gone = self._gone() if waited > _GRACE_SECONDS else set()
             for ranks in needs:
                 if ranks and gone.issuperset(ranks):
-                    raise self._broken(f"{what} cannot finish, because rank {ranks[0]} has exited")
+                    give_up(f"cannot finish, because rank {ranks[0]} has exited")
             if waited > timeout:
-                raise self._broken(f"{what} timed out after {timeout:g} s of waiting for others")
+                give_up(f"timed out after {timeout:g} s of waiting for others")
 
+        if self._abandoned:
+            give_up("cannot start, because an earlier operation was given up")
         poll(is_done, check)
 
     def _gone(self) -> set[int]:
@@ -96,37 +104,43 @@ class Run:
                     self._gone_since.setdefault(rank, now)
             return {rank for rank, then in self._gone_since.items() if now - then > _GRACE_SECONDS}
 
-    def _broken(self, message: str) -> DistError:
-        self._is_broken = True
-        return DistError(f"rank {self.rank}: {message}")
-
-    def _on_exception(self, kind: type[BaseException], error: BaseException, trace: Any) -> None:
-        self._show_exception(kind, error, trace)
-        if os.getpid() == self._process:
-            self._abort(f"raised {kind.__name__}")
-
     def _leave(self) -> None:
-        if os.getpid() != self._process or mpi().Is_finalized():
+        if _is_child() or mpi().Is_finalized():
             return
-        if self._is_broken:
-            self._abort("gave up waiting for another")
+        if self._abandoned:
+            _stop_all(f"rank {self.rank} gave up waiting for another")
         requests = [self._everyone.Isend(b"", rank) for rank in self._farewells]
         requests += self._farewells.values()
         poll(lambda: mpi().Request.Testall(requests))
 
-    def _abort(self, reason: str) -> None:
-        sys.stdout.flush()
-        print(f"rank {self.rank} {reason}, so all ranks stop", file=sys.stderr, flush=True)
-        time.sleep(0.2)  # mpiexec drops the output that it has not yet passed on
-        self._everyone.Abort(1)
+
+_run: Run | None = None
 
 
-@functools.cache
+def join_run(timeout: float) -> Run:
+    """Wait for all ranks to start. A process that was started alone makes a run of one."""
+    global _run
+    if _run is None:
+        size = _wait_for_all_ranks_to_start(timeout) if _IS_ONE_OF_MANY else mpi().COMM_WORLD.size
+        if size == 1:
+            _refuse_other_launchers()
+        _run = Run()
+    return _run
+
+
 def current_run() -> Run:
-    """The run that this process belongs to, which is a run of one if it was started alone."""
-    if mpi().COMM_WORLD.size == 1:
-        _refuse_other_launchers()
-    return Run()
+    """The run that this process has joined."""
+    assert _run is not None
+    return _run
+
+
+def _wait_for_all_ranks_to_start(timeout: float) -> int:
+    # MPI's start holds the GIL, so only a watchdog outside Python can cut it short.
+    faulthandler.dump_traceback_later(timeout, exit=True, file=_STDERR)
+    try:
+        return mpi().COMM_WORLD.size
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _refuse_other_launchers() -> None:
@@ -137,3 +151,33 @@ def _refuse_other_launchers() -> None:
                 f"{variable} is {size}, but MPI finds this process alone. Start the ranks with "
                 f"the mpiexec of this Python environment: mpiexec -n {size} python SCRIPT"
             )
+
+
+def _is_child() -> bool:
+    """Whether this is a rank's fork, which has inherited its hooks."""
+    return _run is not None and _run.process != os.getpid()
+
+
+def _stop_all_on_exception() -> None:
+    show = sys.excepthook
+
+    def hook(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+        show(kind, error, trace)
+        if not _is_child():
+            rank = _run.rank if _run else os.environ.get("PMI_RANK")
+            _stop_all(f"rank {rank} raised {kind.__name__}")
+
+    sys.excepthook = hook
+
+
+def _stop_all(reason: str) -> None:
+    sys.stdout.flush()
+    print(f"{reason}, so all ranks stop", file=sys.stderr, flush=True)
+    time.sleep(0.2)  # mpiexec drops the output that it has not yet passed on
+    if _run is not None:
+        mpi().COMM_WORLD.Abort(1)
+    os.kill(os.getpid(), signal.SIGKILL)  # until MPI has started, mpiexec heeds only a signal
+
+
+if _IS_ONE_OF_MANY:
+    _stop_all_on_exception()

@@ -2,13 +2,14 @@
 
 import inspect
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import traceback
 from pathlib import Path
 
-MPIEXEC = Path(sys.executable).with_name("mpiexec")
+MPIEXEC = shutil.which("mpiexec", path=Path(sys.executable).parent) or "mpiexec"
 
 
 def start(count, *arguments, env=None, timeout=100):

@@ -139,6 +139,8 @@ class DistributedDataParallel(Module):
 
     def _broadcast(self, what: str, tensors: list[Tensor]) -> None:
         collective, group = Collective(f"the broadcast of {what}", root=0), self.process_group
+        if group.size() == 1:
+            return
         for positions in partition(tensors, lambda backend: _BROADCAST_BYTES):
             backend = tensors[positions[0]]._backend
             parcel = Parcel(backend, [tensors[position]._array for position in positions])

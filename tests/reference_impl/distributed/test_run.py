@@ -11,6 +11,7 @@ from reference_impl import distributed as dist
 if os.environ["PMI_RANK"] == "1":
     {before}
 dist.init_process_group("gloo", timeout=datetime.timedelta(seconds={timeout}))
+group = dist.new_group(timeout=datetime.timedelta(seconds=0.2))
 if dist.get_rank() == 1:
     {after}
 {call}
@@ -20,7 +21,7 @@ print("went", "on")
 
 def fail(before="pass", after="pass", timeout=600, call="dist.all_reduce(torch.ones(2))"):
     script = SCRIPT.format(before=before, after=after, timeout=timeout, call=call)
-    status, output = ranks.start(2, "-c", script, timeout=60)
+    status, output = ranks.start(2, "-c", script, timeout=30)
     assert status != 0, output
     assert "went on" not in output
     return output
@@ -42,13 +43,15 @@ def test_a_rank_that_fails_before_it_joins_ends_the_run():
     assert "KeyError: 'lost'" in fail(before="raise KeyError('lost')")
 
 
-@pytest.mark.parametrize("call", ["dist.barrier()", "dist.recv(torch.ones(1))"])
+@pytest.mark.parametrize("call", ["dist.barrier(group)", "dist.recv(torch.ones(1), 1, group)"])
 def test_a_stuck_rank_is_given_up_on(call):
-    assert "timed out after 1 s" in fail(after="time.sleep(600)", timeout=1, call=call)
+    assert "timed out after 0.2 s" in fail(after="time.sleep(600)", call=call)
 
 
 def test_a_rank_that_never_joins_is_given_up_on():
-    assert "timed out after 1 s" in fail(before="time.sleep(600)", timeout=1)
+    output = fail(before="time.sleep(600)", timeout=1)
+    assert "Timeout (0:00:01)" in output
+    assert "wait_for_all_ranks_to_start" in output
 
 
 ALONE = """
