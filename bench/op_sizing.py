@@ -124,6 +124,8 @@ def _grown(prober: Prober, tiny: Trial) -> Trial:
 
 def _within_bounds(prober: Prober, tiny: Trial, level: float) -> Trial | None:
     trial = prober.attempt(replace(tiny.recipe, level=level))
+    if trial and trial.seconds > _LONGEST_SECONDS:  # perhaps only because a kernel was loaded
+        trial = prober.attempt(trial.recipe)
     if trial is None or trial.seconds > _LONGEST_SECONDS:
         return None
     return trial if _is_in_domain(trial) or not _is_in_domain(tiny) else None

@@ -39,6 +39,10 @@ class OpTiming(Task):
     ) -> None:
         gc.freeze()  # or every change of task would walk all the library's objects
         super().__init__(adapter)
+        if adapter.device != "cpu":
+            adapter.start()  # which gives every library the same precision
+            # Calls name their device, since torch pays for a default one in every call.
+            getattr(adapter.library, "set_default_device", lambda _: None)(None)
         self._backward = backward
         self._program = OpProgram(adapter, program, backward)
         self._batch_size = min(max(_HELD_ELEMENTS // max(elements, 1), 1), _LONGEST_BATCH)
