@@ -1,5 +1,6 @@
 """OneFlow. It uses torch's names for ops, but not always for their parameters."""
 
+import os
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -19,6 +20,11 @@ class OneFlowAdapter(MappedAdapter):
     )
 
     _blocks: tuple[Any, ...] = ()  # the context managers that have been entered
+
+    def __init__(self, module: str, device: str) -> None:
+        # Naming the frames of a crash report, which nobody sees, costs ten times the crash.
+        os.environ.setdefault("GLOG_symbolize_stacktrace", "0")
+        super().__init__(module, device)
 
     def perform(self, call: Call) -> Any:
         result = super().perform(call)
