@@ -77,7 +77,7 @@ def sweep_options(command: Command) -> Command:
 
 
 @contextmanager
-def _interrupted_once() -> Iterator[None]:
+def interrupted_once() -> Iterator[None]:
     """Let SIGTERM act as Ctrl-C does. CI may send several, and the rest must not spoil the end."""
 
     def interrupt(*_: object) -> None:
@@ -112,7 +112,7 @@ def sweep(
     check = CheckSettings(settings.seed, budget=settings.budget, gradients=not no_grad, **options)
     known = settings.config.known_differences(known_path)
     # This lasts until the command ends, so that it also covers storing the results.
-    click.get_current_context().with_resource(_interrupted_once())
+    click.get_current_context().with_resource(interrupted_once())
     with progress_bar() as show:
         return Sweep(settings.target, check, known).run(forms, jobs or usable_cores(), show)
 

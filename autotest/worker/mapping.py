@@ -95,6 +95,7 @@ class MappedAdapter(Adapter):
         if call.how == "python":
             return super().perform(call)
         if call.how == "attribute":  # such as `real`, which may be a method here
+            self._refuse_namesakes(f"Tensor.{call.callee}")
             found = super().perform(call)
             return found() if inspect.ismethod(found) else found
         if call.name == "_written" and not self.has_tracked_views:
@@ -102,9 +103,7 @@ class MappedAdapter(Adapter):
         if call.how == "method" and not self.is_tensor(call.args[0]):
             return self._on_module(call)
         path = call.callee if call.how == "function" else f"Tensor.{call.callee}"
-        for pattern, reason in self.unmapped.items():
-            if re.fullmatch(pattern, path):
-                raise Unmapped(reason)
+        self._refuse_namesakes(path)
         rule = self._rule(path)
         own = "" if rule else self.counterpart(path)
         args, kwargs = call.args, dict(call.kwargs)
@@ -133,6 +132,11 @@ class MappedAdapter(Adapter):
             if found and not inspect.ismodule(found):
                 return candidate
         raise MissingName(path)
+
+    def _refuse_namesakes(self, path: str) -> None:
+        for pattern, reason in self.unmapped.items():
+            if re.fullmatch(pattern, path):
+                raise Unmapped(reason)
 
     def _rule(self, path: str) -> Callable[..., Any] | None:
         for kind in type(self).__mro__:
@@ -186,8 +190,13 @@ class MappedAdapter(Adapter):
 
 
 def _stated(argument: Argument, own_default: Any) -> Argument:
-    """Pass what the library would not assume. None asks for the default, so it is left out."""
-    if argument.value is not None:
+    """Pass what the library would not assume.
+
+    None asks for the default, so it is left out. So is an empty default of torch's, such as the
+    `dim` of `amax`, where the library says the same with None.
+    """
+    is_blank = argument.is_default and is_same(argument.value, ()) and own_default is None
+    if argument.value is not None and not is_blank:
         return argument._replace(is_given=not is_same(argument.value, own_default))
     if argument.name == "dim" and isinstance(own_default, int):
         raise Unmapped("a dim that torch chooses by itself")

@@ -1,5 +1,6 @@
 """How calls are translated, against stand-ins for the libraries that have shipped adapters."""
 
+import os
 import sys
 from types import SimpleNamespace
 
@@ -19,6 +20,11 @@ class Tensor:
     def sum(self, axis=None, keepdim=False):
         return axis, keepdim
 
+    max = sum
+
+    def data(self):
+        return memoryview(b"")
+
     def conv2d(self, weight, bias=None, groups=1, stride=1, dilation=1, padding=0):
         return groups, stride
 
@@ -31,6 +37,10 @@ def batch_norm_layer(num_features, momentum=0.9, epsilon=1e-5):
     return momentum, epsilon
 
 
+def embedding(x, weight, padding_idx=None):
+    return padding_idx
+
+
 def opaque_mish(*args, **kwargs):
     if kwargs:
         raise TypeError("mish(): got an unexpected keyword argument")
@@ -38,10 +48,11 @@ def opaque_mish(*args, **kwargs):
 
 
 X = Tensor()
-FUNCTIONAL = SimpleNamespace(avg_pool2d=avg_pool2d, mish=opaque_mish)
+FUNCTIONAL = SimpleNamespace(avg_pool2d=avg_pool2d, embedding=embedding, mish=opaque_mish)
 LIBRARY = SimpleNamespace(
     Tensor=Tensor,
     set_device=lambda device: None,
+    disable_signal_handler=lambda: None,
     acos=lambda x: "acos",
     nn=SimpleNamespace(functional=FUNCTIONAL, BatchNorm2D=batch_norm_layer),
 )
@@ -49,10 +60,11 @@ LIBRARY = SimpleNamespace(
 
 @pytest.fixture
 def perform(monkeypatch):
-    def perform(module, path, *args, **kwargs):
+    def perform(module, path, *args, how="function", **kwargs):
+        monkeypatch.setattr(os, "environ", os.environ.copy())  # adapters set variables
         monkeypatch.setitem(sys.modules, module, LIBRARY)
         monkeypatch.setitem(sys.modules, f"{module}.nn", LIBRARY.nn)
-        call = Call("y", "function", path, args, tuple(kwargs.items()), "result")
+        call = Call("y", how, path, args, tuple(kwargs.items()), "result")
         return load_adapter(setup_of(Target(module))).perform(call)
 
     return perform
@@ -68,6 +80,17 @@ def test_tinygrads_methods_keywords_order_and_defaults(perform):
     assert perform("tinygrad", "sum", X, 1, True) == (1, True)
     assert perform("tinygrad", "conv1d", X, X, None, 2) == (1, 2)
     assert perform("tinygrad", "nn.functional.gelu", X) == "none"
+
+
+def test_torchs_own_words_for_no_value_are_not_passed_on(perform):
+    assert perform("tinygrad", "amax", X) == (None, False)
+    assert perform("paddle", "embedding", X, X) is None
+    assert perform("paddle", "nn.functional.embedding", X, X, -1) == -1
+
+
+def test_a_namesake_does_not_stand_for_an_attribute_either(perform):
+    with pytest.raises(Unmapped, match="namesake"):
+        perform("tinygrad", "data", X, how="attribute")
 
 
 def test_a_default_needs_no_parameter(perform):

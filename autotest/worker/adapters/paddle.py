@@ -74,6 +74,8 @@ class PaddleAdapter(MappedAdapter):
         (r"nn\.(Conv(Transpose)?\dd|GroupNorm|BatchNorm\dd)", "bias"): ("bias_attr", _attribute),
         (r".*(affine_grid|grid_sample)", "align_corners"): ("align_corners", bool),
         (r"(Tensor\.)?std", "correction"): ("unbiased", _is_unbiased),
+        # Unlike the one in `nn.functional`, it takes a negative index for none.
+        ("embedding", "padding_idx"): ("padding_idx", lambda index: index if index >= 0 else None),
         (r".*pool\dd", "stride"): ("stride", lambda stride: stride or None),
     }
     unmapped: ClassVar = {
