@@ -64,7 +64,7 @@ class Job(ABC):
 
     def details(self, target: Runner, baseline: Runner) -> Details:
         """What the sides know once their iterations have run."""
-        return Details(*map(_side, (target, baseline), self.variants))
+        return Details(_side(target, self.variants[0]), _side(baseline, self.variants[1]))
 
 
 def _side(runner: Runner, variant: str) -> Side:

@@ -81,6 +81,8 @@ class Row:
     """The raw samples are lost, as in Speed stats text, and a single round holds the totals."""
     threads: int | None = None
     traffic: Traffic | None = None
+    disturbed: tuple[Round, ...] = ()
+    """Rounds in which the machine stalled a side. They count in no total and no interval."""
 
     def __post_init__(self) -> None:
         if not self.rounds:

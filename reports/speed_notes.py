@@ -66,7 +66,9 @@ def _notes_on(row: Row) -> list[object]:
     interval = speed_interval(row)
     return [
         describe_workload(row.workload),
-        len(row.rounds),
+        f"{len(row.rounds)} (+{len(row.disturbed)} disturbed)"
+        if row.disturbed
+        else len(row.rounds),
         row.threads,
         f"{interval[0]:.2f} to {interval[1]:.2f}" if interval else "too few runs",
         f"{_peak_memory(row.target)} / {_peak_memory(row.baseline)}",

@@ -103,19 +103,20 @@ def test_a_library_that_will_not_import_is_no_fault_of_a_benchmark():
 
 
 PARENT = """
-import signal, time
+import signal, sys, time
 from autotest.target import Target
 from bench.runners import Limits, fresh_runners
 signal.signal(signal.SIGINT, signal.default_int_handler)
-with fresh_runners([Target("math")], Limits(1, 60)):
+with fresh_runners([Target(sys.argv[1])], Limits(1, 60), [int(sys.argv[2])]):
     print(flush=True)
     time.sleep(100)
 """
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_process_outlives_its_parent(ending):
-    command = [sys.executable, "-c", PARENT]
+@pytest.mark.parametrize("side", [("math", "1"), ("reference_impl", "2")], ids=["alone", "mpiexec"])
+def test_no_process_outlives_its_parent(ending, side):
+    command = [sys.executable, "-c", PARENT, *side]
     with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
         parent.stdout.readline()
         family = parent.children(recursive=True)
