@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flowcheck.checking import interrupted_once
 from flowcheck.exit_status import ExitStatus
 from flowcheck.options import ListCommand, Settings, common_options
 
@@ -78,6 +79,7 @@ def bench(
     from reports.results import Results, TargetRecord, write_results
     from reports.speed_notes import format_notes
 
+    click.get_current_context().with_resource(interrupted_once())
     request = Request(words, Selection(**selection), quick, settings.target)
     limits = Limits(usable_cores(), timeout, use_adapters=request.is_for_ops)
     thresholds = settings.config.thresholds()
