@@ -8,14 +8,18 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import fmean, variance
+from statistics import fmean
 
 from scipy.special import stdtrit
 
 from bench.results import Round, Row
 
-_USUAL_LUCK = 0.02
-_PRIOR_DEGREES = 4
+# Three processes say little about their own scatter: a plain t interval is either far too wide or,
+# by chance, far too narrow. So each variance starts from a usual value, which counts as a few
+# observations, and the measured ones take over as they come in.
+_LUCK = 0.03  # the standard deviation between processes
+_ROUND_NOISE = 0.05  # and between the rounds of one
+_PRIOR_DEGREES = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,10 @@ class Spread:
 
 
 def estimate(value: float, spread: Spread | None, risks: Risks) -> Estimate:
+    """A figure that is shown comes from totals, which weigh slow rounds more than logarithms do.
+
+    Where the two disagree, the interval is stretched to the figure, so no verdict contradicts it.
+    """
     if spread is None:
         return Estimate(value)
     error = math.sqrt(spread.variance)
@@ -79,12 +87,27 @@ def speed_interval(row: Row) -> tuple[float, float] | None:
 
 
 def _spread(row: Row, figure: Callable[[Round], float]) -> Spread | None:
-    logarithms = defaultdict(list)
+    by_process = defaultdict(list)
     for round_ in row.rounds:
-        logarithms[round_.process].append(math.log(figure(round_)))
-    means = [fmean(each) for each in logarithms.values()]
-    if len(means) < 2:
+        by_process[round_.process].append(math.log(figure(round_)))
+    processes = list(by_process.values())
+    if len(processes) < 2:
         return None
-    degrees = len(means) - 1 + _PRIOR_DEGREES
-    squares = (len(means) - 1) * variance(means) + _PRIOR_DEGREES * _USUAL_LUCK**2
-    return Spread(fmean(means), squares / degrees / len(means), degrees)
+    means = [fmean(each) for each in processes]
+    noise = _variance_of_a_round(processes, means)
+    weights = [1 / (_LUCK**2 + noise / len(each)) for each in processes]
+    centre = fmean(means, weights)
+    # The weights say how far apart the processes are expected to be. This is how far they are.
+    squares = sum(
+        weight * (mean - centre) ** 2 for mean, weight in zip(means, weights, strict=True)
+    )
+    degrees = len(processes) - 1 + _PRIOR_DEGREES
+    scale = (squares + _PRIOR_DEGREES) / degrees
+    return Spread(centre, scale / sum(weights), degrees)
+
+
+def _variance_of_a_round(processes: list[list[float]], means: list[float]) -> float:
+    pairs = zip(processes, means, strict=True)
+    squares = sum((value - mean) ** 2 for values, mean in pairs for value in values)
+    degrees = sum(len(values) - 1 for values in processes)
+    return (squares + _PRIOR_DEGREES * _ROUND_NOISE**2) / (degrees + _PRIOR_DEGREES)

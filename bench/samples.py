@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bench.jobs import Details, Job, build_row
+from bench.noise import without_stalls
 from bench.results import Agreement, Round, Row, Side, Speed, Untimed
 
 
 class Samples:
     """Everything is kept by job, and comes out in the order of the jobs."""
 
-    def __init__(self, jobs: Sequence[Job]) -> None:
+    def __init__(self, jobs: Sequence[Job], keeps_every_round: bool) -> None:
         self._jobs = jobs
+        self._keeps_every_round = keeps_every_round
         self.rounds: dict[Job, list[Round]] = defaultdict(list)
         self.details: dict[Job, list[Details]] = defaultdict(list)
         self.threads: dict[Job, int] = {}
@@ -55,4 +57,5 @@ class Samples:
 
     def _row(self, job: Job) -> Row:
         details = self.details[job] or [Details(Side(job.variants[0]), Side(job.variants[1]))]
-        return build_row(job, self.rounds[job], details, self.threads[job])
+        row = build_row(job, self.rounds[job], details, self.threads[job])
+        return row if self._keeps_every_round else without_stalls(row)

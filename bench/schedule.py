@@ -19,7 +19,7 @@ MOST_PASSES = 16
 """The gate's risks allow for a look after each of these."""
 
 _SHORTEST_EXTRA_PASS = 4.0  # seconds; a shorter one would not repay starting its processes
-_SHORTEST_GRACE = 60.0  # seconds
+_GRACE = 60.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Schedule:
 
     @property
     def is_long_overdue(self) -> bool:
-        grace = max(self._plan.budget, _SHORTEST_GRACE)
+        grace = max(self._plan.budget, _GRACE)
         return self._plan.times is None and self._seconds_left() < -grace
 
     @property
@@ -129,6 +129,9 @@ class Schedule:
         if self._pass < 0 or self._plan.times is not None:
             return True
         expected = (self._clock() - self._pass_started) * weight / self._pass_weight
+        # A threshold cannot be judged on one pass, which makes a short overrun worth it.
+        if self._has_reserve and self.takes_every_row and expected <= self._seconds_left() + _GRACE:
+            return True
         return expected / 2 <= self._seconds_left()
 
     def _timing_seconds(self) -> float:

@@ -11,6 +11,7 @@ from autotest.target import Target
 from bench.gate import Threshold, undecided
 from bench.hardware import this_machine
 from bench.jobs import Job
+from bench.noise import with_settled_malloc
 from bench.results import Speed
 from bench.rounds import Pace, run_rounds, warm_up
 from bench.runners import Limits, Runner, RunnerError, UnsupportedError, fresh_runners, torch_beside
@@ -28,8 +29,8 @@ class Session:
 
     def __init__(self, target: Target, limits: Limits, seed: int, show: ShowProgress) -> None:
         self.target_version = self.torch_version = self.gpu = ""
-        self._target = target
-        self._torch = torch_beside(target)
+        self._target = with_settled_malloc(target)
+        self._torch = with_settled_malloc(torch_beside(target))
         self._limits = limits
         self._seed = seed
         self._coin = random.Random(seed)
@@ -37,7 +38,7 @@ class Session:
 
     def run(self, jobs: Sequence[Job], plan: Plan, thresholds: Sequence[Threshold] = ()) -> Speed:
         """Check and time the jobs. One that fails, or an interruption, costs no other its row."""
-        self._samples = Samples(jobs)
+        self._samples = Samples(jobs, keeps_every_round=plan.times is not None)
         guarded = any(each.matches(job.workload) for each in thresholds for job in jobs)
         self._schedule = Schedule(plan, time.monotonic, extra_passes=guarded)
         self._show("starting", 0)
@@ -137,7 +138,7 @@ class Session:
         self._samples.details[job].append(job.details(target, baseline))
 
     def _give_up(self, job: Job, error: CheckError) -> None:
-        is_targets = isinstance(error, RunnerError) and error.library is self._target
+        is_targets = isinstance(error, RunnerError) and error.library == self._target
         failed = is_targets and not isinstance(error, UnsupportedError)
         self._samples.give_up(job, str(error), failed)
 

@@ -13,11 +13,12 @@ from bench.gate import Threshold, judge_rows
 from bench.gate_verdict import Status
 from bench.hardware import Hardware
 from bench.jobs import Details, Job
+from bench.noise import with_settled_malloc
 from bench.results import Agreement, Departure, Side, Span, Workload
 from bench.runners import Limits, RunnerError, UnsupportedError
 from bench.schedule import MOST_PASSES, Plan
 
-TARGET = Target("mylib")
+TARGET = with_settled_malloc(Target("mylib"))
 
 
 class Machine:
