@@ -8,7 +8,7 @@ calls are safe, and they move data without the GIL.
 from __future__ import annotations
 
 import concurrent.futures
-import itertools
+import math
 import pickle
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -24,7 +24,7 @@ from reference_impl.distributed._run import DistError, current_run, mpi
 T = TypeVar("T")
 
 _PURPOSE = np.dtype("S128")
-_SHARE_BYTES = 256 << 10  # what a rank reduces at a time; small enough to stay in its cache
+_SHARE_BYTES = 1 << 20  # what a rank reduces at a time; small enough to stay in its cache
 
 
 class Collective(NamedTuple):
@@ -54,6 +54,11 @@ class Channel:
         self.rank: int = communicator.rank
         self.size = len(ranks)
         self.timeout = timeout
+        self.messages = communicator.Dup()  # so that a user's receive catches no collective's data
+        self._partners = [
+            ((self.rank + step) % self.size, (self.rank - step) % self.size)
+            for step in range(1, self.size)
+        ]
         self._thread = concurrent.futures.ThreadPoolExecutor(1, "reference_impl-collectives")
         self._queued: Future[Any] | None = None
 
@@ -101,8 +106,9 @@ class Channel:
         return [pickle.loads(each) for each in self.communicator.allgather(pickled)]
 
     def close(self) -> None:
-        """Finish the queued work, and free the communicator."""
+        """Finish the queued work, and free the communicators."""
         self._thread.shutdown()
+        self.messages.Free()
         self.communicator.Free()
 
     def _drain(self) -> None:
@@ -111,22 +117,25 @@ class Channel:
             self._queued = None
 
     def _reduce(self, op: ReduceOp, array: Array) -> None:
-        """Each rank reduces one share of each chunk, so that all end with the very same bits.
+        """All-reduce in chunks. MPI's own takes thrice as long, and lacks half precision."""
+        share = min(_SHARE_BYTES // array.itemsize, math.ceil(array.size / self.size))
+        scratch = np.empty((self.size - 1, share), array.dtype)
+        for start in range(0, array.size, share * self.size):
+            edges = range(start, start + share * self.size, share)
+            self._reduce_chunk(op, [array[edge : edge + share] for edge in edges], scratch)
 
-        MPI's own all-reduce lacks half precision, and goes over the whole array several times.
-        """
-        step = _SHARE_BYTES // array.itemsize * self.size
-        scratch = np.empty(min(step, array.size + self.size), array.dtype)
-        for start in range(0, array.size, step):
-            chunk = array[start : start + step]
-            edges = [chunk.size * rank // self.size for rank in range(self.size + 1)]
-            counts = [(end - begin) * array.itemsize for begin, end in itertools.pairwise(edges)]
-            shares = [as_bytes(chunk), counts]
-            own = chunk[edges[self.rank] : edges[self.rank + 1]]
-            rows = scratch[: own.size * self.size]
-            self.communicator.Alltoallv(shares, [as_bytes(rows), own.nbytes])
-            combine(op, rows.reshape(self.size, own.size), own)
-            self.communicator.Allgatherv(mpi().IN_PLACE, shares)
+    def _reduce_chunk(self, op: ReduceOp, shares: list[Array], scratch: Array) -> None:
+        """Each member reduces one share and hands it round, so all end with the very same bits."""
+        own = shares[self.rank]
+        others = scratch[:, : own.size]
+        for (target, source), row in zip(self._partners, others, strict=True):
+            self._swap(shares[target], target, row, source)
+        combine(op, own, others)
+        for target, source in self._partners:
+            self._swap(own, target, shares[source], source)
+
+    def _swap(self, outgoing: Array, target: int, incoming: Array, source: int) -> None:
+        self.communicator.Sendrecv(as_bytes(outgoing), target, 0, as_bytes(incoming), source)
 
 
 def as_bytes(array: Array) -> Array:

@@ -55,7 +55,7 @@ def isend(
         return None
     channel, peer = members._channel, members._member("send", dst, group_dst)
     _, host = _on_host("send", tensor)
-    request = channel.communicator.Isend(as_bytes(host), peer, tag)
+    request = channel.messages.Isend(as_bytes(host), peer, tag)
     rank = channel.ranks[peer]
     return _Message(f"send to rank {rank}", channel, [rank], request)
 
@@ -77,7 +77,7 @@ def irecv(
         peer = members._member("recv", src, group_src)
         ranks = [channel.ranks[peer]]
     parcel, host = _on_host("recv", tensor)
-    request = channel.communicator.Irecv(as_bytes(host), peer, tag)
+    request = channel.messages.Irecv(as_bytes(host), peer, tag)
     message = _Message(f"recv of {host.nbytes} bytes", channel, ranks, request)
 
     def deliver() -> None:

@@ -47,12 +47,12 @@ def check_reduction(name: str, op: ReduceOp, dtype: DType) -> None:
         raise RuntimeError(f"{name}: {op.name} is not defined for {dtype}")
 
 
-def combine(op: ReduceOp, rows: Array, out: Array) -> None:
-    """Reduce a host array's rows, which are used up, into `out`. Half precision rounds once."""
-    total, *others = rows.astype(dtypes.widened(dtypes.ALL[rows.dtype])._numpy, copy=False)
+def combine(op: ReduceOp, own: Array, others: Array) -> None:
+    """Reduce the rows of `others` into the host array `own`. Half precision rounds only once."""
+    total = own.astype(dtypes.widened(dtypes.ALL[own.dtype])._numpy, copy=False)
     for row in others:
-        _UFUNCS[op](total, row, out=total)
+        _UFUNCS[op](total, row.astype(total.dtype, copy=False), out=total)
     if op is ReduceOp.AVG:
-        np.divide(total, len(rows), out=out, casting="unsafe")
-    else:
-        out[...] = total
+        total /= len(others) + 1
+    if total is not own:
+        own[...] = total

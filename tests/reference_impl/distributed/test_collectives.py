@@ -59,10 +59,10 @@ def check_special_values(rank, size):
 
 
 def check_sizes_and_layouts(rank, size):
-    for count in (0, 1, 2**17, 500_003):
+    for count in (0, 1, 2**19, 800_003):
         x = torch.arange(count) * (rank + 1.0)
         dist.all_reduce(x, ReduceOp.AVG)
-        assert x.tolist() == (torch.arange(count) * (size + 1) / 2).tolist()
+        assert x.equal(torch.arange(count) * (size + 1) / 2)
     whole = torch.arange(12.0).reshape(3, 4)
     part = whole[:, ::2] if rank else whole[:, ::2].t().contiguous().t()
     dist.all_reduce(part)
