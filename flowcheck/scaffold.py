@@ -12,7 +12,7 @@ from autotest.errors import CheckError
 from autotest.files import read_toml
 from flowcheck.config import MAX_CONFIG_BYTES
 
-CONFIGURATION = "flowcheck.toml"
+_CONFIGURATION = "flowcheck.toml"
 SOURCE_VARIABLE = "FLOWCHECK_SOURCE"
 _UNKNOWN_MODULE = "your_library"
 _NOT_LIBRARIES = {"tests", "test", "docs", "examples", "tools", "scripts", "benchmarks"}
@@ -30,12 +30,13 @@ _templates.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
 
 
 def configuration(module: str | None) -> str:
-    return _templates.get_template(CONFIGURATION).render(module=module or _UNKNOWN_MODULE)
+    return _templates.get_template(_CONFIGURATION).render(module=module or _UNKNOWN_MODULE)
 
 
-def workflow_files(source: str | None, branch: str) -> dict[str, str]:
+def workflow_files(source: str | None, branch: str, config: str) -> dict[str, str]:
     """The text of each file under `.github`, by its path."""
-    values = {"source": source or f"${{{{ vars.{SOURCE_VARIABLE} }}}}", "branch": branch}
+    source = source or f"${{{{ vars.{SOURCE_VARIABLE} }}}}"
+    values = {"source": source, "branch": branch, "config": config}
     names = [name for name in _templates.list_templates() if name.startswith("github/")]
     return {f".{name}": _templates.get_template(name).render(values) for name in names}
 
@@ -54,11 +55,11 @@ def create(path: Path, text: str) -> bool:
     return True
 
 
-def existing_configuration(root: Path) -> Path | None:
-    """A new flowcheck.toml would hide a table in pyproject.toml, so that counts as well."""
-    if (root / CONFIGURATION).exists():
-        return root / CONFIGURATION
-    return root / "pyproject.toml" if "flowcheck" in _project_table(root, "tool") else None
+def configuration_in(root: Path) -> str:
+    """The file that is there, or is to be. A new one would hide a table in pyproject.toml."""
+    if not (root / _CONFIGURATION).exists() and "flowcheck" in _project_table(root, "tool"):
+        return "pyproject.toml"
+    return _CONFIGURATION
 
 
 def library_in(root: Path) -> str | None:
@@ -78,7 +79,7 @@ def own_source(root: Path) -> str | None:
     url = urlsplit(origin.get("url", ""))
     if url.scheme == "file":
         path, root = Path(url2pathname(url.path)).resolve(), root.resolve()
-        return f"./{path.relative_to(root).as_posix()}" if path.is_relative_to(root) else None
+        return _for_pip(path.relative_to(root)) if path.is_relative_to(root) else None
     if not url.scheme:
         return None
     address = url.geturl()
@@ -87,6 +88,11 @@ def own_source(root: Path) -> str | None:
     if folder := origin.get("subdirectory"):
         address += f"#subdirectory={folder}"
     return f"flowcheck @ {address}"
+
+
+def _for_pip(path: Path) -> str:
+    """Without its dot, a folder's name would be looked up in the package index."""
+    return f"./{path.as_posix()}" if path.parts else "."
 
 
 def _project_table(root: Path, name: str) -> dict[str, object]:

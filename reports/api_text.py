@@ -27,9 +27,14 @@ def format_api_report(report: ApiReport, target_name: str) -> str:
     return "\n\n".join([*blocks, format_api_summary(report), _verdict(report, target_name)])
 
 
+def by_namespace(entries: Sequence[ApiEntry]) -> dict[str, list[str]]:
+    groups = groupby(entries, lambda entry: entry.namespace)
+    return {namespace: [entry.attribute for entry in group] for namespace, group in groups}
+
+
 def _names(entries: Sequence[ApiEntry]) -> Iterator[str]:
-    for namespace, group in groupby(entries, lambda entry: entry.namespace):
-        yield _wrap(f"{namespace}: {', '.join(entry.attribute for entry in group)}")
+    for namespace, attributes in by_namespace(entries).items():
+        yield _wrap(f"{namespace}: {', '.join(attributes)}")
 
 
 def _reasons(entries: Sequence[ApiEntry]) -> Iterator[str]:

@@ -46,8 +46,7 @@ def speed_gallery(report: Report) -> Gallery:
     }
     groups = defaultdict(list)
     for (target, workload), verdict in newest.items():
-        title = workload.bench + f", {workload.world_size} ranks" * (workload.world_size > 1)
-        groups[target, title].append(verdict)
+        groups[target, _title(workload)].append(verdict)
     shown = list(groups)
     if len(shown) > _MOST_PLOTS:
         shown = sorted(shown, key=lambda key: min(map(_urgency, groups[key])))[:_MOST_PLOTS]
@@ -58,6 +57,12 @@ def speed_gallery(report: Report) -> Gallery:
         for target, title in shown
     ]
     return Gallery(figures, len(groups) - len(shown))
+
+
+def _title(workload: Workload) -> str:
+    """Rows with the same title share a plot."""
+    ranks = [f"{workload.world_size} ranks"] if workload.world_size > 1 else []
+    return ", ".join([workload.bench, *ranks, *(() if workload.kind == "op" else workload.labels)])
 
 
 def _urgency(verdict: RowVerdict) -> tuple[bool, bool, float]:
@@ -80,7 +85,8 @@ def _conditions(workload: Workload) -> Iterator[str]:
         yield workload.phase
     if workload.dtype != Workload.dtype:
         yield workload.dtype
-    yield from workload.labels
+    if workload.kind == "op":
+        yield from workload.labels
 
 
 def trend_gallery(report: Report) -> Gallery:
@@ -110,7 +116,8 @@ def _labels(history: list[Results]) -> list[str]:
 def _measures(run: Results) -> Iterator[tuple[str, Hashable, Estimate]]:
     """Each figure's title, what must be equal for it to be compared, and its value."""
     if conformance := run.conformance:
-        scope = conformance.strict, conformance.narrowing, conformance.shard
+        forms = frozenset(form.form for form in conformance.forms)
+        scope = forms, conformance.strict, conformance.narrowing
         conforming = sum(form.outcome is Outcome.CONFORMS for form in conformance.forms)
         yield "Callables that conform", scope, Estimate(conforming)
         yield "Differences from PyTorch", scope, Estimate(len(conformance.causes))

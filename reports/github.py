@@ -18,6 +18,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from autotest.errors import CheckError
 from autotest.wording import printable
+from reports.github_token import redacted
 
 TIMEOUT_SECONDS = 30
 _ATTEMPTS = 6
@@ -64,7 +65,7 @@ class GitHub:
         self._say = say
 
     def redacted(self, text: str) -> str:
-        return text.replace(self._token, "***")
+        return redacted(text, self._token)
 
     def get(self, path: str, shape: type[T]) -> T:
         return parsed(self.request("GET", path), shape)

@@ -13,13 +13,23 @@ from autotest.wording import describe_cause, printable
 from bench.gate_verdict import RowVerdict, Status
 from reports.api_text import format_api_summary
 from reports.layers_text import format_layer_report
-from reports.report import Report, describe_change, describe_ratio, describe_settings
+from reports.report import (
+    Report,
+    describe_interval,
+    describe_ratio,
+    describe_settings,
+    describe_shift,
+    gist,
+    subject_of,
+)
 from reports.report_text import speed_blocks
 from reports.scorecard import format_scorecard
 from reports.speed_stats import describe_workload
 
 _STEP_SUMMARY_BYTES = 1_000_000
 _LONGEST_LINE = 300
+_MOST_FACTS = 12
+_MOST_NOTES = 10
 _LONGEST_SCRIPT = 4000
 
 
@@ -77,8 +87,7 @@ def code(text: str) -> str:
     >>> print(code("a `b`\\n@c"))
     `` a `b` @c ``
     """
-    line = _clipped(printable(" ".join(text.split()))) or " "
-    ticks = _ticks(line, least=1)
+    line, ticks = _with_ticks(_clipped(printable(" ".join(text.split()))) or " ", least=1)
     return f"{ticks} {line} {ticks}" if "`" in line else f"`{line}`"
 
 
@@ -99,7 +108,7 @@ def _blocks(
     for title, lines in tables.items():
         if lines:
             yield _folded(title, _fenced(lines[: room.table_lines]), len(lines) - room.table_lines)
-    yield _listed([code(each) for each in _context(report)], min(room.items, 10))
+    yield _listed([code(each) for each in _context(report)], min(room.items, _MOST_NOTES))
     yield frame.footer
 
 
@@ -113,7 +122,7 @@ def _changes(report: Report, room: Room) -> Iterator[str]:
     if not changed:
         return
     changed.sort(key=lambda row: list(Status).index(row.status or Status.PASSED))
-    header = ["| Row | Before | Now | Change | Time |", "| --- | --: | --: | --: | --: |"]
+    header = ["| Row | Before | Now | Change | Interval | Time |", "| --- |" + " --: |" * 5]
     yield "**Relative speed against the baseline**"
     yield "\n".join([*header, *map(_change_line, changed[: room.items])])
     yield _more(len(changed) - room.items)
@@ -126,8 +135,9 @@ def _change_line(row: RowVerdict) -> str:
         code(describe_workload(row.row.workload)).replace("|", "¦"),  # a bar would end the cell
         describe_ratio(change.before.relative_speed),
         describe_ratio(row.speed.value),
-        f"{check.status.mark if check else ''} {describe_change(change)}",
-        "other hardware" if change.time is None else f"{change.time - 1:+.1%}",
+        f"{check.status.mark if check else ''} {describe_shift(change.speed.value)}",
+        describe_interval(change.speed, describe_shift),
+        "other hardware" if change.time is None else describe_shift(change.time),
     ]
     return f"| {' | '.join(cells)} |"
 
@@ -156,12 +166,11 @@ def _differences(report: Report, room: Room) -> Iterator[str]:
 
 def _cause_line(cause: Cause) -> str:
     finding = cause.finding
-    subject = "any op" if finding.is_basic else code(finding.form)
-    return f"{subject}, {finding.outcome.value}: {code(finding.summary)}"
+    return f"{code(subject_of(finding))}, {finding.outcome.value}: {code(gist(finding))}"
 
 
 def _script(cause: Cause) -> str:
-    facts = describe_cause(cause, "target", with_script=False).splitlines()[:12]
+    facts = describe_cause(cause, "target", with_script=False).splitlines()[:_MOST_FACTS]
     script = printable(cause.finding.script).splitlines()
     return f"{_fenced(map(_clipped, facts))}\n\n{_fenced(script, 'python')}"
 
@@ -196,17 +205,18 @@ def _folded(title: str, body: str, left_out: int = 0) -> str:
 
 
 def _fenced(lines: Iterable[str], language: str = "text") -> str:
-    text = "\n".join(lines)
-    ticks = _ticks(text, least=3)
+    text, ticks = _with_ticks("\n".join(lines), least=3)
     return f"{ticks}{language}\n{text}\n{ticks}" if text else ""
 
 
-def _ticks(text: str, least: int) -> str:
-    """More backticks than the text has in a row, so that it cannot close them."""
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+def _with_ticks(text: str, least: int) -> tuple[str, str]:
+    """The text, and more backticks than it has in a row, so that it cannot close them.
+
+    A very long row is shortened, since GitHub's parser counts backticks only so far.
+    """
+    text = re.sub("`{9,}", "`" * 8, text)
+    return text, "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def _clipped(line: str) -> str:
-    # GitHub's parser takes no run of over 80 backticks for the edge of a code span.
-    line = re.sub("`{9,}", "`" * 8, line)
     return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"

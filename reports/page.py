@@ -12,11 +12,11 @@ from markupsafe import Markup
 
 from autotest.results import Cause
 from autotest.wording import printable
+from bench.gate_verdict import Status
 from reports import report as words
 from reports import scorecard
-from reports.api_text import api_summary
+from reports.api_text import api_summary, by_namespace
 from reports.figures import look_of, speed_gallery, trend_gallery
-from reports.gate_text import describe_check
 from reports.layers_text import format_layer_report
 from reports.op_text import op_cells, op_headers, op_notes
 from reports.report import Report
@@ -64,13 +64,13 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(look=look_of, number="{:,}".format)
+    environment.filters.update(look=look_of, number="{:,}".format, unmarked=_unmarked)
     environment.globals.update(
         words=words,
         scorecard=scorecard,
         styles=STYLES,
         api_summary=api_summary,
-        describe_check=describe_check,
+        by_namespace=by_namespace,
         describe_conditions=describe_conditions,
         format_layer_report=format_layer_report,
         op_cells=op_cells,
@@ -78,6 +78,12 @@ def _template() -> jinja2.Template:
         op_notes=op_notes,
     )
     return environment.get_template("page.html")
+
+
+def _unmarked(text: str) -> str:
+    """The page shows a status by a badge, since not every system has a font for the marks."""
+    mark, _, rest = text.partition(" ")
+    return rest if mark in {status.mark for status in Status} else text
 
 
 def _without_control_characters(value: object) -> object:
@@ -125,8 +131,8 @@ def _items(report: Report, runs: list[Results]) -> Iterator[Item]:
         }
         for (target, _), cause in distinct.items():
             finding = cause.finding
-            subject = "any op" if finding.is_basic else finding.form
-            yield Item(target, state, subject, finding.outcome.value, finding.summary, cause)
+            subject, gist = words.subject_of(finding), words.gist(finding)
+            yield Item(target, state, subject, finding.outcome.value, gist, cause)
     yield from dict.fromkeys(
         Item(run.target.name, "signature", each.name, each.outcome, "; ".join(each.reasons))
         for run in runs

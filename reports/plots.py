@@ -60,16 +60,16 @@ def speed_bars(points: Sequence[Point]) -> Markup:
 
 
 def trend_line(points: Sequence[Point]) -> Markup:
-    """One figure over several results. The axis starts at zero, so noise looks like noise."""
-    top = max(1, *map(_reach, points)) * 1.1
+    """One figure over several results. The axis has margins, so that noise looks like noise."""
+    top = (max(map(_reach, points)) or 1) * 1.1
+    bottom = min((each.estimate.interval or [each.estimate.value])[0] for each in points) * 0.9
     chart = pygal.Line(
         height=_TREND_HEIGHT,
-        range=(0, top),
+        range=(bottom, top),
         max_scale=_MOST_TICKS,
         x_labels=[_label(each) for each in points],
         x_labels_major_count=min(len(points), _MOST_TICKS),
         show_minor_x_labels=False,
-        y_labels_major=[],
         dots_size=3,
         **_OPTIONS,
     )

@@ -1,12 +1,13 @@
 """What every format of `flowcheck report` shows, and the words that they share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from autotest.results import Finding
 from bench.gate import Threshold
-from bench.gate_verdict import Change, RowVerdict, Status, Verdict
+from bench.gate_verdict import RowVerdict, Status, Verdict
 from bench.intervals import Estimate
 from bench.results import Row
 from reports.gate_text import describe_check, headline
@@ -92,6 +93,15 @@ def describe_settings(run: Results) -> Iterator[str]:
         yield from ["interrupted"] * conformance.interrupted
 
 
+def subject_of(finding: Finding) -> str:
+    return "any op" if finding.is_basic else finding.form
+
+
+def gist(finding: Finding) -> str:
+    """What a list says of a finding, beside its outcome."""
+    return finding.actual if finding.summary == finding.outcome else finding.summary
+
+
 def is_dated(run: Results) -> bool:
     """Speed stats text does not say when it was measured."""
     return bool(run.flowcheck_version)
@@ -112,11 +122,13 @@ def describe_ratio(value: float) -> str:
     return f"{value:.2f}" if value >= 0.1 else f"{value:.2g}"
 
 
-def describe_interval(speed: Estimate) -> str:
-    return " to ".join(map(describe_ratio, speed.interval or ()))
+def describe_shift(ratio: float) -> str:
+    """
+    >>> describe_shift(0.9)
+    '-10.0%'
+    """
+    return f"{ratio - 1:+.1%}"
 
 
-def describe_change(change: Change) -> str:
-    """The change in relative speed, with its interval."""
-    interval = " to ".join(f"{end - 1:+.1%}" for end in change.speed.interval or ())
-    return f"{change.speed.value - 1:+.1%}" + f" ({interval})" * bool(interval)
+def describe_interval(figure: Estimate, describe: Callable[[float], str] = describe_ratio) -> str:
+    return " to ".join(map(describe, figure.interval or ()))

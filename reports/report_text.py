@@ -6,6 +6,7 @@ from dataclasses import replace
 from autotest.results import Conformance
 from autotest.wording import printable
 from bench.gate import Threshold
+from bench.gate_verdict import Status
 from reports.api_text import format_api_report
 from reports.conformance_text import format_conformance, format_sweep
 from reports.gate_text import format_verdict
@@ -26,8 +27,11 @@ def format_text(report: Report) -> str:
     if report.baseline or not blocks:
         blocks.append(format_verdict(report.verdict))
     else:
-        problems = [each.reason for each in report.verdict.rulings if each.subject == "input"]
-        blocks += [f"Incomplete: {problem}." for problem in problems]
+        blocks += [
+            f"Incomplete: {each.reason}."
+            for each in report.verdict.rulings
+            if each.status is Status.NOT_CHECKED and each.subject != "threshold"
+        ]
     return printable("\n\n".join(blocks)) + "\n"
 
 

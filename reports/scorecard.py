@@ -51,6 +51,14 @@ def unreached(results: Conformance) -> dict[str, list[str]]:
     return gaps
 
 
+def never_checked(results: Conformance) -> dict[str, list[str]]:
+    """Callables that flowcheck leaves out, by reason, the commonest first."""
+    names = defaultdict(list)
+    for name, reason in results.left_out.items():
+        names[reason].append(name)
+    return dict(sorted(names.items(), key=lambda group: -len(group[1])))
+
+
 def format_scorecard(results: Conformance) -> str:
     card = scores(results)
     rows = [[row.namespace, row.callables, row.compared, *row.outcomes.values()] for row in card]
@@ -68,6 +76,6 @@ def format_names(title: str, names: Sequence[str]) -> str:
 def format_unreached(results: Conformance) -> str:
     gaps = unreached(results)
     lines = [format_names(f"Not reached, {gap}", names) for gap, names in gaps.items()]
-    reasons = Counter(results.left_out.values())
-    lines += [f"Never checked ({count}): {reason}" for reason, count in reasons.most_common()]
+    for reason, names in never_checked(results).items():
+        lines.append(f"Never checked ({len(names)}): {reason}")
     return "\n".join(lines)

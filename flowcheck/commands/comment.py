@@ -99,17 +99,18 @@ def comment(
     from bench.gate_verdict import Status
     from reports.comment import Circumstances, format_comment
     from reports.github_event import current_event
+    from reports.github_token import find_token, redacted
 
     report = load_report(files, baselines, config_path)
     if report.is_empty:
         raise CheckError("the results are empty, so there is nothing to post")
     if report.verdict.status is not Status.FAILED:
         job, labels = "", ()
-    event = current_event()
+    event, token = current_event(), find_token()
     about = Circumstances(job, sha=event.sha, report_url=report_url or event.run_url)
     if dry_run:
         text = format_comment(report, replace(about, removed_labels=labels))
-        click.echo(text.replace(_token(), "***").encode() if _token() else text.encode(), nl=False)
+        click.echo(redacted(text, token).encode(), nl=False)
         return
 
     from reports.comment_posting import advice_on_refusal, find_pull_request, post
@@ -117,21 +118,17 @@ def comment(
     if repo is None:
         raise click.UsageError("give the repository with --repo OWNER/NAME")
     with advice_on_refusal():
-        pull = find_pull_request(_connect(max_wait), repo, pr, event)
+        pull = find_pull_request(_connect(token, max_wait), repo, pr, event)
         if pull is None:
             _say("No open pull request is at this run's commit any more, so nothing was posted.")
             return
         click.echo(post(pull, report, about, labels, author))
 
 
-def _token() -> str:
-    return (os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN", "")).strip()
-
-
-def _connect(max_wait: int) -> GitHub:
+def _connect(token: str, max_wait: int) -> GitHub:
     from reports.github import GitHub
 
-    if not _token():
+    if not token:
         raise CheckError("set GITHUB_TOKEN to a token that may comment, or use --dry-run")
     api = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
-    return GitHub(api, _token(), max_wait, _say)
+    return GitHub(api, token, max_wait, _say)

@@ -4,6 +4,13 @@ from pathlib import Path
 
 import click
 
+_NO_SOURCE = """
+This flowcheck came from no address that CI can reach. Set the repository variable
+{} to what pip should install, such as a git+https address or a committed wheel."""
+_NEXT = """
+So that only new differences fail, record today's before you commit:
+  flowcheck run --json run.json; flowcheck accept run.json"""
+
 
 def _require_module(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     if name is not None and not all(part.isidentifier() for part in name.split(".")):
@@ -39,26 +46,27 @@ def _require_plain(_: click.Context, __: click.Parameter, text: str | None) -> s
     metavar="NAME",
     help="The repository's default branch (default: main).",
 )
-def init(module: str | None, source: str | None, branch: str) -> None:
+@click.option(
+    "--config",
+    callback=_require_plain,
+    metavar="FILE",
+    help="The configuration, from the repository's root (default: flowcheck.toml).",
+)
+def init(module: str | None, source: str | None, branch: str, config: str | None) -> None:
     """Write a configuration and GitHub workflows here. Files that exist are kept."""
     from flowcheck import scaffold
 
     root = Path.cwd()
+    module = module or scaffold.library_in(root)
     source = source or scaffold.own_source(root)
-    files = scaffold.workflow_files(source, branch)
-    if kept := scaffold.existing_configuration(root):
-        click.echo(f"kept  {kept.name}")
-    else:
-        module = module or scaffold.library_in(root)
-        files = {scaffold.CONFIGURATION: scaffold.configuration(module), **files}
-        if module is None:
-            click.echo("Set target.module in flowcheck.toml: no library was found here.", err=True)
-    for path, text in files.items():
+    config = config or scaffold.configuration_in(root)
+    if not (root / config).resolve().is_relative_to(root.resolve()) or Path(config).is_absolute():
+        raise click.UsageError("--config must be a relative path inside the repository")
+    if module is None and not (root / config).exists():
+        click.echo(f"No library was found here, so set target.module in {config}.", err=True)
+    files = {config: scaffold.configuration(module)}
+    for path, text in (files | scaffold.workflow_files(source, branch, config)).items():
         click.echo(f"{'wrote' if scaffold.create(root / path, text) else 'kept '} {path}")
     if source is None:
-        click.echo(
-            "This flowcheck came from no address that CI can reach. Set the repository variable "
-            f"{scaffold.SOURCE_VARIABLE} to what pip should install, such as a git+https address "
-            "or the path of a committed wheel.",
-            err=True,
-        )
+        click.echo(_NO_SOURCE.format(scaffold.SOURCE_VARIABLE), err=True)
+    click.echo(_NEXT, err=True)

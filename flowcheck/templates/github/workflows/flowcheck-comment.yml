@@ -52,9 +52,10 @@ jobs:
       # The pull request is found by the run's branch and head_sha, never from the artifact.
       - name: Post or update the comment
         env:
+          CONFIG: <= config | quoted =>
           GITHUB_TOKEN: ${{ github.token }}
         run: |
           shopt -s nullglob
           inputs=("$RUNNER_TEMP"/results/*.json)
           for file in "$RUNNER_TEMP"/baseline/*.json; do inputs+=(--baseline "$file"); done
-          flowcheck comment "${inputs[@]}" --job flowcheck
+          flowcheck comment "${inputs[@]}" --config "$CONFIG" --job flowcheck

@@ -35,4 +35,5 @@ jobs:
       - uses: ./.github/actions/flowcheck
         with:
           source: <= source | quoted =>
+          config: <= config | quoted =>
           inconclusive: ${{ inputs.inconclusive || 'warn' }}

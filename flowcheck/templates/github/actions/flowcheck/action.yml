@@ -5,6 +5,9 @@ inputs:
   source:
     description: Where pip gets flowcheck. Leave it empty if an earlier step installed it.
     default: ""
+  config:
+    description: The configuration file, if it is not the one that flowcheck finds by itself.
+    default: ""
   run:
     description: Arguments of `flowcheck run`, split at spaces, or `skip`.
     default: ""
@@ -27,6 +30,7 @@ runs:
     - name: Check and time the library
       shell: bash
       env:
+        CONFIG: ${{ inputs.config }}
         RUN: ${{ inputs.run }}
         BENCH: ${{ inputs.bench }}
       run: bash "$GITHUB_ACTION_PATH/measure.sh" "$RUNNER_TEMP/flowcheck/results"
@@ -51,6 +55,7 @@ runs:
     - name: Write the report and apply the gate
       shell: bash
       env:
+        CONFIG: ${{ inputs.config }}
         INCONCLUSIVE: ${{ inputs.inconclusive }}
       run: bash "$GITHUB_ACTION_PATH/judge.sh" "$RUNNER_TEMP/flowcheck"
 

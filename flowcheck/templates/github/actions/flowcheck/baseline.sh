@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Puts the newest results that $WORKFLOW stored on $BRANCH in the folder $1, if there are any.
 set -euo pipefail
 export GH_REPO=$GITHUB_REPOSITORY

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Installs flowcheck from $SOURCE, or makes sure that it is there already.
 set -euo pipefail
 

@@ -1,9 +1,11 @@
+#!/usr/bin/env bash
 # Writes reports on $1/results to $1/report, and ends with the gate's status.
 set -euo pipefail
 shopt -s nullglob
 
 inputs=("$1"/results/*.json)
 for file in "$1"/baseline/*.json; do inputs+=(--baseline "$file"); done
+if [ -n "$CONFIG" ]; then inputs+=(--config "$CONFIG"); fi
 
 mkdir -p "$1/report"
 flowcheck report "${inputs[@]}" --format html --output "$1/report/report.html"
