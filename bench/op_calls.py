@@ -51,6 +51,7 @@ _WEIGHT_SCALE = 1 / 32  # or wide layers would saturate, and their gradients be 
 # By label: choices whose most frequent option is not the most telling one, and counts that a check
 # keeps small, though in real use they are as large as the operand.
 _PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}
+_NO_WORK_AT_ZERO = re.compile(r"k|padding|pad\d[ab]")
 _MAIN_SIZES = re.compile(r"piece\d|(new )?size\d?|grid\d|bags|classes")
 
 
@@ -74,9 +75,9 @@ class Recipe:
 
     @property
     def overload(self) -> int:
-        """Of a typical call. Those that work on a main operand, and keep its dtype, come first."""
+        """Of a typical call. Those that work on a main operand come first, then by shape."""
         required = [{p.role for p in each if not p.optional} for each in self.form.overloads]
-        ranks = [("input" not in roles, "dtype" in roles) for roles in required]
+        ranks = [("input" not in roles, roles.isdisjoint({"size", "shape"})) for roles in required]
         return sorted(range(len(ranks)), key=ranks.__getitem__)[self.attempt]
 
     def size(self, place: float) -> int:
@@ -175,7 +176,7 @@ class _UsualChoices(Choices):
 
     def _chance(self, label: str, count: int) -> int:
         if self._recipe.is_typical:
-            return 0
+            return min(_WINDOW, count - 1) if _NO_WORK_AT_ZERO.fullmatch(label) else 0
         # By label, so that a choice stays the same while the sizes grow.
         return random.Random(f"{self._recipe.attempt} {label}").randrange(count)
 

@@ -20,7 +20,7 @@ DEVICE_ELEMENTS = 2**26  # several times the L2 cache of any GPU
 LEAST_LARGE = 2**16
 _LONGEST_SECONDS = 1.0
 _RANDOM_ATTEMPTS = 12
-_STALLED_LEVELS = 3
+_STALLED_LEVELS = 2
 
 
 @dataclass(frozen=True)

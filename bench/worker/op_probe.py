@@ -8,7 +8,7 @@ from bench.worker.op_program import OpProgram, Work, describe_failure
 from bench.worker.task import Task
 
 _IGNORES_VALUES = re.compile(r".*_like|new_.*|zero_|fill_?")
-_WATCHED_ELEMENTS = 1024
+_WATCHED_BYTES = 1024
 
 
 class Probe(Task):
@@ -64,10 +64,9 @@ class Probe(Task):
         return program.backward_of(result), saved
 
 
-def _start_of_memory(tensor: Any) -> bytes:
-    storage = tensor.untyped_storage()
-    count = min(storage.nbytes() // tensor.element_size(), _WATCHED_ELEMENTS)
-    return tensor.detach().as_strided((count,), (1,), 0).cdouble().numpy(force=True).tobytes()
+def _start_of_memory(tensor: Any) -> list[int]:
+    memory = tensor.new_empty(0).bool().byte().set_(tensor.untyped_storage())
+    return memory[:_WATCHED_BYTES].tolist()
 
 
 def _address(tensor: Any) -> int:
