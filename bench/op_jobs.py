@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,7 @@ from bench.worker.op_composed import COMPOSED
 _STARTING_SECONDS = 3.0
 _SECONDS_A_ROW = 0.8
 _QUICK_SECONDS_A_ROW = 0.3
+_LEAST_FINDING_SECONDS = 30.0
 _STYLES = ("function", "method", "operator", "property", "module")
 _RACE_SPANS = 3
 
@@ -149,16 +151,22 @@ def op_jobs(
     limits: Limits,
     seed: int,
     show: Callable[[str, float], None],
+    budget: float | None = None,
 ) -> tuple[list[Job], list[Untimed]]:
-    """The rows for these names and globs, and the ops for which no large call was found."""
+    """The rows for these names and globs, and the ops that get none on large inputs."""
     forms = choose_forms(names)
     if target.impl and [form.style for form in forms] != ["function"]:
         raise CheckError("--impl stands for one function, so name one op that has a function form")
+    # Finding a call is several times quicker than timing it, so this keeps ahead of the budget.
+    deadline = time.monotonic() + max((budget or math.inf) / 2, _LEAST_FINDING_SECONDS)
     jobs: list[Job] = []
     untimed: list[Untimed] = []
     with ExitStack() as cleanup:
         prober = Prober(torch_beside(target), limits, cleanup)
         for done, form in enumerate(forms):
+            if time.monotonic() > deadline:
+                untimed.append(_untimed(form, "the budget ran out"))
+                continue
             show(f"{form.name}: finding a large call", done / len(forms))
             tiny, large = find_calls(prober, Recipe(form, seed, target.device))
             if tiny:
@@ -166,10 +174,13 @@ def op_jobs(
             if large:
                 jobs += _large_jobs(prober, large)
             else:
-                lack = f"no call has {LEAST_LARGE:,} elements" if tiny else prober.refusal
-                workload = Workload(row_name(form), "op", "forward", labels=("contiguous",))
-                untimed.append(Untimed(workload, f"no large call: {lack}"))
+                lack = f"none reaches {LEAST_LARGE:,} elements" if tiny else prober.refusal
+                untimed.append(_untimed(form, f"no large call: {lack}"))
     return jobs, untimed
+
+
+def _untimed(form: Form, reason: str) -> Untimed:
+    return Untimed(Workload(row_name(form), "op", "forward", labels=("contiguous",)), reason)
 
 
 def default_budget(jobs: Sequence[Job], quick: bool) -> float:

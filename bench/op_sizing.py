@@ -82,7 +82,7 @@ class Prober:
 
 def find_calls(prober: Prober, start: Recipe) -> tuple[Trial | None, Trial | None]:
     """A tiny call, and the same one grown large. Either is None if there is none."""
-    first_tiny = None
+    first_tiny, prober.refusal = None, "torch declares no signature for it"
     for tiny in _tiny_calls(prober, start):
         first_tiny = first_tiny or tiny
         large = _grown(prober, tiny)

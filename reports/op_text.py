@@ -78,7 +78,7 @@ def op_notes(rows: Sequence[Row]) -> list[str]:
 
 
 def op_problems(speed: Speed) -> list[str]:
-    """A line for each op and cause that kept rows out of the table."""
+    """A line for each cause that kept rows out of the table."""
     problems = [
         (each.workload, "Differs", describe_departure(each.departures[0]))
         for each in speed.agreements
@@ -86,14 +86,19 @@ def op_problems(speed: Speed) -> list[str]:
     ]
     for each in speed.untimed:
         problems.append((each.workload, "Failed" if each.failed else "Not timed", each.reason))
-    kinds = defaultdict(list)
+    causes: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(dict)
     for workload, outcome, cause in problems:
         if workload.kind == "op":
-            kinds[outcome, workload.bench, cause].append(_kind(workload))
-    return [
-        f"{outcome}: {op} ({', '.join(rows)}): {cause}"
-        for (outcome, op, cause), rows in kinds.items()
-    ]
+            causes[outcome, cause].setdefault(workload.bench, []).append(_kind(workload))
+    return [f"{outcome}: {_named(ops)}: {cause}" for (outcome, cause), ops in causes.items()]
+
+
+def _named(ops: dict[str, list[str]]) -> str:
+    """One op with its rows, or several without."""
+    if len(ops) > 1:
+        return ", ".join(ops)
+    [(op, kinds)] = ops.items()
+    return f"{op} ({', '.join(kinds)})"
 
 
 def _worst(rows: Sequence[Row]) -> str:

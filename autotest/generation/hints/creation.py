@@ -19,7 +19,8 @@ _LONGEST_LIST = 17
 
 def _rows(draw: Draw) -> int:
     rows = draw["input_shape"][0]
-    return rows if "m" in draw.parameters else min(rows, 257)  # without m, it is squared
+    # Without m, it is squared.
+    return rows if "m" in draw.parameters else min(rows, draw.cap(257))
 
 
 def _dtype_of(*dtypes: str) -> Rule:
