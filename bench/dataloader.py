@@ -18,7 +18,8 @@ BATCH = 32
 _SOURCE = Path(__file__).parent / "models" / "swin_input.py"
 _PREFETCH = 2  # batches for each worker: torch's default
 _DEPTHS_IN_SPAN = 4
-_BATCH_SECONDS = 0.3  # for both sides together, on one core
+_SHORTEST_SPAN = 24  # batches, so that a lone worker's start and end are a small part of it
+_BATCH_SECONDS = 0.2  # for both sides together, on one core
 _PIXEL_TOLERANCE = 1e-5  # a few roundings; one step of 255 in a pixel is 0.017
 _NOISE_TOLERANCE = 0.2  # over ten standard errors, even for the smallest box
 
@@ -37,7 +38,7 @@ class LoadingJob(Job):
 
     @property
     def least_iterations(self) -> int:
-        return _DEPTHS_IN_SPAN * _PREFETCH * self._workers
+        return max(_DEPTHS_IN_SPAN * _PREFETCH * self._workers, _SHORTEST_SPAN)
 
     @property
     def _workers(self) -> int:

@@ -88,7 +88,8 @@ def test_an_unfair_row_is_refused(job, baseline, changed, code, reason):
 
 
 def test_a_span_is_several_times_the_prefetch_depth(job):
-    assert job.least_iterations == 16
+    rows = [replace(job, workload=replace(job.workload, num_workers=n)) for n in (1, 4, 8)]
+    assert [row.least_iterations for row in rows] == [24, 32, 64]
 
 
 def test_a_bad_folder_is_named(tmp_path):

@@ -7,6 +7,7 @@ import itertools
 import math
 import os
 import pickle
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing import reduction
@@ -80,7 +81,9 @@ class Sender:
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         """A new array, which can be sent without a copy."""
         size = math.prod(shape) * dtype.itemsize
-        slot = self._slot_for(size)
+        # The user's own threads may collate too, and two must not pick the same segment.
+        is_main = threading.current_thread() is threading.main_thread()
+        slot = self._slot_for(size) if is_main else None
         if slot is None:
             return HOST.empty(shape, dtype)
         return np.ndarray(shape, dtype, slot.segment.lease(0, size))

@@ -5,7 +5,6 @@ Two threads serve the pipe, so that neither process can ever wait for the other 
 
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import gc
 import os
@@ -14,8 +13,10 @@ import queue
 import random
 import signal
 import threading
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import IO, Any, NamedTuple
 
@@ -81,10 +82,9 @@ def work(
     mail, producer = _Mail(connection), _Producer(info.id, fetcher, worker_init_fn)
     while request := mail.next_request():
         try:
-            parcel, files = sender.pack(lambda: producer.answer(request))
+            parcel, files = sender.pack(partial(producer.answer, request))
         except Exception as error:
-            failure = Failure(error, info.id)
-            parcel, files = sender.pack(lambda: failure)  # noqa: B023
+            parcel, files = sender.pack(partial(Failure, error, info.id))
         mail.post(Reply(request.epoch, parcel), files)
 
 
@@ -159,8 +159,11 @@ class _Mail:
     @staticmethod
     def _or_exit(serve: Callable[[], None]) -> None:
         try:
-            with contextlib.suppress(EOFError, ConnectionError):
-                serve()
+            serve()
+        except (EOFError, ConnectionError):
+            pass  # the parent is gone
+        except Exception:
+            traceback.print_exc()
         finally:
             os._exit(1)
 
