@@ -30,7 +30,6 @@ class Plan:
     """Seconds for the whole run. Ignored if `times` is given."""
     times: int | None = None
     """The exact number of timed iterations, for each side of each row."""
-    processes: int = FIRST_PASSES
 
 
 class Quota:
@@ -64,7 +63,7 @@ class Schedule:
         self._plan = plan
         self._clock = clock
         self._started = clock()
-        self._first_passes = min(plan.processes, plan.times or plan.processes)
+        self._first_passes = min(FIRST_PASSES, plan.times or FIRST_PASSES)
         self._has_reserve = extra_passes and plan.times is None
         self._checking_seconds = 0.0
         self._pass = -1

@@ -39,7 +39,8 @@ def _on_conformance(conformance: Conformance) -> tuple[Status, str]:
 
 
 def _on_api(api: ApiReport) -> tuple[Status, str]:
-    matching, differing, missing = map(len, map(api.having, ("matches", "differs", "missing")))
+    matching = len(api.having("matches"))
+    differing, missing = len(api.having("differs")), len(api.having("missing"))
     counts = f"matching names: {matching:,}, different: {differing:,}, missing: {missing:,}"
     if differing or missing:
         return Status.FAILED, counts

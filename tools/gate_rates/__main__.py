@@ -64,7 +64,7 @@ def replay(folder: Path, rows: tuple[int, ...], runs: int, passes: int) -> None:
 @main.command()
 @click.option("--runs", type=_COUNT, default=20, help="Runs in all. The scenarios take turns.")
 @click.option("--skip", type=click.IntRange(min=0), default=0, help="Runs that were made before.")
-@click.option("--budget", type=_COUNT, default=22, help="Seconds for each benchmark.")
+@click.option("--budget", type=_COUNT, default=25, help="Seconds for each benchmark.")
 @_noisy
 def confirm(runs: int, skip: int, budget: int, noisy: bool) -> None:
     """Make whole runs of `flowcheck bench` and `flowcheck gate`."""
