@@ -12,7 +12,7 @@ from autotest.case import Case
 from autotest.comparison.compare import compare
 from autotest.comparison.verdict import UNCHECKED, Difference, Verdict
 from autotest.process import Request, Worker
-from autotest.results import Finding
+from autotest.results import Finding, Outcome
 from autotest.settings import CheckSettings
 from autotest.target import Target
 from autotest.worker.observation import CRASHED, TIMED_OUT, UNMAPPED, Failure, Observation, Snapshot
@@ -72,7 +72,7 @@ class Session:
                 return
             # A slow answer may only be a compilation, so a case gets its full time when alone.
             actual = self._answer(_patience(self.settings.timeout / 3, known))
-            verdict = self._judge(case, expected, actual)
+            verdict = self._judge(case, expected, actual, known)
             death = verdict.difference if actual.is_fatal else None
             if death and (death.cause not in known or self._is_cheap_to_confirm(actual)):
                 yield self._confirm(case, expected, death), expected
@@ -114,22 +114,28 @@ class Session:
     def _rerun(self, cases: Sequence[Case], probe: str) -> list[Observation]:
         return self.oracle.run(_requests(cases, probe), _ORACLE_SECONDS)
 
-    def _judge(self, case: Case, expected: Observation, actual: Observation) -> Verdict:
+    def _judge(
+        self, case: Case, expected: Observation, actual: Observation, seen: Container[str] = ()
+    ) -> Verdict:
         if actual.omission:
             note = Difference(f"not checked: {actual.omission}", "", "")
             return UNCHECKED._replace(notes=(note,))
         verdict = compare(case, expected, actual.completed_from(expected), self._rerun)
         if self.settings.strict and verdict.notes and not verdict.difference:
             verdict = verdict._replace(difference=verdict.notes[0], notes=())
-        if verdict.difference and self._reads_unwritten_memory(case, expected):
-            return UNCHECKED
-        return verdict
+        difference = verdict.difference
+        is_gap = difference and difference.outcome in (Outcome.MISSING, Outcome.UNSUPPORTED_DTYPE)
+        # A gap is one whatever torch's values are, and a seen error needs no second proof.
+        if not difference or is_gap or (not difference.shows and difference.cause in seen):
+            return verdict
+        return UNCHECKED if self._reads_unwritten_memory(case, expected) else verdict
 
     def _reads_unwritten_memory(self, case: Case, expected: Observation) -> bool:
         """Whether torch's own answer is leftovers, which a second run may well find again."""
-        if self._rerun([case], "plain") != [expected]:
+        requests = [*_requests([case]), *_requests([case], "filled")]
+        again, filled = self.oracle.run(requests, _ORACLE_SECONDS)
+        if again != expected:
             return True
-        [filled] = self._rerun([case], "filled")
         values = expected.values.items()
         return any(_has_new_nan(value, filled.values.get(name)) for name, value in values)
 
