@@ -39,7 +39,8 @@ def check_reductions(rank, size, transport):
 
 
 def check_work_keeps_the_streams_order(rank, size, transport):
-    large = [torch.zeros(2**20 + 1, device="cuda") for _ in range(4)]
+    count = 99 if os.getenv("GPU_PLUGIN") else 2**22 + 1  # the simulator runs thread by thread
+    large = [torch.zeros(count, device="cuda") for _ in range(4)]
     works = [
         dist.all_reduce(x.add_(index * (rank + 1.0)), dist.ReduceOp.AVG, async_op=True)
         for index, x in enumerate(large)
