@@ -113,7 +113,7 @@ def _on_baseline(
 ) -> Iterator[str]:
     changes = [row.change for row in rows if row.change]
     if any(change.time is None for change in changes):
-        yield "The baseline is from other hardware, or does not say, so only relative speeds are compared."
+        yield "The baseline is from unknown or other hardware, so times are not compared."
     if baseline and len(changes) < len(rows):
         yield f"Rows that the baseline lacks: {len(rows) - len(changes):,} of {len(rows):,}."
     now = {row_key(row.workload) for run in runs for row in _rows(run)}
