@@ -37,6 +37,7 @@ class Workers:
         self.listeners: list[socket.socket] = []
         self._processes: list[subprocess.Popen[bytes]] = []
         self._groups: list[int] = []
+        self._is_under_mpiexec = bool(mpiexec)
         self._cleanup = ExitStack()
         with self._cleanup:
             self._output = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -84,7 +85,7 @@ class Workers:
 
     def ending(self, rank: int) -> str:
         """What became of a rank that no longer answers."""
-        if len(self._processes) < len(self.listeners):
+        if self._is_under_mpiexec:
             # mpiexec ends all ranks at once, and only its last words tell which was first.
             return f"lost a rank, and mpiexec {_describe_exit(self._processes[0])}"
         ending = _describe_exit(self._processes[rank])
@@ -123,6 +124,11 @@ class Workers:
         os.write(self._reaper.stdin.fileno(), f"-{group}\n".encode())
 
     def _reap(self) -> None:
+        # The workers go first, so that mpiexec collects them: a container may have no init.
+        self.signal(signal.SIGKILL)
+        if self._is_under_mpiexec and self._groups:
+            with suppress(subprocess.TimeoutExpired):
+                self._processes[0].wait(_EXIT_SECONDS)
         self._reaper.communicate()
         for process in self._processes:
             process.wait()

@@ -20,7 +20,7 @@ _BATCHES = (16, 8, 4, 2, 1)
 _WORKERS = (1, 4, 8)
 _QUICK_SIZES = (1,)
 _TABLE_BUDGET = 840.0
-_QUICK_TABLE_BUDGET = 80.0
+_QUICK_TABLE_BUDGET = 100.0
 
 _MODEL_OPTIONS = ("batch", "world_size", "forward", "channels_last", "static")
 _LOADER_OPTIONS = ("workers", "images")
@@ -61,13 +61,14 @@ class Request:
     selection: Selection
     quick: bool
     target: Target
+    budget: float | None = None
 
     @property
     def is_for_ops(self) -> bool:
         return self.words[:1] == ("op",)
 
     def work(self, limits: Limits, seed: int, show: ShowProgress) -> Work:
-        """Ops and a user's model are tried in a torch process, to learn their shapes."""
+        """Ops and a user's model are first tried in a torch process, to learn their shapes."""
         if self.is_for_ops:
             return self._ops(limits, seed, show)
         if self.target.impl:
@@ -93,12 +94,12 @@ class Request:
         )
 
     def _ops(self, limits: Limits, seed: int, show: ShowProgress) -> Work:
-        from bench.op_jobs import default_budget, op_jobs  # which imports torch
+        from bench.op_jobs import default_budget, op_jobs
 
         self.selection.allow_only((), "ops")
         if not (names := self.words[1:]):
             raise click.UsageError("name the ops to time, as in `flowcheck bench op mish`")
-        jobs, untimed = op_jobs(names, self.target, limits, seed, show)
+        jobs, untimed = op_jobs(names, self.target, limits, seed, show, self.budget)
         return Work(jobs, default_budget(jobs, self.quick), tuple(untimed))
 
     def _whole_table(self) -> list[Job]:
@@ -106,7 +107,7 @@ class Request:
         return table.jobs(MODELS["resnet50"], self._loaders() if 1 in table.world_sizes else ())
 
     def _loaders(self) -> Sequence[Job]:
-        from bench.dataloader import dataloader_jobs  # which imports Pillow
+        from bench.dataloader import dataloader_jobs
 
         return dataloader_jobs(self._sizes(self.selection.workers, _WORKERS), self.selection.images)
 

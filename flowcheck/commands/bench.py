@@ -80,7 +80,7 @@ def bench(
     from reports.speed_notes import format_notes
 
     click.get_current_context().with_resource(interrupted_once())
-    request = Request(words, Selection(**selection), quick, settings.target)
+    request = Request(words, Selection(**selection), quick, settings.target, settings.budget)
     limits = Limits(usable_cores(), timeout, use_adapters=request.is_for_ops)
     thresholds = settings.config.thresholds()
     with progress_bar() as show:
