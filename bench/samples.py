@@ -20,10 +20,6 @@ class Samples:
         self._agreements: dict[Job, Agreement] = {}
         self._untimed: dict[Job, Untimed] = {}
 
-    @property
-    def has_failure(self) -> bool:
-        return any(each.failed for each in self._untimed.values())
-
     def give_up(self, job: Job, reason: str, failed: bool = False) -> None:
         self._untimed[job] = Untimed(job.workload, reason, failed)
 

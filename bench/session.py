@@ -20,6 +20,8 @@ from bench.schedule import Plan, Schedule
 
 ShowProgress = Callable[[str, float], None]
 
+_STARTS_WHEN_OVERDUE = 2  # of the processes for one group of jobs, in one pass
+
 
 class Session:
     """Measures one target against torch. Versions and the GPU's name are known once it has run."""
@@ -61,7 +63,9 @@ class Session:
 
     def _serve(self, waiting: deque[Job], process: int) -> None:
         """Give each job its turn. They share processes until an error spoils those."""
-        while waiting := deque(filter(self._is_worth_starting, waiting)):
+        starts = 0
+        while waiting := deque(job for job in waiting if self._is_worth_starting(job, starts)):
+            starts += 1
             try:
                 with self._runners(waiting, process) as runners:
                     self._take_turns(waiting, runners, process)
@@ -101,14 +105,14 @@ class Session:
                 if not isinstance(error, UnsupportedError):
                     return
 
-    def _is_worth_starting(self, job: Job) -> bool:
+    def _is_worth_starting(self, job: Job, starts: int = 0) -> bool:
         """A small budget is overrun, but not by thousands of ops, or by one hang after another."""
-        samples = self._samples
-        if not samples.is_sound(job):
+        if not self._samples.is_sound(job):
             return False
-        if self._schedule.is_long_overdue and (job.workload.kind == "op" or samples.has_failure):
-            if not samples.rounds[job]:
-                samples.give_up(job, "the budget ran out")
+        is_dispensable = job.workload.kind == "op" or starts >= _STARTS_WHEN_OVERDUE
+        if is_dispensable and self._schedule.is_long_overdue:
+            if not self._samples.rounds[job]:
+                self._samples.give_up(job, "the budget ran out")
             return False
         return True
 

@@ -45,6 +45,7 @@ class FakeJob(Job):
     departs: bool = False
     error: BaseException | None = None
     error_at: float = 0.0
+    hang_seconds: float = 0.0
 
     def prepare(self, target, baseline, seed):
         pass
@@ -55,6 +56,7 @@ class FakeJob(Job):
     def timers(self, target, baseline):
         def time(seconds_each, count):
             if self.error and target.machine.now >= self.error_at:
+                target.machine.now += self.hang_seconds
                 raise self.error
             target.machine.now += seconds_each * count
             return Span(seconds_each * count, count)
@@ -155,3 +157,10 @@ def test_ops_that_the_budget_cannot_reach_are_listed(machine):
     assert len(speed.rows) + len(speed.untimed) == 400
     assert {each.reason for each in speed.untimed} == {"the budget ran out"}
     assert machine.now == pytest.approx(70, abs=2)
+
+
+def test_rows_that_hang_are_not_all_waited_for_and_cost_no_other_group(machine):
+    hang = {"error": RunnerError(TARGET, "hung"), "hang_seconds": 300}
+    speed = run(*(job(f"ddp {index}", world_size=2, **hang) for index in range(5)), job("a"))
+    assert [each.failed for each in speed.untimed] == [True, True, False, False, False]
+    assert passes(speed) == {"a": 1}
