@@ -29,7 +29,7 @@ _FEWEST_FOR_FORMULA = {
     if callable(value) and value is not formulas.where
 }
 _FEWEST_WORTH_LOADING = 1 << 22
-_UFUNCS = {"add": np.add, "sub": np.subtract, "mul": np.multiply, "div": np.divide}
+_UFUNCS: dict[str, Any] = {"add": np.add, "sub": np.subtract, "mul": np.multiply, "div": np.divide}
 
 
 def leave_single_passes_to_numpy() -> None:
