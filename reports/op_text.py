@@ -25,7 +25,8 @@ def format_ops(results: Results, thresholds: Sequence[Threshold] = ()) -> str:
     rows = [each.row for each in verdicts]
     blocks = []
     if rows:
-        machine = hardware.gpu or f"{hardware.cpu}, {rows[0].threads} threads"
+        threads = f", {rows[0].threads} threads" if rows[0].threads else ""
+        machine = hardware.gpu or hardware.cpu + threads
         headers = op_headers(results.target.name)
         alignment = ["left"] * _TEXT_COLUMNS + ["right"] * (len(headers) - _TEXT_COLUMNS)
         cells = [op_cells(each) for each in verdicts]

@@ -21,7 +21,7 @@ _HELD_ELEMENTS = 2**22  # of the operands that are prepared ahead for one batch
 _LONGEST_BATCH = 256
 _SAMPLE_SIZE, _BLOCKS, _RESULTS_SHOWN = 2**15, 4096, 16
 _LONGEST_SPAN = 0.15  # seconds, with the preparing; three times what a round aims for
-_COPY_SECONDS = 0.03
+_COPY_SECONDS, _COPY_SPANS = 0.01, 3
 _DEFERRED_SECONDS = 1e-3
 _SHORTEST_SECONDS = 1e-9
 
@@ -92,7 +92,9 @@ class OpTiming(Task):
         copy = partial(copied.copy_, source)
         estimate = min(self._clock([self._repeated(copy, 2)]) / 2 for _ in range(2))
         copies = math.ceil(_COPY_SECONDS / estimate)
-        return 8 * count * copies / self._clock([self._repeated(copy, copies)])
+        # The best span counts: a disturbed one would flatter the op.
+        seconds = min(self._clock([self._repeated(copy, copies)]) for _ in range(_COPY_SPANS))
+        return 8 * count * copies / seconds
 
     def host_copies(self) -> int | None:
         """Not told of a backward pass, which would be charged with its forward one."""
