@@ -5,7 +5,7 @@ import importlib
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -41,8 +41,7 @@ class Adapter:
     # of tuples, or a key of a module's state. These are not compared, and reports say so.
     unseen: tuple[str, ...] = ()
     is_lazy = False  # whether reading a result would cut it off from its gradients
-    # When a process that has imported the library may be forked, to save an import after a crash.
-    forks: Literal["never", "without threads", "despite threads"] = "without threads"
+    may_fork = True  # to save an import after a crash, if the library has no thread running
     syntax: Mapping[str, Callable[..., Any]] = _PYTHON
 
     def __init__(self, module: str, device: str) -> None:
@@ -62,6 +61,12 @@ class Adapter:
             for switches in ("backends.cuda.matmul", "backends.cudnn"):
                 with contextlib.suppress(MissingName):
                     self.resolve(switches).allow_tf32 = False
+
+    def suspend(self) -> None:
+        """Stop any threads that the import started, so that the process can be forked."""
+
+    def resume(self) -> None:
+        """Start them again. Each fork does this."""
 
     def prepare(self, large: bool) -> None:
         """Get ready for one program. Threads only slow a small one down."""

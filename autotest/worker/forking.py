@@ -2,20 +2,31 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
+from .adapter import Adapter
+
 _OWN_THREADS = 2  # the main one, and the one that only waits for the parent's end
+_SETTLING_SECONDS = 0.05  # a thread is still listed for a moment after it has been joined
 _THREADS, _DESCRIPTORS = Path("/proc/self/task"), Path("/proc/self/fd")
 _ACCELERATORS = ("/dev/nvidia", "/dev/kfd", "/dev/dri/", "/dev/accel/")
 
 
-def can_fork(despite_threads: bool) -> bool:
-    """A copy has none of the other threads, and cannot use a driver that is already open."""
-    if not _THREADS.is_dir():
+def prepare_to_fork(adapter: Adapter) -> bool:
+    """Whether forks are safe. If they are, the library is left suspended.
+
+    A fork has none of the other threads, and cannot use a driver that is already open.
+    """
+    if not (adapter.may_fork and adapter.device == "cpu" and _THREADS.is_dir()):
         return False
     if any(os.path.realpath(each).startswith(_ACCELERATORS) for each in _DESCRIPTORS.iterdir()):
         return False
-    return despite_threads or _lasting_threads() <= _OWN_THREADS
+    adapter.suspend()
+    if _lasting_threads() <= _OWN_THREADS:
+        return True
+    adapter.resume()
+    return False
 
 
 def _lasting_threads() -> int:
@@ -25,4 +36,6 @@ def _lasting_threads() -> int:
         os._exit(0)
     os.kill(child, signal.SIGKILL)  # a library's own fork handler may hang in it
     os.waitpid(child, 0)
+    if len(os.listdir(_THREADS)) > _OWN_THREADS:
+        time.sleep(_SETTLING_SECONDS)
     return len(os.listdir(_THREADS))

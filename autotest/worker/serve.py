@@ -17,7 +17,7 @@ from typing import NoReturn
 
 from . import wire
 from .adapter import Adapter
-from .forking import can_fork
+from .forking import prepare_to_fork
 from .loading import load_adapter
 from .observation import Failure, Observation
 from .probes import PROBES
@@ -73,6 +73,7 @@ def _fork_runners(adapter: Adapter, control: Connection, lifeline: int) -> NoRet
             if not runner:
                 control.close()
                 _exit_with_parent(lifeline)
+                adapter.resume()
                 _run(adapter, pipe)
         control.send_bytes(wire.encode(runner))
         control.send_bytes(wire.encode(os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1])))
@@ -87,11 +88,10 @@ def serve(descriptor: str) -> None:
     sys.path.insert(0, os.getcwd())
     try:
         adapter = load_adapter(wire.decode(control.recv_bytes()))
+        forks = prepare_to_fork(adapter)
     except Exception as error:
         control.send_bytes(wire.encode(Failure(0, type(error).__name__, str(error))))
         return
-    forks = adapter.device == "cpu" and adapter.forks != "never"
-    forks = forks and can_fork(despite_threads=adapter.forks == "despite threads")
     control.send_bytes(wire.encode((adapter.version(), forks)))
     if forks:
         _fork_runners(adapter, control, lifeline)

@@ -48,10 +48,10 @@ def answers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(host, "_MEMORY_SHARE", 2**28 / psutil.virtual_memory().total)
 
-    def run(name, timeout=60):
+    def run(name, timeout=60, adapter=""):
         names = ("behave", name, "behave")
         requests = [("plain", [Call("y", "function", each, watch="result")]) for each in names]
-        with closing(Worker(Target("unruly"))) as worker:
+        with closing(Worker(Target("unruly", adapter=adapter))) as worker:
             worker.submit(requests)
             before, during, after = (worker.answer(each) for each in (60, timeout, 60))
         assert before.values == after.values == {"y": "1"}
@@ -90,3 +90,31 @@ def test_a_hang_is_one_time_out_and_its_children_end_too(answers, tmp_path):
 
     child = int((tmp_path / "child").read_text())
     assert not psutil.pid_exists(child) or psutil.Process(child).status() == psutil.STATUS_ZOMBIE
+
+
+POOLED = """
+from concurrent.futures import ThreadPoolExecutor
+from flowcheck.adapters import Adapter
+
+class Pooled(Adapter):
+    def start(self):
+        self.resume()
+
+    def suspend(self):
+        self.pool.shutdown()
+
+    def resume(self):
+        self.pool = ThreadPoolExecutor(1)
+        self.pool.submit(int).result()
+
+    def perform(self, call):
+        return self.pool.submit(super().perform, call).result()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_fork_gets_threads_of_its_own_from_the_adapter(answers, tmp_path):
+    (tmp_path / "pooled.py").write_text(POOLED)
+
+    assert "SIGABRT" in answers("abort", adapter="pooled.py").failure.message
+    assert (tmp_path / "imports").read_text() == "x"

@@ -1,5 +1,6 @@
 """OneFlow. It uses torch's names for ops, but not always for their parameters."""
 
+import gc
 import os
 import re
 from collections.abc import Sequence
@@ -9,12 +10,12 @@ from ..program import Call
 from . import MappedAdapter
 
 _DECORATION = re.compile(r"\x1b\[[\d;]*m|\n\s*File \".*", re.DOTALL)
+_RUNTIME = "__oneflow_global_unique_env"  # the object that owns its threads
 
 
 class OneFlowAdapter(MappedAdapter):
     unseen = ("field names",)
     has_torchs_names = True
-    forks = "despite threads"  # a fork does their work itself, as in its DataLoader's workers
     misspelled = (
         MappedAdapter.misspelled + "|invalid combination|argument '.*must be|takes no|given\\)"
     )
@@ -25,6 +26,23 @@ class OneFlowAdapter(MappedAdapter):
         # Naming the frames of a crash report, which nobody sees, costs ten times the crash.
         os.environ.setdefault("GLOG_symbolize_stacktrace", "0")
         super().__init__(module, device)
+
+    def start(self) -> None:
+        super().start()
+        self.may_fork = self.may_fork and self.version().startswith(
+            "0.9."
+        )  # `suspend` is for these
+
+    def suspend(self) -> None:
+        # A plain fork seems to work, but `argmax` and `topk` would wait for its pool for ever.
+        self.library.framework.session_context.TryCloseDefaultSession()
+        delattr(self.library, _RUNTIME)
+        gc.collect()
+
+    def resume(self) -> None:
+        runtime = self.library.framework.env_util.GetEnv()
+        setattr(self.library, _RUNTIME, runtime)
+        self.library.framework.session_context.NewDefaultSession(runtime)
 
     def perform(self, call: Call) -> Any:
         result = super().perform(call)
