@@ -14,8 +14,19 @@ from dataclasses import dataclass, field, replace
 
 from autotest.case import Case
 from autotest.comparison.verdict import Verdict
-from autotest.conditions import ABSENT, ANY_DTYPE, admits, name_for, stem, unmet, widened
-from autotest.findings import is_basic, is_named, make_finding
+from autotest.conditions import (
+    ABSENT,
+    ANY_DTYPE,
+    admits,
+    is_resized,
+    is_variant,
+    name_for,
+    stem,
+    unmet,
+    unusual_names,
+    widened,
+)
+from autotest.findings import is_basic, is_named, make_finding, symptom
 from autotest.generation.cases import Drawn
 from autotest.known import Known
 from autotest.results import Conditions, Finding, Outcome
@@ -33,7 +44,7 @@ _SECONDS_FOR_ONE = 10.0
 
 @dataclass
 class _Cause:
-    key: str
+    key: str  # see `symptom`
     conditions: Conditions
     known: Known | None = None
     finding: Finding | None = None  # a known cause has none until a case shows it
@@ -45,7 +56,10 @@ class _Cause:
 
 class Casebook:
     def __init__(self, known: Sequence[Known]) -> None:
-        self._causes = [_Cause(each.cause, each.conditions, each) for each in known]
+        self._causes = [
+            _Cause(symptom(each.cause, each.expected, each.case), each.conditions, each)
+            for each in known
+        ]
         self._seconds, self._deadline = 0.0, math.inf
 
     def allow(self, seconds: float, deadline: float) -> None:
@@ -71,7 +85,8 @@ class Casebook:
         """Count a failing case for its cause. The workers must be idle."""
         difference = verdict.difference
         assert difference
-        alike = [c for c in self._causes if c.key == difference.cause and c.applies_to(form)]
+        key = symptom(difference.cause, difference.expected, drawn.case)
+        alike = [c for c in self._causes if c.key == key and c.applies_to(form)]
         cause = next((each for each in alike if each.conditions == Conditions()), None)
         cause = cause or self._attribute(session, Suspect(session, form, drawn, verdict), alike)
         if cause.known and not cause.finding:
@@ -95,7 +110,8 @@ class Casebook:
 
         # If the run is interrupted from here on, it reports the case as it is.
         finding = make_finding(session, suspect.form, suspect.case, suspect.difference)
-        cause = _Cause(finding.cause, _exactly(suspect.words), finding=finding)
+        key = symptom(finding.cause, finding.expected, suspect.case)
+        cause = _Cause(key, _exactly(suspect.words), finding=finding)
         cause.counts[suspect.form.name] = 1
         self._causes.append(cause)
         start = time.monotonic()
@@ -125,8 +141,7 @@ def _stretched(new: list[_Cause], candidates: list[_Cause], words: Words) -> _Ca
 
 
 def _is_intricate(conditions: Conditions) -> bool:
-    unusual = [allowed for allowed in conditions.choices.values() if ABSENT not in allowed]
-    return len(unusual) >= _MANY_CONDITIONS
+    return len(unusual_names(conditions)) >= _MANY_CONDITIONS
 
 
 def _is_clearly_apart(cause: _Cause, suspect: Suspect) -> bool:
@@ -167,11 +182,13 @@ def _investigate(
     unusual = {} if is_basic(first) else suspect.unusual_choices()
     if not is_plain:
         cause.conditions = Conditions(_by_name(unusual | suspect.usual_choices()), values)
-        if older := next((each for each in candidates if _borders(each, cause)), None):
+        if older := next((each for each in candidates if _is_kin(each, cause)), None):
             older.conditions = widened(widened(older.conditions, words), suspect.words)
             return older
     elif first.outcome is Outcome.UNSUPPORTED_DTYPE and not is_basic(first):
-        cause.conditions = _refused_dtypes(unusual)
+        # torch takes some dtypes in odd calls only, such as empty ones. They are refused alike.
+        options = {k: [*each, *suspect.undecided.get(k, ())] for k, each in unusual.items()}
+        cause.conditions = _refused_dtypes(options)
         if older := next((each for each in candidates if not each.known), None):
             older.conditions = _joined(older.conditions, cause.conditions)
             return older
@@ -186,6 +203,12 @@ def _investigate(
 
 def _admitting(causes: list[_Cause], words: Words) -> _Cause | None:
     return next((cause for cause in causes if admits(cause.conditions, words)), None)
+
+
+def _is_kin(older: _Cause, new: _Cause) -> bool:
+    """Whether the new cause is the older one, reached by another route."""
+    pair = new.conditions, older.conditions
+    return _borders(older, new) or is_variant(*pair) or is_resized(*pair)
 
 
 def _borders(older: _Cause, new: _Cause) -> bool:

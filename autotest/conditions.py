@@ -25,11 +25,16 @@ ANY_DTYPE = "some dtype"  # the name for all of a case's choices of dtype togeth
 ABSENT = "absent"  # the word for a choice that a case does not make
 
 _LARGE, _SMALL, _TINY = 9, 0.25, 1e-3
+_PARTS = {"complex64": "float32", "complex128": "float64"}
 # These choices say how a case is filled and sized. One fault shows under many of them.
 _INCIDENTAL = re.compile(
     r"\.(values|tracked)$|^(rank|spoiled|mistake|gradient order|"
     r"vector size|odd size|\w*calls|\w*size\d)|\.count/"
 )
+# These are rare, and each stresses one mechanism of a library. Two faults of an op seldom need the
+# same ones and show in the same way. Lengths are not among them: a long sum can fail in many ways.
+_ODD = re.compile(r"layout$|\.mixed$| is input$|^(sizing|program|out)$")
+_PLAIN = frozenset({ABSENT, "contiguous", "ordinary", "fitting", "False"})
 
 
 def _distinct(values: np.ndarray) -> np.ndarray:
@@ -64,6 +69,8 @@ def without(case: Case, kinds: Iterable[str]) -> Case:
     counted = operands if case.rules.elementwise else operands[:1]
 
     def replaced(make: Make) -> Make:
+        if part := _PARTS.get(make.dtype):
+            return replaced(make._replace(dtype=part))._replace(dtype=make.dtype)
         if make.like or not (
             make.dtype in FLOATING or (make.dtype in INTEGRAL and make in counted)
         ):
@@ -181,6 +188,64 @@ def _chosen(words: Mapping[str, set[str]], name: str) -> set[str]:
     if name == ANY_DTYPE:
         return {word for key in words if "dtype" in key for word in words[key] if word in DTYPES}
     return words.get(name, {ABSENT})
+
+
+def unusual_names(conditions: Conditions) -> list[str]:
+    """The choices that cannot be left at their simplest."""
+    return [name for name, allowed in conditions.choices.items() if ABSENT not in allowed]
+
+
+def _oddities(conditions: Conditions) -> dict[str, tuple[str, ...]]:
+    choices = conditions.choices.items()
+    odd = {name: each for name, each in choices if _ODD.search(name) and _PLAIN.isdisjoint(each)}
+    if odd.get("out") == ("input",) and "layout" in odd:  # the input's layout is that of `out`
+        del odd["out"]
+        odd["out.layout"] = odd.pop("layout")
+    return odd
+
+
+def is_variant(new: Conditions, older: Conditions) -> bool:
+    """Whether a failure needs the oddities that an older cause needs, and no further argument.
+
+    The older cause's other conditions were found by changing one thing at a time in one case, so
+    they say little about the rest. Each choice of `new` lists the failure's own option first.
+
+    >>> older = Conditions({"other.mixed": ("True",), "other.dtype": ("float64",)})
+    >>> is_variant(Conditions({"other.mixed": ("True",), "dtype": ("float16",)}), older)
+    True
+    >>> is_variant(Conditions({"other.mixed": ("True",), "alpha": ("negative",)}), older)
+    False
+    """
+    needed, found = _oddities(older), _oddities(new)
+    has_them = all(name in found and found[name][0] in needed[name] for name in needed)
+    further = [
+        name for name in unusual_names(new) if name not in older.choices and "dtype" not in name
+    ]
+    adds_nothing = all(map(_ODD.search, further)) and set(new.values) <= set(older.values)
+    return bool(needed) and has_them and adds_nothing
+
+
+def _apart_from_size(conditions: Conditions) -> dict[str, tuple[str, ...]]:
+    choices = conditions.choices
+    is_larger = {"long": True, "sizing": "vector" in choices.get("sizing", ())}
+    return {name: allowed for name, allowed in choices.items() if not is_larger.get(name)}
+
+
+def is_resized(new: Conditions, older: Conditions) -> bool:
+    """Whether both need the same unusual arguments and a larger tensor, however they got one.
+
+    >>> long, vector = {"long": ("True",)}, {"sizing": ("vector",)}
+    >>> step = {"step": ("positive",)}
+    >>> is_resized(Conditions(vector | step), Conditions(long | step))
+    True
+    >>> is_resized(Conditions(vector), Conditions(long))
+    False
+    """
+    found, needed = Conditions(_apart_from_size(new)), Conditions(_apart_from_size(older))
+    if found.choices == new.choices or needed.choices == older.choices:
+        return False
+    arguments = [name for name in unusual_names(needed) if "dtype" not in name]
+    return bool(arguments) and admits(needed, {k: set(v[:1]) for k, v in found.choices.items()})
 
 
 def widened(conditions: Conditions, words: Mapping[str, set[str]]) -> Conditions:

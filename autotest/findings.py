@@ -1,6 +1,7 @@
 """Turns a failing case into a finding: classified, described, with its script."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,11 @@ from autotest.results import Finding, Outcome
 from autotest.session import Session
 from autotest.signatures.forms import Form, op_key
 from autotest.worker.program import Make
+
+# torch words this complaint anew in each kernel, and for each dtype.
+_DTYPES_DISAGREE = re.compile(
+    r"same (scalar |d)?type|type.* be the same|expected scalar type|Found dtype|out .*have dtype"
+)
 
 
 def summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
@@ -45,6 +51,13 @@ def is_basic(difference: Difference) -> bool:
 def is_named(cause: str) -> bool:
     """Whether the cause quotes an error message, which tells it from other faults of the op."""
     return cause.startswith(("raises", "accepts"))
+
+
+def symptom(cause: str, expected: str, case: Case) -> str:
+    """What failures must have in common to be one fault. Mostly that is their `cause` itself."""
+    if cause.startswith("accepts") and _DTYPES_DISAGREE.search(expected):
+        return f"accepts another dtype for {'out' if case.step('out') else 'an operand'}"
+    return cause
 
 
 def _identifier(form: Form, case: Case, difference: Difference) -> str:

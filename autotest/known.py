@@ -142,8 +142,10 @@ def accepted(old: Sequence[Known], runs: Sequence[Conformance], reason: str) -> 
 
 def _from_cause(cause: Cause, siblings: set[str], reason: str) -> Known:
     finding, forms = cause.finding, set(cause.counts)
+    seen, cases = min(cause.counts.values())
+    # A form may stop after a few cases that all fail. That says nothing of the others.
     is_specific = finding.conditions != Conditions() or is_named(finding.cause)
-    if is_specific and min(seen for seen, _ in cause.counts.values()) < _RARE:
+    if seen < _RARE and (is_specific or seen * _RARE < cases):
         forms |= siblings
     return Known(
         id=finding.id,

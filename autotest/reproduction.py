@@ -16,10 +16,12 @@ from autotest import script
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.launch import is_adapted
+from autotest.results import Outcome
 from autotest.session import Session
 from autotest.worker.journal import read_lines, tidied
 from autotest.worker.transcript import DTYPE, IMPORT, OVERWRITE, READ
 
+_HANG_SECONDS = 2.0  # the journal is on disk by the time that the call hangs
 _ATTEMPT = """\
 def attempt(answer):
     try:
@@ -91,7 +93,8 @@ def _transcript(
     """The modules that the target's side imports, and its lines."""
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
         request = (f"transcribed {file.name}", script.steps_up_to(case, difference))
-        session.subject.run([request], session.settings.timeout)
+        hangs = difference.outcome is Outcome.TIMED_OUT
+        session.subject.run([request], _HANG_SECONDS if hangs else session.settings.timeout)
         journal = read_lines(file)
     needed = {step.name for step in script.needed_steps(case, difference)}
     program = [line for line in journal if not line.topic and line.step in needed]

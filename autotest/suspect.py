@@ -1,6 +1,7 @@
 """Experiments on one failing case: what it can do without, and what it needs."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import cast
@@ -19,10 +20,16 @@ Words = Mapping[str, set[str]]
 
 # Besides the arguments, these may be conditions even at their simplest.
 _ALWAYS_VARIED = ("dtype", "overload", "training")
+_LARGEST_ORDINARY = 4  # the choice that gives a size of 5
 
 
 def _named(drawn: Drawn) -> NamedChoices:
     return cast(NamedChoices, drawn.choices)
+
+
+def _went_unanswered(verdict: Verdict) -> bool:
+    """Whether the target was not heard, as at the end of a budget. The note says why."""
+    return verdict.status == "unchecked" and bool(verdict.notes)
 
 
 class Suspect:
@@ -35,6 +42,7 @@ class Suspect:
         self.deadline = math.inf
         # Choices under which a case fails for another reason, so that its failure says nothing.
         self.is_off_limits: Callable[[Words], bool] = lambda _: False
+        self.undecided: dict[str, list[str]] = {}  # for each choice, options that torch rejects
         self._removed: list[str] = []
         self._first_record = drawn.choices.made
         self._drawn = self._redraw(self._first_record)
@@ -46,7 +54,8 @@ class Suspect:
 
     def needs_values(self, kinds: Iterable[str]) -> bool:
         """Whether the failure goes away with each one of these kinds."""
-        return all(self._try_without([kind]) is not None for kind in kinds)
+        verdicts = (self._try_without([kind]) for kind in kinds)
+        return all(verdict and not _went_unanswered(verdict) for verdict in verdicts)
 
     def necessary_values(self) -> tuple[str, ...]:
         """Remove every kind of value that can go, and return the rest."""
@@ -77,7 +86,8 @@ class Suspect:
     def unusual_choices(self) -> dict[str, list[str]]:
         """The choices that the shrunk case needs, each with the options under which it fails."""
         choices = _named(self._drawn)
-        return self._failing_options_of([label for label in choices.options if choices.made[label]])
+        labels = [label for label in choices.options if choices.made[label]]
+        return self._failing_options_of([each for each in labels if not self._drop_layout(each)])
 
     def usual_choices(self) -> dict[str, list[str]]:
         """The same for choices that are at their simplest, and yet cannot be just anything."""
@@ -97,10 +107,27 @@ class Suspect:
         choices = _named(self._drawn)
         if "True" not in self.words.get("long", ()) or self._is_late():
             return
-        short = self._redraw(choices.made, {**choices.chosen(), "long": "False", "huge": "False"})
-        verdict = self._verdict(short.case)
+        wanted = {**choices.chosen(), "long": "False", "huge": "False"}
+        sizes = [label for label in choices.made if re.fullmatch(r"size\d+", label)]
+        for record in (choices.made, choices.made | dict.fromkeys(sizes, _LARGEST_ORDINARY)):
+            short = self._redraw(record, wanted)
+            verdict = self._verdict(short.case)
+            if verdict.difference and self._fails(verdict):
+                self._drawn, self.case, self.difference = short, short.case, verdict.difference
+                return
+
+    def _drop_layout(self, label: str) -> bool:
+        """Make a tensor contiguous, if shrinking kept its layout only for the sizes it brings."""
+        if not label.endswith(".layout") or self._is_late():
+            return False
+        name = label.removesuffix(".layout")
+        case = self.case.with_tensors(
+            lambda make: make._replace(layout="contiguous") if make.name.startswith(name) else make
+        )
+        verdict = self._verdict(case) if case != self.case else UNCHECKED
         if verdict.difference and self._fails(verdict):
-            self._drawn, self.case, self.difference = short, short.case, verdict.difference
+            self.case, self.difference = case, verdict.difference
+        return self._fails(verdict)
 
     def _failing_options_of(self, labels: list[str]) -> dict[str, list[str]]:
         records = self._witnesses() if labels else []
@@ -136,6 +163,8 @@ class Suspect:
                 failing.append(word)
             elif verdict.status == self._status:  # an invalid call says nothing about the fault
                 matters |= not (is_simplest and verdict.difference)
+            elif not _went_unanswered(verdict):
+                self.undecided.setdefault(label, []).append(word)
         return failing if matters else []
 
     def _vary(self, records: list[Mapping[str, int]], label: str, word: str) -> Verdict:

@@ -4,17 +4,22 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from autotest.case import Case
 from autotest.check import OpCheck
+from autotest.conditions import without
 from autotest.errors import CheckError
 from autotest.known import accepted, read_known, write_known
 from autotest.process import Worker
-from autotest.results import Conformance, Outcome
+from autotest.results import Conditions, Conformance, Outcome
 from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.signatures.catalog import find_forms
 from autotest.target import Target
+from autotest.worker.arrays import pattern
+from autotest.worker.program import Make
 
 TARGETS = str(Path(__file__).with_name("targets"))
 
@@ -71,6 +76,66 @@ def test_an_entry_hides_its_cause_under_any_seed_but_not_a_second(check, tmp_pat
     assert any(second in " ".join(finding.needs) for finding in new)
 
 
+def test_a_file_of_format_1_hides_what_it_hid_and_no_more(check):
+    known = read_known(Path(__file__).with_name("stored") / "known-1.toml")
+
+    for name in {each.form for each in known}:
+        assert not check(name, known, seed=1).differs
+        assert check(name, known, seed=1, faults=2).differs
+
+
+def test_an_entry_covers_other_routes_to_its_oddity(check):
+    entries = accepted([], [check("torch.sub")], "why")
+    entry = next(each for each in entries if each.cause == "result dtype")
+    narrow = {"other.mixed": ("True",), "dtype": ("float16",), "other.dtype": ("float64",)}
+    known = [replace(entry, conditions=Conditions(narrow))]
+
+    def new(faults):
+        found = own(check("torch.sub", known, 1, faults, cases=400))
+        return [each for each in found if each.cause == entry.cause and not each.is_known]
+
+    assert new(faults=1) == []
+    assert [each.conditions.choices["dtype"] for each in new(faults=2)] == [("int8",)]
+
+
+def test_a_missing_check_of_dtypes_is_one_cause_however_torch_words_it(check):
+    first = check("torch.matmul", cases=600)
+    [cause] = [each for each in first.causes if not each.finding.is_basic]
+    known = accepted([], [first], "why")
+
+    assert cause.finding.occurrences > 3
+    assert not check("torch.matmul", known, 1, cases=600).differs
+    assert check("torch.matmul", known, 1, faults=2, cases=600).differs
+
+
+def test_a_layout_that_only_brings_sizes_is_no_condition(check):
+    findings = [each for seed in range(3) for each in own(check("torch.cos", seed=seed))]
+
+    assert findings and not any("layout" in each.conditions.choices for each in findings)
+
+
+def test_a_kind_of_value_is_taken_out_of_complex_numbers_too():
+    make = Make("input", "complex64", (1,), np.array([complex(np.nan, 2)], np.complex64).tobytes())
+
+    [cleaned] = without(Case((make,)), ["NaN"]).tensors()
+
+    assert cleaned.dtype == "complex64" and pattern(cleaned).tolist() == [0.75 + 2j]
+
+
+def test_a_rare_cause_covers_the_other_forms_of_its_op(check):
+    run = check("torch.relu torch.relu_")
+    seen, other = run.forms
+    [finding] = [each for each in seen.findings if not each.is_basic]
+
+    def forms(occurrences):
+        rare = replace(finding, conditions=Conditions(), occurrences=occurrences)
+        results = replace(seen, findings=(rare,)), replace(other, findings=())
+        return accepted([], [replace(run, forms=results)], "why")[0].forms
+
+    assert forms(2) == ("torch.relu", "torch.relu_")
+    assert forms(100) == ("torch.relu",)
+
+
 def test_a_frequent_cause_does_not_mask_a_rare_one(check):
     frequent, rare = sorted(own(check("torch.sin", faults=2)), key=lambda f: -f.occurrences)
 
@@ -83,7 +148,8 @@ def test_one_fault_in_several_forms_or_dtypes_is_one_finding(check):
     [refusal] = own(check("torch.neg"))
 
     assert set(cause.counts) == {"torch.relu", "torch.relu_"}
-    assert refusal.conditions.choices == {"some dtype": ("float16", "int8")}
+    assert refusal.conditions.choices == {"some dtype": ("float16", "int8", "bool")}
+    assert refusal.needs in (("dtype float16 or int8",), ("dtype int8 or float16",))
 
 
 def test_a_dtype_that_is_lacking_altogether_is_one_finding_for_all_ops(check):

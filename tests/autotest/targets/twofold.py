@@ -50,6 +50,27 @@ def neg(input, **options):
 negative = neg
 
 
+def sub(input, other, **options):
+    """Promotes mixed operands too far, and second any two int8 ones."""
+    result = torch.sub(input, other, **options)
+    dtypes = {getattr(each, "dtype", input.dtype) for each in (input, other)}
+    is_wrong = len(dtypes) > 1 or (SECOND and dtypes == {torch.int8})
+    return result.to(torch.complex128) if is_wrong and not options else result
+
+
+def matmul(input, other, **options):
+    """Converts an operand of another dtype, and second drops a first dim that does not fit."""
+    if SECOND and input.dim() == other.dim() == 1:
+        other = other[: len(input)]
+    return torch.matmul(input, other.to(input.dtype), **options)
+
+
+def cos(input, **options):
+    """Wrong from four elements on, which a shrunk case may get from its layout."""
+    result = torch.cos(input, **options)
+    return result if options else _spoiled(result, input.numel() >= 4)
+
+
 def relu(input):
     return _spoiled(torch.relu(input), (_real(input) > 50) & input.isfinite())
 
