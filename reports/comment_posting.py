@@ -58,7 +58,9 @@ def post(
     author = author or own_login(pull.github)
     removed = []
     try:
-        removed += [label for label in labels if pull.remove_label(label)]
+        for label in labels:
+            if pull.remove_label(label):
+                removed.append(label)
     finally:
         comment = _publish(pull, report, replace(about, removed_labels=tuple(removed)), author)
     if comment.user and comment.user.login.lower() != author.lower():

@@ -93,7 +93,7 @@ def _model(model: LayerReport, target: str) -> Entry:
 
 
 def _row(verdict: RowVerdict) -> Entry:
-    row, traffic = verdict.row, verdict.row.traffic
+    row, change, traffic = verdict.row, verdict.change, verdict.row.traffic
     low, high = verdict.speed.interval or (None, None)
     seconds = row.target_total.seconds_each
     return Entry(
@@ -109,10 +109,10 @@ def _row(verdict: RowVerdict) -> Entry:
             "relative_speed": row.relative_speed,
             "interval_low": low,
             "interval_high": high,
-            "baseline_relative_speed": verdict.change and verdict.change.before.relative_speed,
+            "baseline_relative_speed": change.before.relative_speed if change else None,
             "target_peak_bytes": row.target.peak_memory_bytes,
             "pytorch_peak_bytes": row.baseline.peak_memory_bytes,
-            "bytes_per_second": traffic and traffic.bytes_moved / seconds,
-            "copy_bytes_per_second": traffic and traffic.copy_bytes_per_second,
+            "bytes_per_second": traffic.bytes_moved / seconds if traffic else None,
+            "copy_bytes_per_second": traffic.copy_bytes_per_second if traffic else None,
         },
     )

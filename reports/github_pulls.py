@@ -60,6 +60,8 @@ class PullRequest:
 
     def remove_label(self, label: str) -> bool:
         """Whether the label was there."""
+        if not label.strip("."):  # as from an unset variable; that address means all labels
+            return False
         try:
             self.github.request("DELETE", f"{self._issue}/labels/{quote(label, safe='')}")
         except Refused as error:

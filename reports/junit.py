@@ -43,6 +43,6 @@ def _case(entry: Entry, suite: str) -> TestCase:
     if entry.status is not Status.PASSED:
         kind = _RESULTS.get(entry.status, Skipped) if entry.status else Skipped
         result = kind(printable(": ".join(filter(None, [entry.outcome, entry.message]))))
-        result.text = printable(entry.details) or None
+        result.text = printable(entry.details)
         case.result = [result]
     return case

@@ -134,7 +134,7 @@ def _items(report: Report, runs: list[Results]) -> Iterator[Item]:
             subject, gist = words.subject_of(finding), words.gist(finding)
             yield Item(target, state, subject, finding.outcome.value, gist, cause)
     yield from dict.fromkeys(
-        Item(run.target.name, "signature", each.name, each.outcome, "; ".join(each.reasons))
+        Item(run.target.name, "API", each.name, each.outcome, "; ".join(each.reasons))
         for run in runs
         if run.api
         for each in (*run.api.having("differs"), *run.api.having("missing"))

@@ -47,12 +47,11 @@ def speed_bars(points: Sequence[Point]) -> Markup:
     """A bar for each relative speed, with its interval, and a line where both sides are equal."""
     points = points[::-1]  # pygal draws from the bottom up
     top = max(1, *map(_reach, points)) * 1.05
-    step = 0.5 if top < 3 else math.ceil(top / _MOST_TICKS)
     chart = pygal.HorizontalBar(
         height=_BAR_HEIGHT * len(points) + _AXIS_HEIGHT,
         range=(0, top),
         x_labels=[f"{_label(each)}: {describe_ratio(each.estimate.value)}" for each in points],
-        y_labels=sorted({1, *(step * index for index in range(1, int(top / step) + 1))}),
+        y_labels=_ticks(top),
         y_labels_major=[1],
         **_OPTIONS,
     )
@@ -74,6 +73,17 @@ def trend_line(points: Sequence[Point]) -> Markup:
         **_OPTIONS,
     )
     return _drawn(chart, [_value(point, "dot", top) for point in points])
+
+
+def _ticks(top: float) -> list[float]:
+    """Round numbers, and 1.
+
+    >>> _ticks(2.2), _ticks(70)
+    ([0.5, 1, 1.5, 2.0], [1, 20, 40, 60])
+    """
+    power = 10 ** math.floor(math.log10(top))
+    step = next(each * power for each in (0.5, 1, 2) if top <= each * power * _MOST_TICKS)
+    return sorted({1, *(step * index for index in range(1, int(top / step) + 1))})
 
 
 def _reach(point: Point) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from functools import cached_property
 from typing import NamedTuple
 
@@ -110,7 +111,7 @@ def is_dated(run: Results) -> bool:
 def in_order(runs: Sequence[Results]) -> list[Results]:
     """Oldest first if all are dated, and otherwise as they were given."""
     if all(map(is_dated, runs)):
-        return sorted(runs, key=lambda run: run.created.timestamp())
+        return sorted(runs, key=lambda run: run.created.replace(tzinfo=run.created.tzinfo or UTC))
     return list(runs)
 
 

@@ -15,7 +15,7 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # it comes with conda, and with a browser for the tests of the report
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6

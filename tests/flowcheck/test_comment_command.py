@@ -90,6 +90,11 @@ def test_a_failure_names_the_job_and_removes_the_label(server):
     assert "The job `speed` failed. The label `auto merge/now` was removed.\n" in only_body(server)
 
 
+def test_an_empty_label_removes_nothing(server):
+    assert comment("slow.json", *WHERE, "--remove-label", "").exit_code == 0
+    assert server.count("DELETE") == 0
+
+
 def test_a_label_that_stays_does_not_cost_the_comment(server):
     server.faults = [Fault("DELETE", 403, path="/labels")]
     assert comment("slow.json", *WHERE, *ON_FAILURE).exit_code == 2

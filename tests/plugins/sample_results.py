@@ -84,7 +84,7 @@ def of_every_kind(text=""):
     )
     forms = [
         form("torch.abs"),
-        form(f"torch.relu{text}", wrong),
+        form("torch.relu" + text.replace(".", ""), wrong),
         form("nn.Mish", finding("nn.Mish", f"gradient{text}", is_known=True)),
         form("torch.empty", compared=0),
     ]
