@@ -145,12 +145,13 @@ class Adapter:
         return self.library.tensor(array, dtype=self.constant(dtype), **self._placement)
 
     def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
+        return self._attached_view(memory, view, shape).detach()
+
+    def _attached_view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
         tensor = memory[view.window] if view.window else memory
         if view.order:
             tensor = tensor.permute(*view.order)
-        if view.expands:
-            tensor = tensor.expand(*shape)
-        return tensor.detach()
+        return tensor.expand(*shape) if view.expands else tensor
 
     def is_tensor(self, value: Any) -> bool:
         return isinstance(value, self.library.Tensor)

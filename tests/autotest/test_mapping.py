@@ -4,11 +4,14 @@ import os
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from autotest.launch import setup_of
 from autotest.target import Target
 from autotest.worker.adapters import MissingName, Unmapped
+from autotest.worker.adapters.oneflow import OneFlowAdapter
+from autotest.worker.arrays import view_of
 from autotest.worker.loading import load_adapter
 from autotest.worker.program import Call
 
@@ -91,6 +94,15 @@ def test_torchs_own_words_for_no_value_are_not_passed_on(perform):
 def test_a_namesake_does_not_stand_for_an_attribute_either(perform):
     with pytest.raises(Unmapped, match="namesake"):
         perform("tinygrad", "data", X, how="attribute")
+
+
+def test_oneflows_inputs_do_not_pass_through_its_faulty_detach(monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    memory = np.array([[7, 7], [1, 2]])  # which has no `detach`
+
+    viewed = OneFlowAdapter("numpy", "cpu").view(memory, view_of("offset", (2,)), (2,))
+
+    assert viewed.tolist() == [1, 2]
 
 
 def test_a_default_needs_no_parameter(perform):

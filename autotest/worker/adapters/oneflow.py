@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..arrays import View
 from ..program import Call
 from . import MappedAdapter
 
@@ -63,6 +64,10 @@ class OneFlowAdapter(MappedAdapter):
 
     def explain(self, error: Exception) -> str:
         return _DECORATION.sub("", str(error)).strip()
+
+    def view(self, memory: Any, view: View, shape: tuple[int, ...]) -> Any:
+        # Its `detach` forgets where a view starts, for which every later op would be blamed.
+        return self._attached_view(memory, view, shape)
 
     def gradients(
         self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool
