@@ -24,8 +24,14 @@ _START_SECONDS = 180.0
 _END_SECONDS = 5.0
 _POLL_SECONDS = 0.1
 _MEMORY_SHARE = 0.4  # of the machine's memory, for one runner
-# Two libraries take turns on the same cores, so idle threads must not spin.
-_ENVIRONMENT = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_THREAD_TIMEOUT": "4"}
+_ENVIRONMENT = {
+    # Two libraries take turns on the same cores, so idle threads must not spin.
+    "OMP_WAIT_POLICY": "PASSIVE",
+    "OPENBLAS_THREAD_TIMEOUT": "4",
+    # Shapes seldom recur, so oneDNN's two caches of 1,024 kernels would only fill the memory.
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64",
+    "LRU_CACHE_CAPACITY": "64",
+}
 
 
 class Lost(Exception):
