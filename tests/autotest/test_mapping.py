@@ -25,6 +25,9 @@ class Tensor:
 
     max = sum
 
+    def max_pool2d(self, kernel_size=(2, 2), stride=None, dilation=1, padding=0):
+        return stride, padding
+
     def data(self):
         return memoryview(b"")
 
@@ -44,6 +47,10 @@ def embedding(x, weight, padding_idx=None):
     return padding_idx
 
 
+def max_unpool1d(x, indices, kernel_size, stride=None):
+    return stride
+
+
 def opaque_mish(*args, **kwargs):
     if kwargs:
         raise TypeError("mish(): got an unexpected keyword argument")
@@ -51,7 +58,9 @@ def opaque_mish(*args, **kwargs):
 
 
 X = Tensor()
-FUNCTIONAL = SimpleNamespace(avg_pool2d=avg_pool2d, embedding=embedding, mish=opaque_mish)
+FUNCTIONAL = SimpleNamespace(
+    avg_pool2d=avg_pool2d, embedding=embedding, max_unpool1d=max_unpool1d, mish=opaque_mish
+)
 LIBRARY = SimpleNamespace(
     Tensor=Tensor,
     set_device=lambda device: None,
@@ -89,6 +98,11 @@ def test_torchs_own_words_for_no_value_are_not_passed_on(perform):
     assert perform("tinygrad", "amax", X) == (None, False)
     assert perform("paddle", "embedding", X, X) is None
     assert perform("paddle", "nn.functional.embedding", X, X, -1) == -1
+
+
+def test_an_invalid_argument_is_not_mended(perform):
+    assert perform("paddle", "nn.functional.max_unpool1d", X, X, 2, stride=()) == ()
+    assert perform("tinygrad", "max_pool2d", X, 2, stride=(), padding=()) == (None, ())
 
 
 def test_a_namesake_does_not_stand_for_an_attribute_either(perform):

@@ -153,7 +153,8 @@ HINTS = {
     ),
     "nll_loss": CLASS_LOSS,
     "cross_entropy": CLASS_LOSS.but(numerics="cancelling").where(target=_class_target),
-    "multi_margin_loss": CLASS_LOSS.where(
+    # A library may sum over all classes, and then take off the margin that the target added.
+    "multi_margin_loss": CLASS_LOSS.but(numerics="cancelling").where(
         input_shape=ranked(1, 2), input=_input_in(finite), p=one_of("p", 1, 2)
     ),
     "multilabel_margin_loss": LOSS.where(

@@ -76,7 +76,7 @@ class PaddleAdapter(MappedAdapter):
         (r"(Tensor\.)?std", "correction"): ("unbiased", _is_unbiased),
         # Unlike the one in `nn.functional`, it takes a negative index for none.
         ("embedding", "padding_idx"): ("padding_idx", lambda index: index if index >= 0 else None),
-        (r".*pool\dd", "stride"): ("stride", lambda stride: stride or None),
+        (r".*_pool\dd", "stride"): ("stride", lambda stride: stride or None),
     }
     unmapped: ClassVar = {
         rf"nn\.({_OTHER_STATE}).*": "a layer whose state is laid out in another way",

@@ -23,8 +23,15 @@ _DTYPE_NAMES = {
 
 
 def _per_dim(rank: int, value: Any) -> tuple[int, ...] | None:
-    values = (value,) if isinstance(value, int) else tuple(value or ())
-    return values * rank if len(values) == 1 else values or None
+    """An empty value stays empty, since mending an invalid call would make it seem accepted."""
+    if value is None:
+        return None
+    values = (value,) if isinstance(value, int) else tuple(value)
+    return values * rank if len(values) == 1 else values
+
+
+def _stride(rank: int, value: Any) -> tuple[int, ...] | None:
+    return _per_dim(rank, value) or None
 
 
 def _stated_eps(eps: float | None) -> float:
@@ -60,6 +67,7 @@ class TinygradAdapter(MappedAdapter):
         "axis0": ("dim0",), "axis1": ("dim1",),
     }  # fmt: skip
     conversions: ClassVar = {
+        **{(rf".*_pool{n}d", "stride"): ("stride", partial(_stride, n)) for n in (1, 2, 3)},
         # Its pooling takes the number of dims from the length of these.
         **{
             (rf".*pool{rank}d", name): (name, partial(_per_dim, rank))
