@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from autotest.case import Case
-from autotest.comparison.verdict import Verdict
+from autotest.comparison.verdict import Difference, Verdict
 from autotest.conditions import (
     ABSENT,
     ANY_DTYPE,
@@ -44,11 +44,17 @@ _SECONDS_FOR_ONE = 10.0
 
 @dataclass
 class _Cause:
-    key: str  # see `symptom`
+    key: str
     conditions: Conditions
     known: Known | None = None
     finding: Finding | None = None  # a known cause has none until a case shows it
     counts: Counter[str] = field(default_factory=Counter)  # by form
+
+    def looks_like(self, difference: Difference) -> bool:
+        shown = self.known or self.finding
+        assert shown
+        found = symptom(difference.cause, difference.expected)
+        return self.key == difference.cause or symptom(self.key, shown.expected) == found
 
     def applies_to(self, form: Form) -> bool:
         return self.known is None or self.known.covers(form.name)
@@ -56,10 +62,7 @@ class _Cause:
 
 class Casebook:
     def __init__(self, known: Sequence[Known]) -> None:
-        self._causes = [
-            _Cause(symptom(each.cause, each.expected, each.case), each.conditions, each)
-            for each in known
-        ]
+        self._causes = [_Cause(each.cause, each.conditions, each) for each in known]
         self._seconds, self._deadline = 0.0, math.inf
 
     def allow(self, seconds: float, deadline: float) -> None:
@@ -85,8 +88,7 @@ class Casebook:
         """Count a failing case for its cause. The workers must be idle."""
         difference = verdict.difference
         assert difference
-        key = symptom(difference.cause, difference.expected, drawn.case)
-        alike = [c for c in self._causes if c.key == key and c.applies_to(form)]
+        alike = [c for c in self._causes if c.looks_like(difference) and c.applies_to(form)]
         cause = next((each for each in alike if each.conditions == Conditions()), None)
         cause = cause or self._attribute(session, Suspect(session, form, drawn, verdict), alike)
         if cause.known and not cause.finding:
@@ -110,8 +112,7 @@ class Casebook:
 
         # If the run is interrupted from here on, it reports the case as it is.
         finding = make_finding(session, suspect.form, suspect.case, suspect.difference)
-        key = symptom(finding.cause, finding.expected, suspect.case)
-        cause = _Cause(key, _exactly(suspect.words), finding=finding)
+        cause = _Cause(finding.cause, _exactly(suspect.words), finding=finding)
         cause.counts[suspect.form.name] = 1
         self._causes.append(cause)
         start = time.monotonic()
@@ -186,9 +187,7 @@ def _investigate(
             older.conditions = widened(widened(older.conditions, words), suspect.words)
             return older
     elif first.outcome is Outcome.UNSUPPORTED_DTYPE and not is_basic(first):
-        # torch takes some dtypes in odd calls only, such as empty ones. They are refused alike.
-        options = {k: [*each, *suspect.undecided.get(k, ())] for k, each in unusual.items()}
-        cause.conditions = _refused_dtypes(options)
+        cause.conditions = _refused_dtypes(_with_undecided_dtypes(unusual, suspect))
         if older := next((each for each in candidates if not each.known), None):
             older.conditions = _joined(older.conditions, cause.conditions)
             return older
@@ -224,6 +223,13 @@ def _by_name(options: Options) -> dict[str, tuple[str, ...]]:
         name = name_for(label)
         found[name] = tuple(dict.fromkeys([*found.get(name, ()), *words]))
     return found
+
+
+def _with_undecided_dtypes(unusual: Options, suspect: Suspect) -> Options:
+    """Add those that torch refuses in a plain call, since it may take them in an empty one."""
+    if list(unusual) != ["dtype"]:
+        return unusual
+    return {"dtype": [*unusual["dtype"], *suspect.undecided.get("dtype", ())]}
 
 
 def _refused_dtypes(unusual: Options) -> Conditions:

@@ -17,6 +17,7 @@ from autotest.worker.program import Make
 _DTYPES_DISAGREE = re.compile(
     r"same (scalar |d)?type|type.* be the same|expected scalar type|Found dtype|out .*have dtype"
 )
+_OF_OUT = re.compile(r"\b(out|result|Found dtype)\b")
 
 
 def summary(case: Case, difference: Difference, trace: Mapping[str, Any]) -> str:
@@ -53,10 +54,14 @@ def is_named(cause: str) -> bool:
     return cause.startswith(("raises", "accepts"))
 
 
-def symptom(cause: str, expected: str, case: Case) -> str:
-    """What failures must have in common to be one fault. Mostly that is their `cause` itself."""
+def symptom(cause: str, expected: str) -> str:
+    """The cause, in words that are the same for each way in which torch refuses mixed dtypes.
+
+    >>> symptom("accepts an invalid call (dot)", "RuntimeError: dot needs the same dtype")
+    'accepts another dtype for an operand'
+    """
     if cause.startswith("accepts") and _DTYPES_DISAGREE.search(expected):
-        return f"accepts another dtype for {'out' if case.step('out') else 'an operand'}"
+        return f"accepts another dtype for {'out' if _OF_OUT.search(expected) else 'an operand'}"
     return cause
 
 

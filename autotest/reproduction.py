@@ -21,7 +21,7 @@ from autotest.session import Session
 from autotest.worker.journal import read_lines, tidied
 from autotest.worker.transcript import DTYPE, IMPORT, OVERWRITE, READ
 
-_HANG_SECONDS = 2.0  # the journal is on disk by the time that the call hangs
+_HANG_SECONDS = 5.0  # the journal is on disk by the time that the call hangs
 _ATTEMPT = """\
 def attempt(answer):
     try:
