@@ -15,7 +15,8 @@ from bench.results import Row, Span
 _SETTLED_MALLOC = {"MALLOC_MMAP_THRESHOLD_": 32 * 2**20, "MALLOC_TRIM_THRESHOLD_": 64 * 2**20}
 
 _STALL = 1.3  # times a side's usual time
-_FEWEST_ROUNDS = 8  # with fewer, there is no telling what is usual
+_FEWEST_CALM_ROUNDS = 8
+_LEAST_CALM_SHARE = 0.25
 _BY_CHANCE = 0.01
 
 
@@ -33,8 +34,6 @@ def without_stalls(row: Row) -> Row:
     is set aside if the stalls fall on one side alone, or on one far more often than by chance.
     """
     rounds = row.rounds
-    if len(rounds) < _FEWEST_ROUNDS:
-        return row
     ours, our_usual = _stalls([round_.target for round_ in rounds])
     theirs, their_usual = _stalls([round_.baseline for round_ in rounds])
     our_share = our_usual / (our_usual + their_usual)
@@ -42,8 +41,10 @@ def without_stalls(row: Row) -> Row:
         return row
     stalled = ours | theirs
     calm = tuple(round_ for index, round_ in enumerate(rounds) if index not in stalled)
-    disturbed = tuple(rounds[index] for index in sorted(stalled))
-    return replace(row, rounds=calm, disturbed=disturbed) if calm else row
+    # On a machine that is never calm, a few rounds would remain by luck, and look precise.
+    if len(calm) < max(_FEWEST_CALM_ROUNDS, len(rounds) * _LEAST_CALM_SHARE):
+        return row
+    return replace(row, rounds=calm, disturbed=tuple(rounds[index] for index in sorted(stalled)))
 
 
 def _stalls(spans: Sequence[Span]) -> tuple[set[int], float]:

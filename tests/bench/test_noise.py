@@ -38,6 +38,11 @@ def test_stalls_that_may_be_a_librarys_own_still_count(own):
     assert without_stalls(own) == own
 
 
+def test_a_machine_that_is_hardly_ever_calm_has_nothing_set_aside():
+    swamped = row(target_stalls=range(45), baseline_stalls=range(40, 85))
+    assert without_stalls(swamped) == swamped
+
+
 def test_the_slower_side_may_be_struck_more_often():
     noisy = row(target_stalls={1}, baseline_stalls=range(2, 100, 5), speed=10.0)
     assert without_stalls(noisy).relative_speed == 10.0
