@@ -41,7 +41,7 @@ from autotest.worker.program import (
 T = TypeVar("T")
 Compared = Literal["values", "distribution", "outline"]
 
-RANGES = {"normal": None, "positive": (0.25, 4), "unit": (0.05, 0.95), "above one": (1.05, 4)}
+RANGES = {"normal": None, "positive": (0.25, 4.0), "unit": (0.05, 0.95), "above one": (1.05, 4.0)}
 """Where values may lie. The first range in which an op is finite is taken for its domain."""
 
 _PATTERN_LENGTH = 65521  # a prime, and more than a branch predictor can learn

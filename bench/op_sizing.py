@@ -5,6 +5,7 @@ a bound only for the few ops that take torch over a second within those counts.
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ DEVICE_ELEMENTS = 2**26  # several times the L2 cache of any GPU
 LEAST_LARGE = 2**16
 _LONGEST_SECONDS = 1.0
 _RANDOM_ATTEMPTS = 12
+_MOST_CRASHES = 2  # for one form, since each costs a new process
 _STALLED_LEVELS = 2
 
 
@@ -45,11 +47,14 @@ class Prober:
         self._processes = cleanup.enter_context(ExitStack())
         self._runner: Runner | None = None
         self.most_elements = CPU_ELEMENTS if torch.device == "cpu" else DEVICE_ELEMENTS
+        self._crashes: Counter[str] = Counter()
         self.refusal = ""
         """Why the latest call that failed did so."""
 
     def attempt(self, recipe: Recipe, backward: bool = False) -> Trial | None:
         """None if there is no such call, or it is too large, or torch cannot make it."""
+        if self._crashes[recipe.form.path] >= _MOST_CRASHES:
+            return None
         try:
             call = draw_call(recipe)
         except (NoRule, ArithmeticError, LookupError, ValueError) as error:
@@ -61,6 +66,7 @@ class Prober:
         if any(math.prod(each.shape) > self.most_elements for each in call.tensors):
             return None
         facts = self._run(call, backward)
+        self._crashes[recipe.form.path] += self._runner is None
         if "failure" in facts:
             self.refusal = f"{self._torch.label} {facts['failure']}"
             return None

@@ -4,6 +4,7 @@ import re
 import time
 from typing import Any
 
+from autotest.worker.adapter import Adapter
 from bench.worker.op_program import OpProgram, Work, describe_failure
 from bench.worker.task import Task
 
@@ -12,6 +13,10 @@ _WATCHED_BYTES = 1024
 
 
 class Probe(Task):
+    def __init__(self, adapter: Adapter) -> None:
+        super().__init__(adapter)
+        adapter.library.ones(1, device=adapter.device)  # a bad device is no fault of the first op
+
     def facts(self, program: dict[str, list[Any]], backward: bool) -> dict[str, Any]:
         """The fields of an `op_sizing.Trial`, or else a `failure`."""
         reads_operand = not _IGNORES_VALUES.fullmatch(program["call"][0].callee)

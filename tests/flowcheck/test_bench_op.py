@@ -48,3 +48,11 @@ def test_ops_that_differ_are_missing_or_stay_small_are_named(tmp_path):
     assert "Differs: sin" in text
     assert "has no cos" in text
     assert "Not timed: promote_types (forward): no large call" in text
+
+
+def test_a_bad_device_is_refused_before_any_op_is_tried():
+    words = ["bench", "op", "*", "--device", "bogus"]
+    run = subprocess.run([sys.executable, "-m", "flowcheck", *words], capture_output=True)
+    assert run.returncode == 2
+    assert b"bogus" in run.stderr
+    assert b"Traceback" not in run.stderr
