@@ -1,6 +1,7 @@
 """A test's own tolerance, which is applied before the built-in rules are."""
 
 import contextlib
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,5 +72,7 @@ class TolerantSession(Session):
         vars(self).update(vars(session))
         self._tolerance = tolerance
 
-    def _judge(self, case: Case, expected: Observation, actual: Observation) -> Verdict:
-        return super()._judge(case, expected, self._tolerance.forgive(case, expected, actual))
+    def _judge(
+        self, case: Case, expected: Observation, actual: Observation, seen: Container[str] = ()
+    ) -> Verdict:
+        return super()._judge(case, expected, self._tolerance.forgive(case, expected, actual), seen)
