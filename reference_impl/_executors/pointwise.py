@@ -128,7 +128,7 @@ class Pointwise(ArrayOp):
             arithmetic,
             result,
             needs_conversion=not ready,
-            fusable=fusable and result is common,
+            fusable=fusable and result is common and not self._first_promoted,
         )
 
     def _compute(

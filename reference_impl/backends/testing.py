@@ -60,6 +60,7 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "activations": (lambda x: [f(x * 9) for f in (F.silu, F.mish, F.selu, F.softsign)], [_IMAGES]),
     "in place": (lambda x, y: (x * y).add_(y, alpha=2).relu_(), [_IMAGES, _IMAGES]),
     "broadcast": (lambda x, y: (x - y) / (y * y + 1), [_IMAGES, (8, 1, 29)]),
+    "choice": (lambda x, y: torch.where(x > 0, x, y), [_IMAGES, _IMAGES]),
     "reorder": (lambda x: x.permute(0, 2, 3, 1).contiguous(), [_IMAGES]),
     "sums": (lambda x: (x.sum(), x.sum((2, 3)), x[:, 1::2].sum(0)), [_IMAGES]),
     "matmul": (lambda a, b: (a @ b.t(), a.t()[::2] @ a), [(167, 145), (133, 145)]),

@@ -82,9 +82,7 @@ def kernel_of(name: str, *are_arrays: bool) -> Kernel:
     return Kernel(pointwise, dict(zip("abc", hints, strict=True)))
 
 
-def run(
-    formula: str, operands: Sequence[Array | float], model: Array, out: Array | None
-) -> Array | None:
+def run(formula: str, operands: Sequence[Any], model: Array, out: Array | None) -> Array | None:
     """The result, in the order of `model`. None if an array has another shape, or `out` gaps."""
     shape = model.shape
     dense = layout.following(shape, model.strides)
