@@ -110,7 +110,3 @@ class Verdict:
     @property
     def status(self) -> Status:
         return worst(self.statuses) or Status.NOT_CHECKED
-
-    def of(self, row: Row) -> RowVerdict:
-        """The verdict on one of the rows of the judged runs."""
-        return next(verdict for verdict in self.rows if verdict.row is row)
