@@ -15,6 +15,7 @@ from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form
 from autotest.tally import Tally
+from autotest.worker.observation import CRASHED
 
 _BATCH = 64
 _BATCH_SECONDS = 0.5  # on a budget, batches stop growing once one takes this long
@@ -35,6 +36,8 @@ class OpCheck:
         self._tallies = [Tally(form) for form in forms]
         self._book = Casebook([each for each in known if any(map(each.covers, names))])
         self._pinned = [each for each in known if each.form in names]
+        crashes = [each for each in known if each.cause == CRASHED]
+        self._known_to_crash = {name for name in names for each in crashes if each.covers(name)}
         self._fixed: list[Known] = []
 
     @property
@@ -79,6 +82,8 @@ class OpCheck:
             self._fixed.append(known)
 
     def _run_cases(self, session: Session, tally: Tally, count: int, deadline: float) -> None:
+        if tally.form.name in self._known_to_crash and session.subject.forks:
+            tally.outlast_crashes()  # or the accepted crash would hide the faults of later cases
         batches = _batches(tally, session.settings, count, is_timed=deadline < math.inf)
         batch = next(batches, [])
         while batch:

@@ -46,6 +46,7 @@ class Tally:
         self.form = form
         self.ending = ""  # why no more cases are drawn
         self.seconds = 0.0
+        self._enough = dict(_ENOUGH)
         self._statuses: Counter[str] = Counter()
         self._outcomes: Counter[Outcome] = Counter()
         self._compared: Counter[int] = Counter()
@@ -64,7 +65,10 @@ class Tally:
     def has_seen_enough(self) -> bool:
         if self._statuses["stopped"] >= _FRUITLESS and not self._statuses["compared"]:
             return True
-        return any(self._outcomes[outcome] >= count for outcome, count in _ENOUGH.items())
+        return any(self._outcomes[outcome] >= count for outcome, count in self._enough.items())
+
+    def outlast_crashes(self) -> None:
+        self._enough.pop(Outcome.CRASHED, None)
 
     def add(self, drawn: Drawn, verdict: Verdict, expected: Observation) -> None:
         difference = verdict.difference

@@ -15,7 +15,7 @@ from flowcheck.cli import main
 from reports.results import read_conformance
 
 LIBRARY = """
-import time, torch
+import os, time, torch
 
 def __getattr__(name):
     if name == "erf":
@@ -25,6 +25,9 @@ def __getattr__(name):
 def sin(*args, **options):
     time.sleep(0.02)
     return torch.sin(*args, **options)
+
+def sinh(*args, **options):
+    os.abort()
 
 def tan(*args, **options):
     open("stuck", "w").close()
@@ -75,6 +78,16 @@ def test_a_budget_does_not_wait_for_a_hang_and_does_not_call_it_one(folder):
     fast, stuck = read_conformance(folder / "out.json").forms
     assert fast.compared and stuck.outcome == "not checked"
     assert "outlasted the budget" in stuck.notes[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_an_accepted_crash_does_not_end_the_check_of_its_form(folder):
+    flowcheck("op torch.sinh --cases 20 --json new.json")
+    flowcheck("accept new.json")
+    flowcheck("op torch.sinh --cases 20 --json known.json")
+
+    [new], [known] = (read_conformance(folder / f"{n}.json").forms for n in ("new", "known"))
+    assert new.cases < known.cases == 20
 
 
 def test_shards_share_out_every_form_once():
