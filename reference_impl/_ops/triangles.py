@@ -31,7 +31,7 @@ def diag(input: Tensor, diagonal: int = 0) -> Tensor:
     return matrix
 
 
-@primitive(input=lambda grad, which, diagonal: _triangle(grad, which, diagonal))
+@primitive(widen=True, input=lambda grad, which, diagonal: _triangle(grad, which, diagonal))
 def _triangle(xp: Any, input: Array, which: str, diagonal: int) -> Array:
     return getattr(xp, which)(input, diagonal)
 
