@@ -190,7 +190,9 @@ class Interpreter:
         data = b"" if watch == "outline" else self._bytes(tensor, dtype)
         if watch != "result":
             return Snapshot(dtype, shape, data)
-        return Snapshot(dtype, shape, data, adapter.is_tracked(tensor), adapter.strides(tensor))
+        # An empty tensor's strides are never compared, and asking for them may itself crash.
+        strides = adapter.strides(tensor) if data else ()
+        return Snapshot(dtype, shape, data, adapter.is_tracked(tensor), strides)
 
     def _observe(self, expression: str, value: Any, watch: Watch) -> None:
         if self.adapter.is_tensor(value):
