@@ -132,10 +132,9 @@ class Session:
 
     def _reads_unwritten_memory(self, case: Case, expected: Observation) -> bool:
         """Whether torch's own answer is leftovers, which a second run may well find again."""
-        requests = [*_requests([case]), *_requests([case], "filled")]
-        again, filled = self.oracle.run(requests, _ORACLE_SECONDS)
-        if again != expected:
+        if self._rerun([case], "plain") != [expected]:
             return True
+        [filled] = self._rerun([case], "filled")
         values = expected.values.items()
         return any(_has_new_nan(value, filled.values.get(name)) for name, value in values)
 
