@@ -49,6 +49,7 @@ class _Cause:
     known: Known | None = None
     finding: Finding | None = None  # a known cause has none until a case shows it
     counts: Counter[str] = field(default_factory=Counter)  # by form
+    same_as: "_Cause | None" = None  # set if this is only another route to that cause
 
     def looks_like(self, difference: Difference) -> bool:
         shown = self.known or self.finding
@@ -91,6 +92,7 @@ class Casebook:
         alike = [c for c in self._causes if c.looks_like(difference) and c.applies_to(form)]
         cause = next((each for each in alike if each.conditions == Conditions()), None)
         cause = cause or self._attribute(session, Suspect(session, form, drawn, verdict), alike)
+        cause = cause.same_as or cause
         if cause.known and not cause.finding:
             finding = make_finding(session, form, drawn.case, difference)
             cause.finding = replace(finding, id=cause.known.id, is_known=True)
@@ -183,9 +185,13 @@ def _investigate(
     unusual = {} if is_basic(first) else suspect.unusual_choices()
     if not is_plain:
         cause.conditions = Conditions(_by_name(unusual | suspect.usual_choices()), values)
-        if older := next((each for each in candidates if _is_kin(each, cause)), None):
+        if older := next((each for each in candidates if _borders(each, cause)), None):
             older.conditions = widened(widened(older.conditions, words), suspect.words)
             return older
+        if older := next((each for each in candidates if _leads_to(cause, each)), None):
+            # Conditions that are widened to admit both routes would admit much else.
+            cause.same_as, cause.known = older.same_as or older, older.known
+            return None
     elif first.outcome is Outcome.UNSUPPORTED_DTYPE and not is_basic(first):
         cause.conditions = _refused_dtypes(_with_undecided_dtypes(unusual, suspect))
         if older := next((each for each in candidates if not each.known), None):
@@ -204,10 +210,10 @@ def _admitting(causes: list[_Cause], words: Words) -> _Cause | None:
     return next((cause for cause in causes if admits(cause.conditions, words)), None)
 
 
-def _is_kin(older: _Cause, new: _Cause) -> bool:
+def _leads_to(new: _Cause, older: _Cause) -> bool:
     """Whether the new cause is the older one, reached by another route."""
     pair = new.conditions, older.conditions
-    return _borders(older, new) or is_variant(*pair) or is_resized(*pair)
+    return is_variant(*pair) or is_resized(*pair)
 
 
 def _borders(older: _Cause, new: _Cause) -> bool:

@@ -55,14 +55,18 @@ def is_named(cause: str) -> bool:
 
 
 def symptom(cause: str, expected: str) -> str:
-    """The cause, in words that are the same for each way in which torch refuses mixed dtypes.
+    """The cause, in words that stay the same whichever dtypes torch's refusal is about.
 
     >>> symptom("accepts an invalid call (dot)", "RuntimeError: dot needs the same dtype")
     'accepts another dtype for an operand'
+    >>> symptom("accepts an invalid call (type int8_t)", "RuntimeError: type int8_t is too small")
+    'RuntimeError: type is too small'
     """
-    if cause.startswith("accepts") and _DTYPES_DISAGREE.search(expected):
+    if not cause.startswith("accepts"):
+        return cause
+    if _DTYPES_DISAGREE.search(expected):
         return f"accepts another dtype for {'out' if _OF_OUT.search(expected) else 'an operand'}"
-    return cause
+    return re.sub(r"\btype \S+", "type", expected)
 
 
 def _identifier(form: Form, case: Case, difference: Difference) -> str:

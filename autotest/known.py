@@ -144,8 +144,8 @@ def _from_cause(cause: Cause, siblings: set[str], reason: str) -> Known:
     finding, forms = cause.finding, set(cause.counts)
     seen, cases = min(cause.counts.values())
     # A form may stop after a few cases that all fail. That says nothing of the others.
-    is_specific = finding.conditions != Conditions() or is_named(finding.cause)
-    if seen < _RARE and (is_specific or seen * _RARE < cases):
+    is_rare = seen < _RARE and (finding.conditions != Conditions() or seen * _RARE < cases)
+    if is_rare or is_named(finding.cause):
         forms |= siblings
     return Known(
         id=finding.id,

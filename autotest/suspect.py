@@ -162,7 +162,8 @@ class Suspect:
                     return []  # shrinking kept the choice only for the values that came with it
                 failing.append(word)
             elif verdict.status == self._status:  # an invalid call says nothing about the fault
-                matters |= not (is_simplest and verdict.difference)
+                is_lucky = word == "bool"  # with two values, a fault often leaves no trace
+                matters |= not (is_simplest and (verdict.difference or is_lucky))
             elif not _went_unanswered(verdict):
                 self.undecided.setdefault(label, []).append(word)
         return failing if matters else []

@@ -98,6 +98,19 @@ def test_an_entry_covers_other_routes_to_its_oddity(check):
     assert [each.conditions.choices["dtype"] for each in new(faults=2)] == [("int8",)]
 
 
+def test_gaps_in_out_are_one_oddity_even_if_out_is_the_input(check):
+    entries = accepted([], [check("torch.exp", cases=600)], "why")
+    entry = next(each for each in entries if each.cause == "written argument values")
+    through_input = {"layout": ("gapped",), "out.given": ("True",), "out": ("input",)}
+    known = [replace(entry, conditions=Conditions(through_input))]
+
+    found = own(check("torch.exp", known, 1, cases=600))
+    [finding] = [each for each in found if each.cause == entry.cause]
+
+    assert finding.is_known and finding.occurrences > 1
+    assert finding.conditions == Conditions(through_input)
+
+
 def test_a_missing_check_of_dtypes_is_one_cause_however_torch_words_it(check):
     first = check("torch.matmul", cases=600)
     [cause] = [each for each in first.causes if not each.finding.is_basic]

@@ -71,6 +71,16 @@ def cos(input, **options):
     return result if options else _spoiled(result, input.numel() >= 4)
 
 
+def exp(input, out=None):
+    """Writes between the elements of an `out` whose last stride is 2."""
+    if out is None:
+        return torch.exp(input)
+    result = torch.exp(input, out=out)
+    if out.dim() and out.shape[-1] > 1 and out.stride(-1) == 2:
+        out.data.as_strided((1,), (1,), out.storage_offset() + 1).fill_(3)
+    return result
+
+
 def relu(input):
     return _spoiled(torch.relu(input), (_real(input) > 50) & input.isfinite())
 
