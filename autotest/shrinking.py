@@ -52,7 +52,11 @@ class Shrinker:
 
         try:
             for _ in range(2):  # one simplification often allows another
-                attempt(_only_the_wrong_element(drawn.choices.made, self.difference.position))
+                smallest = _only_the_wrong_element(drawn.choices.made, self.difference.position)
+                # A layout brings sizes of its own, among which the wrong element would be lost.
+                contiguous = {name: 0 for name in drawn.choices.made if name.endswith(".layout")}
+                if not attempt(smallest | contiguous):
+                    attempt(smallest)
                 # Where values start says nothing about how simple they are.
                 labels = [label for label in drawn.choices.made if not label.endswith(".start")]
                 _zero_in_halves([label for label in labels if drawn.choices.made[label]], attempt)
