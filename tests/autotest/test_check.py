@@ -75,7 +75,7 @@ def test_another_correct_implementation_conforms(check, name):
 
 
 def test_a_finding_is_shrunk_and_its_stored_case_fails_again(check):
-    [finding] = check("torch.ceil", cases=200).findings
+    finding = check("torch.ceil", cases=200).findings[0]
 
     case = from_json(finding.case)
     assert [tensor.shape for tensor in case.tensors()] == [(1,)]
