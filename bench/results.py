@@ -1,8 +1,9 @@
 """What a benchmark measured. These types are also sections of stored results."""
 
-import math
 from dataclasses import dataclass, field
 from typing import Literal
+
+_MOST = 1e18  # seconds, iterations or bytes; ratios of larger figures could overflow
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Span:
     iterations: int
 
     def __post_init__(self) -> None:
-        if not 0 < self.seconds < math.inf or self.iterations < 1:
+        if not (1 / _MOST <= self.seconds <= _MOST and 1 <= self.iterations <= _MOST):
             raise ValueError("a span needs a positive, finite time and at least one iteration")
 
     @property
@@ -44,6 +45,10 @@ class Side:
     host_copies: int | None = None
     """Ops in one iteration that left the device to run on the host."""
 
+    def __post_init__(self) -> None:
+        if not 0 <= (self.peak_memory_bytes or 0) <= _MOST:
+            raise ValueError("the peak memory is not a possible number of bytes")
+
 
 @dataclass(frozen=True)
 class Workload:
@@ -67,6 +72,10 @@ class Traffic:
 
     bytes_moved: int
     copy_bytes_per_second: float
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.bytes_moved <= _MOST and 0 <= self.copy_bytes_per_second <= _MOST):
+            raise ValueError("traffic needs a possible number of bytes, and a finite bandwidth")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ LEARNING_RATE = 1e-3
 MOMENTUM = 0.9
 _VISIBLE_RATE = 0.3  # at the usual rate, one layer's update moves the output no more than rounding
 _STEPS_BEFORE_CAPTURE = 3
+_STATISTICS_SHIFT = 0.05
 
 Arrays = dict[str, np.ndarray]
 
@@ -153,6 +154,12 @@ class Inference(Training):
     def __init__(self, adapter: Adapter, recipe: Recipe, exact: bool) -> None:
         super().__init__(adapter, recipe, exact)
         self._model.eval()
+        # Fresh statistics are zeros and ones, and a library that ignored them would agree.
+        state = self.state()
+        for name, values in state.items():
+            if name.endswith(("running_mean", "running_var")):
+                values += np.linspace(0, _STATISTICS_SHIFT, values.size, dtype=values.dtype)
+        self.load_state(state)
 
     def observe(self, check_staleness: bool) -> dict[str, Arrays]:
         self.time(1)

@@ -100,6 +100,17 @@ def test_a_forward_row_is_checked_in_evaluation_mode(tiny):
     assert "step 1, forward output" in departures(forward, lambda model, _: model.train())
 
 
+def test_a_forward_row_notices_ignored_running_statistics(tiny):
+    def alter(model, _):
+        norm = model[1]
+        norm.forward = lambda x: torch.nn.functional.batch_norm(
+            x, torch.zeros(8), norm.running_var, norm.weight, norm.bias
+        )
+
+    forward = replace(tiny, workload=replace(tiny.workload, phase="forward"))
+    assert departures(forward, alter) == ["step 1, forward output"]
+
+
 def test_only_torch_runs_in_channels_last(tiny):
     sides = LocalRunner(), LocalRunner()
     replace(tiny, variants=("", "channels_last")).prepare(*sides, seed=0)
