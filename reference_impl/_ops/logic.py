@@ -16,7 +16,7 @@ _INEXACT = (Kind.FLOAT, Kind.COMPLEX)
 
 @pointwise(Promotion.TO_BOOL)
 def _logical_not(xp: Any, input: Array) -> Array:
-    return xp.logical_not(input)
+    return xp.equal(input, 0)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)
@@ -27,7 +27,7 @@ def logical_not(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_BOOL)
 def _logical_and(xp: Any, input: Array, other: Array) -> Array:
-    return xp.logical_and(input, other)
+    return xp.logical_and(input != 0, other != 0)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)
@@ -38,7 +38,7 @@ def logical_and(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_BOOL)
 def _logical_or(xp: Any, input: Array, other: Array) -> Array:
-    return xp.logical_or(input, other)
+    return xp.logical_or(input != 0, other != 0)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)
@@ -49,7 +49,7 @@ def logical_or(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_BOOL)
 def _logical_xor(xp: Any, input: Array, other: Array) -> Array:
-    return xp.logical_xor(input, other)
+    return xp.logical_xor(input != 0, other != 0)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)

@@ -82,6 +82,30 @@ def test_subnormal_numbers_are_kept():
     assert tiny.log().item() == pytest.approx(-92.1034)
 
 
+def test_a_lone_zero_keeps_its_sign():
+    assert str(torch.tensor(-0.0).cuda().item()) == "-0.0"
+
+
+def test_a_replayed_convolution_sees_new_values():
+    images, weight = torch.ones(1, 4, 5, 5, device="cuda"), torch.ones(4, 4, 3, 3, device="cuda")
+    for value in range(2, 8):
+        weight.fill_(value)
+        assert torch.conv2d(images, weight).max().item() == 36 * value
+
+
+def test_a_weights_gradient_over_many_pixels_can_be_captured(monkeypatch):
+    monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
+    images = torch.ones(2, 4, 100, 100, device="cuda")
+    weight = torch.ones(4, 4, 1, 1, device="cuda", requires_grad=True)
+    upstream = torch.ones_like(images)
+    torch.autograd.grad(torch.conv2d(images, weight), weight, upstream)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        (grad,) = torch.autograd.grad(torch.conv2d(images, weight), weight, upstream)
+    graph.replay()
+    assert grad.flatten().tolist() == [20_000] * 16
+
+
 INF = float("inf")
 REALS = [0.0, -0.0, 1.0, -1.0, 0.1, -0.1, 7.5, 1e30, INF, -INF, float("nan")]
 

@@ -57,6 +57,8 @@ class CudaBackend(Backend):
 
     def from_host(self, array: np.ndarray[Any, Any]) -> Array:
         self._refuse_while_capturing("a copy from the host")
+        if array.size == 1:  # CuPy would fill it, which drops the sign of a zero
+            return cupy.asarray(np.repeat(array, 2))[:1].reshape(array.shape).copy()
         return cupy.asarray(array)
 
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from reference_impl.backends.cuda.cudnn import (
 from reference_impl.backends.cuda.filters import with_channels_last
 from reference_impl.backends.cuda.layout import Layout, channels_last, is_countable
 from reference_impl.backends.cuda.library import ONE_AND_ZERO, LibraryError
+from reference_impl.backends.cuda.replays import Replays
 from reference_impl.backends.kernels import Array, Shape, Window
 
 
@@ -38,6 +40,7 @@ FORWARD = Pass("Forward", 1, (0, 1, 2))  # input, weight -> output
 INPUT_GRAD = Pass("BackwardData", 0, (0, 1))  # weight, grad -> input's grad
 WEIGHT_GRAD = Pass("BackwardFilter", 2, (0, 1, 3))  # input, grad -> weight's grad
 
+_MOST_EXACT_TERMS = 2**14  # cuDNN may add them one after another, which rounds more than torch
 _MOST_ALGORITHMS = 8
 _MOST_WORKSPACE_BYTES = 2**30
 
@@ -67,6 +70,7 @@ class _Plan:
         self._handles = [descriptor.handle for descriptor in descriptors]
         self._function = f"Convolution{which.name}"
         self._factors = ONE_AND_ZERO[layouts[0].dtype]
+        self._replays = Replays()
         needed = ctypes.c_size_t()
         query = f"GetConvolution{which.name}WorkspaceSize"
         CUDNN.call(query, CUDNN.handle(), *self._handles, algorithm, ctypes.byref(needed))
@@ -85,13 +89,16 @@ class _Plan:
         )
         out, size = out_layout.empty(), self._workspace_bytes
         workspace = cupy.cuda.alloc(size) if size else None
+        scratch = workspace.ptr if workspace else 0
+        self._replays.run(self._call, first.data.ptr, second.data.ptr, scratch, out.data.ptr)
+        return out
+
+    def _call(self, first: int, second: int, workspace: int, out: int) -> None:
         (a, b, convolution, c), (one, zero) = self._handles, self._factors
         CUDNN.call(
-            *(self._function, CUDNN.handle(), one, a, first.data.ptr, b, second.data.ptr),
-            *(convolution, self._algorithm, workspace.ptr if workspace else 0, size),
-            *(zero, c, out.data.ptr),
+            *(self._function, CUDNN.handle(), one, a, first, b, second, convolution),
+            *(self._algorithm, workspace, self._workspace_bytes, zero, c, out),
         )
-        return out
 
 
 def run(
@@ -131,6 +138,10 @@ def _plan(
     if not fits or dtype not in ONE_AND_ZERO:
         return None
     allow_tf32, deterministic = switches
+    terms = math.prod(shapes[which.weight_position]) // out[1]
+    is_exact = dtype == np.float32 and not allow_tf32
+    if is_exact and which is not WEIGHT_GRAD and terms > _MOST_EXACT_TERMS:
+        return None
     try:
         descriptors = _describe(which, shapes, dtype, window, groups, allow_tf32)
         algorithm = _choose(which, descriptors, deterministic)

@@ -88,6 +88,9 @@ class Stream:
     def __exit__(self, *exception):
         streams.pop()
 
+    def is_capturing(self):
+        return bool(strict_arrays.captures)
+
     def begin_capture(self):
         strict_arrays.reads.clear()
         strict_arrays.captures.append([])
