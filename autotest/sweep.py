@@ -23,11 +23,14 @@ Progress = Callable[[str, float], None]  # what is being done, and the share tha
 
 _GROWTH = 4  # of the cases for each form, from one round to the next
 _LANE_BYTES = 1.5 * 2**30
+_COST_ON_A_DEVICE = 50  # in cases on the CPU; most of it is compiling kernels
 _CASES_WORTH_A_LANE = 8000  # a lane's imports cost about half as much as these
 
 
-def _lane_count(cores: int, forms: Sequence[Form], settings: CheckSettings) -> int:
+def _lane_count(cores: int, forms: Sequence[Form], settings: CheckSettings, device: str) -> int:
     cases = sum(case_count(form, settings) for form in forms)
+    if device != "cpu":
+        cases *= _COST_ON_A_DEVICE
     by_memory = int(psutil.virtual_memory().available / _LANE_BYTES)
     return max(1, min(cores, len(by_op(forms)), by_memory, cases // _CASES_WORTH_A_LANE))
 
@@ -63,7 +66,7 @@ class Sweep:
         self._checks: list[OpCheck] = []
 
     def run(self, forms: Sequence[Form], cores: int, progress: Progress) -> Conformance:
-        count = _lane_count(cores, forms, self._settings)
+        count = _lane_count(cores, forms, self._settings, self._target.device)
         progress(f"importing torch and {self._target.label}", 0)
         with open_lanes(count, self._target, self._settings) as lanes:
             # One for each lane, so that they all start now.

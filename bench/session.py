@@ -20,6 +20,7 @@ from bench.schedule import Plan, Schedule
 
 ShowProgress = Callable[[str, float], None]
 
+_STEPS_TO_SETTLE = 8  # on a GPU, where memory pools go on growing for some steps
 _STARTS_WHEN_OVERDUE = 2  # of the processes for one group of jobs, in one pass
 
 
@@ -131,9 +132,12 @@ class Session:
         self._announce(job, f"timing (pass {process + 1})")
         quota = self._schedule.quota(job.cost)
         job.prepare(target, baseline, self._seed)
-        ours, theirs = (
-            warm_up(each, job.warm_ups, is_first) for each in job.timers(target, baseline)
-        )
+        timers = job.timers(target, baseline)
+        if self.gpu and job.workload.kind == "model":
+            for time_steps in timers:
+                time_steps(1)  # alone, since it is reported as the first step
+                time_steps(_STEPS_TO_SETTLE)
+        ours, theirs = (warm_up(each, job.warm_ups, is_first) for each in timers)
         # Ops are timed by events on the device, so an empty queue costs them nothing.
         pace = Pace(bool(self.gpu) and job.workload.kind != "op", job.least_iterations)
         self._samples.threads[job] = target.threads
