@@ -88,7 +88,8 @@ def run(formula: str, operands: Sequence[Any], model: Array, out: Array | None) 
     dense = layout.following(shape, model.strides)
     if out is not None and not dense.has(out.strides):
         return None
-    held, values, are_arrays = [], [], []
+    held: list[Array] = []  # so that copies outlive the launch
+    values, are_arrays = [], []
     for operand in operands:
         if is_array := isinstance(operand, cupy.ndarray):
             if operand.shape != shape:
