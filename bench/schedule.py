@@ -20,6 +20,8 @@ MOST_PASSES = 16
 
 _SHORTEST_EXTRA_PASS = 4.0  # seconds; a shorter one would not repay starting its processes
 _GRACE = 60.0  # seconds
+# By then a process's own luck outweighs the noise of its rounds, so a fresh one tells more.
+_MOST_ROUNDS_FOR_A_VERDICT = 50
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,17 @@ class Plan:
 class Quota:
     """What one row may use in one pair of processes. Its time runs from the moment it is made."""
 
-    def __init__(self, clock: Clock, seconds: float = math.inf, iterations: float = math.inf):
+    def __init__(
+        self,
+        clock: Clock,
+        seconds: float = math.inf,
+        iterations: float = math.inf,
+        rounds: float = math.inf,
+    ) -> None:
         self._clock = clock
         self._seconds = seconds
         self._iterations = iterations
+        self._rounds = rounds
         self._deadline = clock() + seconds
         self._last_grant: float | None = None
 
@@ -48,8 +57,9 @@ class Quota:
         if self._last_grant is None:
             # Rounds keep half of the time, however long it took to set up and warm up.
             self._deadline = max(self._deadline, now + self._seconds / 2)
-        elif now + (now - self._last_grant) / 2 > self._deadline:
+        elif not self._rounds or now + (now - self._last_grant) / 2 > self._deadline:
             return 0
+        self._rounds -= 1
         self._last_grant = now
         count = int(min(wanted, self._iterations))
         self._iterations -= count
@@ -122,7 +132,9 @@ class Schedule:
         elif self._has_reserve:
             seconds -= self._timing_seconds() / 2
         later = (passes - self._pass - 1) * self._pass_weight
-        return Quota(self._clock, seconds=max(seconds * weight / (weight_left + later), least))
+        share = max(seconds * weight / (weight_left + later), least)
+        rounds = _MOST_ROUNDS_FOR_A_VERDICT if self._has_reserve else math.inf
+        return Quota(self._clock, seconds=share, rounds=rounds)
 
     def _has_time_for(self, weight: float) -> bool:
         if self._pass < 0 or self._plan.times is not None:

@@ -100,11 +100,18 @@ def test_rounds_are_short_and_in_random_order_and_leave_out_compiling(machine):
 
 
 def test_undecided_rows_get_the_second_half_of_the_budget_in_fresh_processes(machine):
-    decided, undecided = machine.run(Plan(budget=180), [0.01, 0.02], undecided=[0.02])
+    decided, undecided = machine.run(Plan(budget=180), [0.25, 0.5], undecided=[0.5])
     assert (processes(decided), processes(undecided)) == (3, MOST_PASSES)
     extra = [round_ for round_ in undecided if round_.process >= 3]
-    assert sum(r.target.seconds + r.baseline.seconds for r in extra) == pytest.approx(90, abs=3)
+    warm_ups = (MOST_PASSES - 3) * 1.5
+    timed = sum(round_.target.seconds + round_.baseline.seconds for round_ in extra)
+    assert timed + warm_ups == pytest.approx(90, abs=3)
     assert machine.now == pytest.approx(180, abs=1)
+
+
+def test_with_thresholds_a_short_row_leaves_a_process_after_fifty_rounds(machine):
+    decided, undecided = machine.run(Plan(budget=180), [0.01, 0.02], undecided=[0.02])
+    assert (len(decided), len(undecided)) == (3 * 50, MOST_PASSES * 50)
 
 
 def test_extra_passes_stay_within_a_small_budget(machine):

@@ -13,7 +13,7 @@ from neighbour import noisy_neighbour
 from scenarios import SCENARIOS, format_rates
 from whole_runs import whole_run
 
-from bench.schedule import FIRST_PASSES, MOST_PASSES
+from bench.schedule import FIRST_PASSES, FULL_BUDGET, MOST_PASSES
 
 _COUNT = click.IntRange(min=1)
 _folder = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
@@ -64,7 +64,7 @@ def replay(folder: Path, rows: tuple[int, ...], runs: int, passes: int) -> None:
 @main.command()
 @click.option("--runs", type=_COUNT, default=20, help="Runs in all. The scenarios take turns.")
 @click.option("--skip", type=click.IntRange(min=0), default=0, help="Runs that were made before.")
-@click.option("--budget", type=_COUNT, default=25, help="Seconds for each benchmark.")
+@click.option("--budget", type=_COUNT, default=FULL_BUDGET, help="Seconds for each benchmark.")
 @_noisy
 def confirm(runs: int, skip: int, budget: int, noisy: bool) -> None:
     """Make whole runs of `flowcheck bench` and `flowcheck gate`."""
