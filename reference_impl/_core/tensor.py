@@ -9,6 +9,11 @@ activations to each other while users see torch's strides. `_storage()` keeps th
 reordering if it must. Whatever lets memory be seen twice (a view, NumPy, DLPack, a pointer)
 goes through it.
 
+Note: queued kernels
+--------------------
+The CPU's kernels may lag behind Python, and `_array` waits for them. `_buffer` is the same array
+without the wait: for its shape and strides, and to hand to a kernel.
+
 Note: views and history
 -----------------------
 A view points to its root `_base`, never to another view. A recorded write through a view gives
@@ -26,6 +31,7 @@ from reference_impl._core.dtypes import DType
 from reference_impl._core.shapes import Shape, Size
 from reference_impl._core.strides import Geometry
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import busy, expose, ready
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
 
@@ -52,7 +58,7 @@ class Tensor(TensorMethods):
     """A strided array of one dtype on one device, which can record how it was computed."""
 
     # Defaults live on the class, so that making a tensor sets only what differs.
-    _array: Array
+    _buffer: Array
     dtype: DType
     _backend: Backend = HOST
     _strides: Shape | None = None  # None promises row-major strides, and the array has them too
@@ -95,14 +101,18 @@ class Tensor(TensorMethods):
         return id(self)
 
     @property
+    def _array(self) -> Array:
+        return ready(self._buffer) if busy else self._buffer
+
+    @property
     def shape(self) -> Size:
         """The size of each dimension."""
-        return Size(self._array.shape)
+        return Size(self._buffer.shape)
 
     @property
     def ndim(self) -> int:
         """The number of dimensions."""
-        return self._array.ndim
+        return self._buffer.ndim
 
     @property
     def device(self) -> Device:
@@ -172,13 +182,13 @@ class Tensor(TensorMethods):
         return self._counter.value if self._counter else 0
 
     def _describe(self) -> str:
-        return f"shape {list(self._array.shape)} and {self.dtype} on {self.device}"
+        return f"shape {list(self._buffer.shape)} and {self.dtype} on {self.device}"
 
     def _stride(self) -> Shape:
-        return self._strides or strides.contiguous(self._array.shape)
+        return self._strides or strides.contiguous(self._buffer.shape)
 
     def _geometry(self) -> Geometry:
-        return Geometry(self._array.shape, self._stride(), self._offset)
+        return Geometry(self._buffer.shape, self._stride(), self._offset)
 
     def _version_counter(self) -> VersionCounter:
         if self._counter is None:
@@ -189,12 +199,12 @@ class Tensor(TensorMethods):
         """The block of memory that the strides refer to. See the note on private layouts."""
         if self._memory is None:
             if self._strides is None:
-                self._memory = self._array
+                self._memory = self._buffer
             else:
-                memory = self._array.transpose(strides.memory_order(self._strides))
+                memory = self._buffer.transpose(strides.memory_order(self._strides))
                 if not memory.flags.c_contiguous:
-                    memory = contiguous_copy(self._backend, memory)
-                self._show(memory, self._array.shape, self._strides, 0)
+                    memory = contiguous_copy(self._backend, ready(memory))
+                self._show(memory, self._buffer.shape, self._strides, 0)
             if self._twin is not None:
                 self._twin._show(self._memory, *self._geometry())
         return self._memory
@@ -204,7 +214,7 @@ class Tensor(TensorMethods):
         size = self.dtype.itemsize
         start = 0 if 0 in shape else offset * size  # an empty tensor may point past the end
         byte_steps = [step * size for step in steps]
-        self._array = self._backend.view(memory, self.dtype._numpy, shape, byte_steps, start)
+        self._buffer = self._backend.view(memory, self.dtype._numpy, shape, byte_steps, start)
         self._memory = memory
         self._strides = None if steps == strides.contiguous(shape) else steps
         self._offset = offset
@@ -212,7 +222,7 @@ class Tensor(TensorMethods):
     def _take_memory_of(self, source: Tensor) -> None:
         """Show exactly what `source` shows, keeping this tensor's identity and history."""
         self._memory = source._storage()
-        self._array, self.dtype, self._backend = source._array, source.dtype, source._backend
+        self._buffer, self.dtype, self._backend = source._buffer, source.dtype, source._backend
         self._strides, self._offset = source._strides, source._offset
         self._twin = None
 
@@ -226,14 +236,14 @@ class Tensor(TensorMethods):
         """Like `detach()`, but only for reading, so that a private layout can stay."""
         if self._twin is None:
             twin = self._twin = _new(Tensor)
-            twin._array, twin.dtype, twin._backend = self._array, self.dtype, self._backend
+            twin._buffer, twin.dtype, twin._backend = self._buffer, self.dtype, self._backend
             twin._memory, twin._strides, twin._offset = self._memory, self._strides, self._offset
             twin._counter = self._version_counter()
         return self._twin
 
     def _promise(self, steps: Shape) -> Tensor:
         """Set the dense strides that users see on a new result, without moving its elements."""
-        array = self._array
+        array = self._buffer
         is_plain = array.flags.c_contiguous and steps == strides.contiguous(array.shape)
         self._strides = None if is_plain else steps
         return self
@@ -249,7 +259,7 @@ Operand: TypeAlias = Tensor | Number
 def wrap(array: Array, backend: Backend) -> Tensor:
     """A contiguous tensor that takes sole ownership of a new array, dense in any order."""
     tensor = _new(Tensor)
-    tensor._array = array
+    tensor._buffer = array
     tensor.dtype = dtypes.ALL[array.dtype]
     if backend is not HOST:
         tensor._backend = backend
@@ -266,6 +276,14 @@ def window(memory: Array, backend: Backend, dtype: DType, geometry: Geometry) ->
         tensor._backend = backend
     tensor._show(memory, *geometry)
     return tensor
+
+
+def exposed(tensor: Tensor) -> Array:
+    """The tensor's array, with the strides that it shows, for code outside this library to keep."""
+    tensor._storage()
+    if tensor._backend is HOST:
+        expose(tensor._buffer)
+    return tensor._array
 
 
 def allocate(backend: Backend, dtype: DType, shape: Shape, steps: Shape | None = None) -> Tensor:

@@ -14,13 +14,14 @@ from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Operand, Tensor, wrap
 from reference_impl._executors import writes
-from reference_impl._executors.primitive import ArrayOp, owned
+from reference_impl._executors.primitive import ArrayOp, owned, wait_for
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
 from reference_impl._graph.modes import MODE
 from reference_impl._graph.writes import replace_history
 from reference_impl.backends import formulas
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
 
@@ -79,7 +80,7 @@ class Pointwise(ArrayOp):
         for operand in operands:
             if isinstance(operand, Tensor):
                 tensors.append(operand)
-                types += (operand.dtype, operand._backend, operand._array.ndim == 0)
+                types += (operand.dtype, operand._backend, operand._buffer.ndim == 0)
                 tracked = tracked or operand._requires_grad or operand.requires_grad
             elif type(operand) in NUMBER_KINDS:
                 types += (type(operand),)
@@ -119,15 +120,15 @@ class Pointwise(ArrayOp):
         arithmetic = dtypes.widened(common)
         results = {Promotion.TO_BOOL: dtypes.bool, Promotion.TO_REAL: common.to_real()}
         result = results.get(self.promotion, common)
-        ready = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
-        ready = ready and all(isinstance(x, Tensor) and x.dtype is common for x in promoted)
+        alike = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
+        alike = alike and all(isinstance(x, Tensor) and x.dtype is common for x in promoted)
         fusable = bool(tensors) and result.is_floating_point and hasattr(formulas, self.name)
         return _Plan(
             backend,
             common,
             arithmetic,
             result,
-            needs_conversion=not ready,
+            needs_conversion=not alike,
             fusable=fusable and result is common and not self._first_promoted,
         )
 
@@ -144,21 +145,24 @@ class Pointwise(ArrayOp):
         if plan.needs_conversion:
             arrays, values = self._converted(plan, operands)
         else:
-            arrays = values = [tensor._array for tensor in tensors]
+            arrays = values = [tensor._buffer for tensor in tensors]
         try:
             if plan.fusable:
-                result = backend.kernels.pointwise(self.name, [*values, *options.values()], out)
+                result = backend.kernels.queued.pointwise(
+                    self.name, [*values, *options.values()], out
+                )
             if not (fused := result is not None):
+                wait_for(tensors)
                 library = backend if self.wants_backend else backend.xp
                 result = backend.xp.asarray(quietly(self.compute, library, *arrays, **options))
                 result = owned(backend, result, tensors)
         except ValueError:  # the array library checks the shapes; this only words its refusal
-            shapes.broadcast(self.name, *(tensor._array.shape for tensor in tensors))
+            shapes.broadcast(self.name, *(tensor._buffer.shape for tensor in tensors))
             raise
         return (
             result
             if fused and plan.result is plan.arithmetic
-            else cast(backend.xp, result, plan.result)
+            else cast(backend.xp, ready(result), plan.result)
         )
 
     def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> tuple[list[Array], list[Any]]:
@@ -202,10 +206,10 @@ class Pointwise(ArrayOp):
         overlapping = _check_overwrite(op, target, plan, tensors)
         recorded = writes.begin_write(op, target, tracked) and bool(self.rules)
         node = self._node_before_write(target, operands, options) if recorded else None
-        direct = target._array if target.dtype is plan.arithmetic and not overlapping else None
+        direct = target._buffer if target.dtype is plan.arithmetic and not overlapping else None
         array = self._compute(plan, operands, tensors, options, direct)
-        if array is not target._array:
-            copy_into(plan.backend, target._array, array)
+        if array is not target._buffer:
+            copy_into(plan.backend, target._array, ready(array))
         writes.end_write(target)
         if node is not None:
             node.finish([target])
@@ -225,7 +229,7 @@ class Pointwise(ArrayOp):
 
 def _common_backend(op: str, tensors: list[Tensor]) -> Backend:
     """A 0-d tensor on the host may join tensors on any device."""
-    placed = [t._backend for t in tensors if t._backend is not HOST or t._array.ndim]
+    placed = [t._backend for t in tensors if t._backend is not HOST or t._buffer.ndim]
     for backend in placed:
         if backend is not placed[0]:
             raise mixed_devices(op, placed[0], backend)
@@ -236,12 +240,12 @@ def _check_overwrite(op: str, target: Tensor, plan: _Plan, tensors: list[Tensor]
     """Refuse a result that `target` cannot take, and say whether another operand overlaps it."""
     if plan.backend is not target._backend:
         raise mixed_devices(op, target._backend, plan.backend)
-    shape, overlapping = target._array.shape, False
+    shape, overlapping = target._buffer.shape, False
     for tensor in tensors:
         if tensor is target:
             continue
-        if tensor._array.shape != shape:
-            shape = shapes.broadcast(op, shape, tensor._array.shape)
+        if tensor._buffer.shape != shape:
+            shape = shapes.broadcast(op, shape, tensor._buffer.shape)
         if writes.overlaps(tensor, target):
             writes.check_partial_overlap(op, target, tensor)
             overlapping = True
@@ -254,9 +258,9 @@ def _array_on(backend: Backend, tensor: Tensor) -> Array:
 
 
 def _promoted(plan: _Plan, tensor: Tensor, exact: bool) -> Array:
+    if tensor.dtype is plan.common is plan.arithmetic and tensor._backend is plan.backend:
+        return tensor._buffer
     array = _array_on(plan.backend, tensor)
-    if tensor.dtype is plan.common is plan.arithmetic:
-        return array
     if array.ndim or not exact:
         array = cast(plan.backend.xp, array, plan.common)
     return cast(plan.backend.xp, array, plan.arithmetic)
@@ -266,7 +270,7 @@ def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:
     result = wrap(array, backend)
     for tensor in tensors:
         if tensor._strides is not None and tensor._strides is not result._strides:
-            geometries = tuple([(t._array.shape, t._stride()) for t in tensors])
+            geometries = tuple([(t._buffer.shape, t._stride()) for t in tensors])
             return result._promise(strides.following(array.shape, geometries))
     return result
 
@@ -274,15 +278,15 @@ def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:
 def _fused(formula: str, grad: Tensor, values: list[Any]) -> Tensor | None:
     """A fused kernel's result, unrecorded, for tensors of one dtype and device and numbers."""
     dtype, backend = grad.dtype, grad._backend
-    tensors, operands = [grad], [grad._array]
+    tensors, operands = [grad], [grad._buffer]
     for value in values:
         if isinstance(value, Tensor):
             if value.dtype is not dtype or value._backend is not backend:
                 return None
             tensors.append(value)
-            value = value._array
+            value = value._buffer
         operands.append(value)
-    array = backend.kernels.pointwise(formula, operands) if dtype.is_floating_point else None
+    array = backend.kernels.queued.pointwise(formula, operands) if dtype.is_floating_point else None
     return None if array is None else _wrap_like(array, backend, tensors)
 
 
@@ -316,7 +320,7 @@ def no_slope(grad: Tensor) -> Tensor:
 
 def row_major(result: Tensor, out: Out) -> Tensor:
     """For an op whose new results do not follow their operands' order of dimensions."""
-    return result._promise(strides.contiguous(result._array.shape)) if out is None else result
+    return result._promise(strides.contiguous(result._buffer.shape)) if out is None else result
 
 
 def refuse_kind(op: str, kind: Kind, *operands: Operand) -> None:

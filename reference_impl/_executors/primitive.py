@@ -14,6 +14,7 @@ from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._graph.derivative import Derivative, Formula
 from reference_impl._graph.modes import MODE
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import busy, ready
 from reference_impl.backends.kernels import Array
 
 _requires_grad = attrgetter("requires_grad")
@@ -42,9 +43,12 @@ class Primitive(ArrayOp):
     Tensors and lists of tensors go by position. Results are new, contiguous tensors.
     """
 
-    def __init__(self, compute: Formula, rules: Mapping[str, Formula], widen: bool) -> None:
+    def __init__(
+        self, compute: Formula, rules: Mapping[str, Formula], widen: bool, fused: Formula | None
+    ) -> None:
         super().__init__(compute, rules)
         self.widen = widen
+        self.fused = fused
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         tensors: list[Tensor] = []
@@ -53,12 +57,15 @@ class Primitive(ArrayOp):
         for tensor in tensors:
             if tensor._backend is not backend:
                 raise mixed_devices(self.name, backend, tensor._backend)
-        library = backend if self.wants_backend else backend.xp
-        computed = quietly(self.compute, library, *arrays, **options)
+        computed = self.fused(backend.kernels, *arrays, **options) if self.fused else None
+        if not (is_fused := computed is not None):
+            wait_for(tensors)
+            library = backend if self.wants_backend else backend.xp
+            computed = quietly(self.compute, library, *arrays, **options)
         if isinstance(computed, tuple):
-            result: Any = tuple([self._wrap(array, backend, tensors) for array in computed])
+            result: Any = tuple([self._wrap(array, is_fused, tensors) for array in computed])
         else:
-            result = self._wrap(computed, backend, tensors)
+            result = self._wrap(computed, is_fused, tensors)
         if MODE.recording and any(map(_requires_grad, tensors)):
             self.record(result, self.named(args, options))
         return result
@@ -72,41 +79,37 @@ class Primitive(ArrayOp):
                 if self.widen and value.dtype.itemsize == 2:
                     value = cast(value._backend.xp, value._array, dtypes.widened(value.dtype))
                 else:
-                    value = value._array
+                    value = value._buffer
             elif isinstance(value, list):
                 value = self._unwrap(value, tensors)
             unwrapped.append(value)
         return unwrapped
 
-    def _wrap(self, array: Array, backend: Backend, inputs: list[Tensor]) -> Tensor:
-        if type(array) is Fused:
-            array = array.array
-        else:
+    def _wrap(self, array: Array, is_fused: bool, inputs: list[Tensor]) -> Tensor:
+        backend, narrow = inputs[0]._backend, inputs[0].dtype
+        if not is_fused:  # the contract makes a kernel's result new and dense
             array = owned(backend, backend.xp.asarray(array), inputs)
-        narrow = inputs[0].dtype
         if self.widen and narrow.itemsize == 2 and array.dtype == dtypes.widened(narrow)._numpy:
-            array = cast(backend.xp, array, narrow)
+            array = cast(backend.xp, ready(array), narrow)
         return wrap(array, backend)
 
 
-class Fused:
-    """Marks a kernel's result. The contract makes that new and dense, so it needs no checks."""
-
-    __slots__ = ("array",)
-
-    def __init__(self, array: Array) -> None:
-        self.array = array
+def wait_for(tensors: list[Tensor]) -> None:
+    """Let the array library use the tensors' buffers."""
+    if busy:
+        for tensor in tensors:
+            ready(tensor._buffer)
 
 
 def owned(backend: Backend, array: Array, inputs: list[Tensor]) -> Array:
     """The array, or a copy if it cannot be a new tensor's own: an input's view, or not dense."""
     if array.base is None:
-        usable = all(array is not tensor._array for tensor in inputs)
+        usable = all(array is not tensor._buffer for tensor in inputs)
     else:
         usable = (
             getattr(array.flags, "writeable", True)
             and (array.flags.c_contiguous or _is_dense(array))
-            and not any(backend.xp.may_share_memory(array, tensor._array) for tensor in inputs)
+            and not any(backend.xp.may_share_memory(array, tensor._buffer) for tensor in inputs)
         )
     return array if usable else contiguous_copy(backend, array)
 
@@ -115,9 +118,13 @@ def _is_dense(array: Array) -> bool:
     return strides.is_dense(array.shape, tuple([step // array.itemsize for step in array.strides]))
 
 
-def primitive(widen: bool = False, **rules: Formula) -> Callable[[Formula], Primitive]:
+def primitive(
+    widen: bool = False, fused: Formula | None = None, **rules: Formula
+) -> Callable[[Formula], Primitive]:
     """Decorates a function on arrays, with a gradient rule for each differentiable argument.
 
     With `widen`, 16-bit floats arrive as float32, and results go back to the first tensor's dtype.
+    `fused` gets the back end's kernels and the same arguments first, and returns a kernel's
+    results or None. It must not touch the arrays' values, which queued kernels may still write.
     """
-    return lambda compute: Primitive(compute, rules, widen)
+    return lambda compute: Primitive(compute, rules, widen, fused)

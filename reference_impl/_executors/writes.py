@@ -30,7 +30,7 @@ Out: TypeAlias = Tensor | InPlace | None
 
 def begin_write(op: str, target: Tensor, source_requires_grad: bool = False) -> bool:
     """Check that `target` may be overwritten, and say whether the write must be recorded."""
-    if target._strides is not None and strides.is_expanded(target._array.shape, target._strides):
+    if target._strides is not None and strides.is_expanded(target._buffer.shape, target._strides):
         raise RuntimeError(
             f"{op}: cannot write to a tensor in which several elements share one memory location; "
             "clone it first"
@@ -58,15 +58,15 @@ def overlaps(first: Tensor, second: Tensor) -> bool:
     """False only if two tensors are certain to share no memory."""
     if first._memory is None or second._memory is None or first._backend is not second._backend:
         return first is second
-    return bool(first._backend.xp.may_share_memory(first._array, second._array))
+    return bool(first._backend.xp.may_share_memory(first._buffer, second._buffer))
 
 
 def check_partial_overlap(op: str, target: Tensor, source: Tensor) -> None:
     """Refuse a dense source that is a shifted or reordered part of a dense target."""
     if target is source or not overlaps(target, source):
         return
-    places = [(tensor.data_ptr(), tensor.nbytes, tensor._stride()) for tensor in (target, source)]
-    dense = all(strides.is_dense(t._array.shape, t._stride()) for t in (target, source))
+    places = [(t._backend.address(t._buffer), t.nbytes, t._stride()) for t in (target, source)]
+    dense = all(strides.is_dense(t._buffer.shape, t._stride()) for t in (target, source))
     if dense and places[0] != places[1]:
         raise RuntimeError(
             f"{op}: an input partly overlaps the tensor that is written to; clone the input first"
@@ -77,7 +77,7 @@ def check_fits(op: str, target: Tensor, shape: Shape, dtype: DType) -> None:
     """Refuse a result that an in-place form cannot store."""
     if dtype is not target.dtype and not can_cast(dtype, target.dtype):
         raise RuntimeError(f"{op}: a result of {dtype} cannot be stored as {target.dtype}")
-    if shape != target._array.shape:
+    if shape != target._buffer.shape:
         raise RuntimeError(
             f"{op}: a result of shape {list(shape)} cannot be stored in place "
             f"in a tensor of shape {list(target.shape)}"
@@ -107,11 +107,13 @@ def write_out(op: str, result: Any, out: Any, casting: bool = False) -> Any:
         filled = [write_out(op, *pair, casting) for pair in zip(result, out, strict=True)]
         return getattr(result, "_make", tuple)(filled)
     _check_out(op, result, out, casting)
-    if out._array.shape != result._array.shape:
+    if out._buffer.shape != result._buffer.shape:
         if out.numel():
             message = f"{op}: out had the shape {list(out.shape)}, not {list(result.shape)}"
             warnings.warn(f"{message}, and was resized", stacklevel=3)
-        resize(out, result._array.shape, strides.preserving(result._array.shape, result._stride()))
+        resize(
+            out, result._buffer.shape, strides.preserving(result._buffer.shape, result._stride())
+        )
     begin_write(op, out)
     source = result.clone() if overlaps(out, result) else result
     copy_into(out._backend, out._array, source._array)
@@ -136,7 +138,7 @@ def update(function: Callable[..., Tensor], target: Tensor, /, *args: Any, **kwa
     # The op may save its first argument, whose values are about to go.
     may_save = MODE.recording and any(map(_requires_grad, (target, *args, *kwargs.values())))
     result = function(target.clone() if may_save else target, *args, **kwargs)
-    check_fits(op, target, result._array.shape, result.dtype)
+    check_fits(op, target, result._buffer.shape, result.dtype)
     return target.copy_(result)
 
 

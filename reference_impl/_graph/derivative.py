@@ -127,7 +127,7 @@ class RuleNode(Node):
                 else:
                     saved[position] = _SavedList(map(SavedTensor, results, range(len(results))))
         for output in outputs:
-            self.outputs.append((output._array.shape, output.dtype, output._backend))
+            self.outputs.append((output._buffer.shape, output.dtype, output._backend))
         return outputs
 
     def apply(self, grads: Grads, needs: Sequence[bool]) -> Grads:
@@ -167,8 +167,8 @@ _SAVED = frozenset([SavedTensor, _SavedList])
 def _shape(name: str, values: Mapping[str, Any]) -> Any:
     argument = values[name.removesuffix("_shape")]
     if isinstance(argument, _SEQUENCES):
-        return [tensor._array.shape for tensor in argument]
-    return argument._array.shape if isinstance(argument, Tensor) else ()
+        return [tensor._buffer.shape for tensor in argument]
+    return argument._buffer.shape if isinstance(argument, Tensor) else ()
 
 
 def _pack(value: Any) -> Any:

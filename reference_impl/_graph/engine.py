@@ -12,6 +12,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._graph.completion import backward_pass
 from reference_impl._graph.modes import MODE, set_grad_enabled
 from reference_impl._graph.node import AccumulateGrad, Edge, Grads, Hooks, Node, accumulate
+from reference_impl.backends.cpu.backlog import run_ahead
 
 
 def run_backward(
@@ -29,7 +30,7 @@ def run_backward(
         walk = _Walk([node for (node, _), _ in roots], keep_graph, wanted, accumulating)
         for edge, grad in roots:
             walk.deliver(edge, _fitted(grad, edge, "backward"), owned=False)
-        walk.run()
+        run_ahead(walk.run)
     return walk.captured
 
 
@@ -131,7 +132,7 @@ class _Walk:
                 continue
             target, grad = edge[0], results[position]
             if grad is not None:
-                if (grad._array.shape, grad.dtype, grad._backend) != target.outputs[edge[1]]:
+                if (grad._buffer.shape, grad.dtype, grad._backend) != target.outputs[edge[1]]:
                     grad = _fitted(grad, edge, node)
                 self.deliver(
                     edge, grad, exclusive and grad._memory is None and id(grad) not in repeated
@@ -209,7 +210,7 @@ def _leading_to(wanted: Sequence[Edge], nodes: dict[Node, int]) -> set[Node]:
 def _fitted(grad: Tensor, edge: Edge, source: Node | str) -> Tensor:
     """Undo the broadcasting and promotion that the forward call applied to an input."""
     shape, dtype, backend = edge[0].outputs[edge[1]]
-    if grad._array.shape != shape:
+    if grad._buffer.shape != shape:
         if not expands_to(shape, grad.shape):
             raise RuntimeError(
                 f"{_name(source)} gave a gradient of shape {list(grad.shape)} "

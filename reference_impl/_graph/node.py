@@ -82,7 +82,7 @@ class Node:
 
     def add_output(self, tensor: Tensor) -> int:
         """Expect a gradient like `tensor`, and return its position."""
-        self.outputs.append((tensor._array.shape, tensor.dtype, tensor._backend))
+        self.outputs.append((tensor._buffer.shape, tensor.dtype, tensor._backend))
         return len(self.outputs) - 1
 
     def filled(self, grads: Grads) -> list[Tensor]:
@@ -126,7 +126,7 @@ class AccumulateGrad(Node):
 
     def __init__(self, variable: Tensor) -> None:
         self.variable = variable
-        self.outputs = [(variable._array.shape, variable.dtype, variable._backend)]
+        self.outputs = [(variable._buffer.shape, variable.dtype, variable._backend)]
         self.sequence = next(_ticket)
 
 
@@ -139,12 +139,12 @@ def accumulate(tensor: Tensor, grad: Tensor, owned: bool) -> None:
         tensor._grad = tensor._grad + grad if MODE.recording else tensor._grad.add_(grad)
         return
     steps = tensor._strides
-    if steps is not None and not strides.is_dense(tensor._array.shape, steps):
+    if steps is not None and not strides.is_dense(tensor._buffer.shape, steps):
         steps = None
     if not owned or grad._memory is not None:
-        grad = allocate(tensor._backend, tensor.dtype, tensor._array.shape, steps).copy_(grad)
+        grad = allocate(tensor._backend, tensor.dtype, tensor._buffer.shape, steps).copy_(grad)
     elif steps != grad._strides:
-        grad._promise(steps or strides.contiguous(grad._array.shape))
+        grad._promise(steps or strides.contiguous(grad._buffer.shape))
     tensor._grad = grad
 
 

@@ -146,9 +146,9 @@ def view_as_dtype(input: Tensor, dtype: DType) -> Tensor:
 @op(METHOD)
 def resize_(input: Tensor, size: Ints, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """Give the tensor a new shape over the start of its memory, which grows if it must."""
-    if size != input._array.shape and input.requires_grad:
+    if size != input._buffer.shape and input.requires_grad:
         raise RuntimeError("resize_: a tensor that requires grad cannot be resized")
-    if size != input._array.shape or memory_format is not None:
+    if size != input._buffer.shape or memory_format is not None:
         shape = checked_shape("resize_", size)
         steps = strides.for_format("resize_", shape, memory_format or contiguous_format)
         writes.resize(input, shape, steps)

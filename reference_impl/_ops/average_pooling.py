@@ -50,7 +50,7 @@ def _output_size(name: str, input: Tensor, given: Any, dims: int) -> Shape:
     elif dims > 1 and given:
         if input.ndim <= len(given):
             raise ValueError(f"{name}: the shape {list(input.shape)} has no channels to pool")
-        kept = input._array.shape[-len(given) :]
+        kept = input._buffer.shape[-len(given) :]
         given = [old if new is None else new for new, old in zip(given, kept, strict=True)]
     size = as_ints(name, given)
     if len(size) != dims or min(size) < 0:

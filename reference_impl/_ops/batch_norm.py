@@ -18,6 +18,7 @@ from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.settings import as_real, require_flag
 from reference_impl._ops.windows import in_format_of
+from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array
 
 _PER_CHANNEL = ("weight", "bias", "running_mean", "running_var")
@@ -83,9 +84,9 @@ def _gradients(
 ) -> list[Tensor]:
     backend = input._backend
     if not MODE.recording:
-        scale = None if weight is None else weight._array
-        fused = backend.kernels.batch_norm_grads(
-            grad._array, input._array, scale, mean, inverse_std, training
+        scale = None if weight is None else weight._buffer
+        fused = backend.kernels.queued.batch_norm_grads(
+            grad._buffer, input._buffer, scale, mean, inverse_std, training
         )
         if fused is not None:
             return [wrap(array, backend) for array in fused]
@@ -107,7 +108,7 @@ def _plain_gradients(
         centered = input - input.mean(dims).view(shape)
         inverse_std = ((centered * centered).mean(dims) + eps).rsqrt()
     else:
-        mean, inverse_std = (wrap(array.copy(), input._backend) for array in statistics)
+        mean, inverse_std = (wrap(ready(array).copy(), input._backend) for array in statistics)
         centered = input - mean.view(shape)
     bias_grad = grad.sum(dims)
     weight_grad = (grad * centered).sum(dims) * inverse_std
@@ -120,7 +121,7 @@ def _plain_gradients(
 
 
 def _checked_arrays(input: Tensor, per_channel: Sequence[Tensor | None]) -> list[Array | None]:
-    shape, backend, dtype = input._array.shape[1:2], input._backend, None
+    shape, backend, dtype = input._buffer.shape[1:2], input._backend, None
     arrays: list[Array | None] = []
     for tensor in per_channel:
         if not isinstance(tensor, Tensor):
@@ -132,12 +133,12 @@ def _checked_arrays(input: Tensor, per_channel: Sequence[Tensor | None]) -> list
             raise mixed_devices("batch_norm", backend, tensor._backend)
         if dtype is None:  # half inputs may have float32 parameters, but then all of them must be
             dtype = input.dtype if tensor.dtype is input.dtype else dtypes.widened(input.dtype)
-        if tensor._array.shape != shape or tensor.dtype is not dtype:
+        if tensor._buffer.shape != shape or tensor.dtype is not dtype:
             raise RuntimeError(
                 f"batch_norm: {_PER_CHANNEL[len(arrays)]} must have shape {list(shape)} and "
                 f"{dtype}, but has {tensor._describe()}"
             )
-        arrays.append(tensor._array)
+        arrays.append(tensor._buffer)
     return arrays
 
 
@@ -153,7 +154,8 @@ def _check_running(mean: Tensor | None, variance: Tensor | None, training: bool)
 
 def count_batch(count: Tensor) -> None:
     """Add one to a module's count of batches, which has no use for promotion or history."""
-    count._array += 1
+    array = count._array
+    array += 1
     end_write(count)
 
 
@@ -178,9 +180,9 @@ def batch_norm(
     """Standardize each channel: in training by the batch's statistics, which it also tracks."""
     require_flag("batch_norm", "training", training)
     momentum, eps = as_real("batch_norm", momentum), as_real("batch_norm", eps)
-    if not input._array.size:
+    if not input._buffer.size:
         return _of_empty(input, weight, bias)
-    if input._array.ndim < 2:
+    if input._buffer.ndim < 2:
         raise RuntimeError(
             f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
         )
@@ -189,8 +191,10 @@ def batch_norm(
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
     backend = input._backend
-    call: tuple[Any, ...] = (input._array, *arrays, training, momentum, eps)
-    computed = backend.kernels.batch_norm(*call) or quietly(_normalize, backend.xp, *call)
+    call: tuple[Any, ...] = (input._buffer, *arrays, training, momentum, eps)
+    computed = backend.kernels.queued.batch_norm(*call)
+    if computed is None:
+        computed = quietly(_normalize, backend.xp, *map(ready, call))
     result = in_format_of(wrap(computed[0], backend), input)
     if MODE.recording:
         values = {"input": input, "weight": weight, "bias": bias, "training": training, "eps": eps}
@@ -211,7 +215,7 @@ def batch_norm_functional(
     eps: float = 1e-5,
 ) -> Tensor:
     """Standardize each channel: in training by the batch's statistics, which it also tracks."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     if training and shape and shape[0] * math.prod(shape[2:]) == 1:
         raise ValueError(
             f"batch_norm: training needs several values for each channel, "

@@ -52,7 +52,7 @@ def _check_channels(name: str, batch: Shape, weight: Shape, groups: int, transpo
 
 def _check_bias(name: str, bias: Tensor, channels: int) -> None:
     require_tensor(name, "bias", bias)
-    if bias._array.shape != (channels,):
+    if bias._buffer.shape != (channels,):
         raise RuntimeError(
             f"{name}: the bias must have the shape [{channels}], not {list(bias.shape)}"
         )
@@ -67,7 +67,7 @@ def _check_dtypes(
         if other is not None and other.dtype is not dtype:
             raise RuntimeError(f"{name}: the input has {dtype}, but a parameter has {other.dtype}")
     defined = dtype._differentiable or dtype is dtypes.int64 or (plain and dtype in _PLAIN_ONLY)
-    if not defined and input._array.size:
+    if not defined and input._buffer.size:
         raise NotImplementedError(f"{name} with these settings is not defined for {dtype}")
 
 
@@ -112,11 +112,11 @@ def _conv(
 ) -> Tensor:
     batched = is_batched(name, input, dims)
     batch = input if batched else input.unsqueeze(0)
-    filters = weight._array.shape
+    filters = weight._buffer.shape
     if isinstance(padding, str):
         unpadded = _window(name, dims, filters, stride, 0, dilation)
         batch, padding = _pad_by_name(name, batch, unpadded, padding)
-    shape, groups = batch._array.shape, as_int(name, groups)
+    shape, groups = batch._buffer.shape, as_int(name, groups)
     window = _fitting_window(name, shape, filters, stride, padding, dilation, groups)
     if bias is not None:
         _check_bias(name, bias, filters[0])
@@ -154,7 +154,7 @@ def _conv_transpose(
     name = f"conv_transpose{dims}d"
     batched = is_batched(name, input, dims)
     batch = input if batched else input.unsqueeze(0)
-    window = _window(name, dims, weight._array.shape, stride, padding, dilation)
+    window = _window(name, dims, weight._buffer.shape, stride, padding, dilation)
     extra = per_dimension(name, "output_padding", output_padding, dims, least=0)
     groups = as_int(name, groups)
     channels = _check_channels(name, batch.shape, weight.shape, groups, transposed=True)
@@ -162,7 +162,7 @@ def _conv_transpose(
         _check_bias(name, bias, channels)
     if not channels:
         raise RuntimeError(f"{name}: a weight of shape {list(weight.shape)} has no output channels")
-    size = _transposed_size(name, batch._array.shape[2:], window, extra)
+    size = _transposed_size(name, batch._buffer.shape[2:], window, extra)
     _check_dtypes(name, input, weight, bias, plain=False)
     # Each whole stride of output padding makes room for another window, which gets zeros.
     missing = [(0, added // step) for added, step in zip(extra, window.stride, strict=True)]

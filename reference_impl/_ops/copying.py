@@ -31,8 +31,8 @@ _OVERWRITE = Derivative(
 def format_strides(name: str, like: Tensor, memory_format: MemoryFormat | None) -> Shape | None:
     """The strides of a new tensor with `like`'s shape."""
     if memory_format is None or memory_format is preserve_format:
-        return like._strides and strides.preserving(like._array.shape, like._strides)
-    return strides.for_format(name, like._array.shape, memory_format)
+        return like._strides and strides.preserving(like._buffer.shape, like._strides)
+    return strides.for_format(name, like._buffer.shape, memory_format)
 
 
 def _array_on(backend: Backend, tensor: Tensor) -> Array:
@@ -49,7 +49,7 @@ def _copy(
     memory_format: MemoryFormat | None,
 ) -> Tensor:
     steps = format_strides(derivative.name, input, memory_format)
-    result = allocate(backend, dtype, input._array.shape, steps)
+    result = allocate(backend, dtype, input._buffer.shape, steps)
     copy_into(backend, result._array, _array_on(backend, input))
     if input.requires_grad and MODE.recording:
         derivative.record(result, {"input": input})
@@ -112,7 +112,7 @@ def to(
 def _has(input: Tensor, memory_format: MemoryFormat | None) -> bool:
     if memory_format is None or memory_format is preserve_format:
         return True
-    return strides.suggested_format(input._array.shape, input._stride()) is memory_format
+    return strides.suggested_format(input._buffer.shape, input._stride()) is memory_format
 
 
 def converted(input: Tensor, dtype: DType) -> Tensor:
@@ -231,7 +231,7 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     """Overwrite the tensor with values that broadcast to it, from any dtype and device."""
     if not isinstance(other, Tensor):
         return fill_(input, other)
-    if not shapes.expands_to(other._array.shape, input._array.shape):
+    if not shapes.expands_to(other._buffer.shape, input._buffer.shape):
         raise RuntimeError(
             f"copy_: the shape {list(other.shape)} does not broadcast to {list(input.shape)}"
         )

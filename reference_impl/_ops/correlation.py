@@ -10,12 +10,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from reference_impl._core.arrays import quietly
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.primitive import Fused, primitive
+from reference_impl._executors.primitive import primitive
 from reference_impl._ops.windows import canvas, in_space, taps_of, windows_of
-from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array, Window
+from reference_impl.backends.kernels import Array, Kernels, Window
 
 _MOST_UNFOLDED = 1 << 22  # elements; a single tap may take more, but no more than the batch
 
@@ -58,25 +58,30 @@ def _add_bias(result: Array, bias: Array | None) -> Array:
     return result
 
 
-@primitive(widen=True)
+@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.convolution(*call))
 def convolution(
-    backend: Backend, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
+    xp: Any, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
 ) -> Array:
     """Cross-correlate a zero-padded batch with `weight`."""
-    result = backend.kernels.convolution(input, weight, bias, window, groups)
-    if result is not None:
-        return Fused(result)
     size = window.positions(input.shape[2:])
-    result = backend.xp.zeros((len(input), len(weight), *size), input.dtype)
+    result = xp.zeros((len(input), len(weight), *size), input.dtype)
     total = _grouped(result, groups)
-    for lead, columns in _unfolded(backend.xp, input, window, size, groups):
+    for lead, columns in _unfolded(xp, input, window, size, groups):
         total += _by_filter(in_space(weight, lead), groups) @ columns
     return _add_bias(result, bias)
 
 
-@primitive(widen=True)
+def _fused_transposed(
+    kernels: Kernels, input: Array, weight: Array, bias: Array | None, *settings: Any
+) -> Array | None:
+    table = kernels.queued if bias is None else kernels
+    result = table.convolution_input_grad(input, weight, *settings)
+    return None if result is None else quietly(_add_bias, result, bias)
+
+
+@primitive(widen=True, fused=_fused_transposed)
 def transposed_convolution(
-    backend: Backend,
+    xp: Any,
     input: Array,
     weight: Array,
     bias: Array | None,
@@ -85,10 +90,7 @@ def transposed_convolution(
     groups: int,
 ) -> Array:
     """The adjoint of `convolution` on batches of `shape`, plus a bias."""
-    result = backend.kernels.convolution_input_grad(input, weight, shape, window, groups)
-    if result is not None:
-        return Fused(_add_bias(result, bias))
-    result, windows = canvas(backend.xp, shape, window, input.shape[2:], input.dtype.type(0))
+    result, windows = canvas(xp, shape, window, input.shape[2:], input.dtype.type(0))
     rows = _grouped(input, groups)
     for tap in taps_of(window.size):
         covered = in_space(windows, tap)
@@ -97,15 +99,9 @@ def transposed_convolution(
     return _add_bias(result, bias)
 
 
-@primitive(widen=True)
-def _weight_grad(
-    backend: Backend, output: Array, input: Array, window: Window, groups: int
-) -> Array:
+@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.convolution_weight_grad(*call))
+def _weight_grad(xp: Any, output: Array, input: Array, window: Window, groups: int) -> Array:
     """The gradient of `convolution` for its weight, where `output` is that of its result."""
-    result = backend.kernels.convolution_weight_grad(output, input, window, groups)
-    if result is not None:
-        return Fused(result)
-    xp = backend.xp
     result = xp.empty((output.shape[1], input.shape[1] // groups, *window.size), input.dtype)
     rows = _across_batch(_grouped(output, groups))
     for lead, columns in _unfolded(xp, input, window, output.shape[2:], groups):

@@ -47,7 +47,7 @@ def blank_like(
 ) -> Tensor:
     """An uninitialised tensor with the input's shape and, unless others are given, its options."""
     steps = format_strides(name, input, memory_format)
-    return blank(name, input._array.shape, dtype, layout, device, input, steps)
+    return blank(name, input._buffer.shape, dtype, layout, device, input, steps)
 
 
 def finish(name: str, tensor: Tensor, requires_grad: bool, out: Tensor | None = None) -> Tensor:

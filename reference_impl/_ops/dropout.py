@@ -36,7 +36,7 @@ def _drop(
 def _parts(name: str, input: Tensor, unit_dims: int) -> Shape:
     if input.ndim < unit_dims:
         raise RuntimeError(f"{name}: the shape {list(input.shape)} has no dimension of channels")
-    return input._array.shape[:unit_dims] + (1,) * (input.ndim - unit_dims)
+    return input._buffer.shape[:unit_dims] + (1,) * (input.ndim - unit_dims)
 
 
 def _warn_of_rank(name: str, input: Tensor, expected: str) -> None:

@@ -16,10 +16,11 @@ from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.promotion import NUMBER_KINDS, promote_types
 from reference_impl._core.shapes import Size
 from reference_impl._core.strides import Geometry
-from reference_impl._core.tensor import Tensor, window, wrap
+from reference_impl._core.tensor import Tensor, exposed, window, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._graph.modes import MODE
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST, find_backend
 
@@ -41,7 +42,9 @@ def _sharing(name: str, array: Array, backend: Backend) -> Tensor:
         memory = array.reshape(length)  # the same, in a fraction of the time
     else:
         memory = backend.xp.lib.stride_tricks.as_strided(array, (length,), (size,))
-    return window(memory, backend, dtype, Geometry(array.shape, steps, 0))
+    result = window(memory, backend, dtype, Geometry(array.shape, steps, 0))
+    exposed(result)
+    return result
 
 
 @op(FUNCTION)
@@ -77,7 +80,7 @@ def _check_exportable(name: str, input: Tensor, error: type[Exception]) -> None:
 @op(METHOD, name="__dlpack__")
 def dlpack(input: Tensor, **options: Any) -> Any:
     _check_exportable("__dlpack__", input, BufferError)
-    return input.data._array.__dlpack__(**options)
+    return exposed(input).__dlpack__(**options)
 
 
 @op(METHOD, name="__dlpack_device__")
@@ -102,7 +105,7 @@ def to_numpy(input: Tensor, *, force: bool = False) -> np.ndarray[Any, Any]:
         raise TypeError("numpy: NumPy has no bfloat16; use tensor.float() first")
     if MODE.recording:
         _check_exportable("numpy", input, RuntimeError)
-    return input.data._array.view()
+    return exposed(input).view()
 
 
 @op(METHOD, name="__array__")
@@ -233,7 +236,7 @@ def deep_copy(input: Tensor, memo: dict[int, Any]) -> Tensor:
     # Tensors that share memory go on sharing it in the copy.
     memory = input._storage()
     if id(memory) not in memo:
-        memo[id(memory)] = memory.copy()
+        memo[id(memory)] = ready(memory).copy()
     values = window(memo[id(memory)], input._backend, input.dtype, input._geometry())
     result = memo[id(input)] = input._make_subclass(type(input), values, input.requires_grad)
     result._grad = copy.deepcopy(input._grad, memo)

@@ -67,7 +67,7 @@ def _extreme_and_position(
 def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     """The dimensions to reduce, none of which may be empty."""
     dims = reduced_dims(name, input, dim)
-    if not reduced_count(input._array.shape, dims):
+    if not reduced_count(input._buffer.shape, dims):
         error = RuntimeError if dim in (None, (), []) and "arg" not in name else IndexError
         raise error(f"{name}: the shape {list(input.shape)} has no elements along {list(dims)}")
     return dims

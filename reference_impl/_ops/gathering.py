@@ -30,7 +30,7 @@ def first_outside(index: Tensor, size: int) -> int | None:
 
 
 def _check_covers(name: str, shape: Shape, index: Tensor, except_dim: int | None = None) -> None:
-    own, wanted = shape or (1,), index._array.shape or (1,)
+    own, wanted = shape or (1,), index._buffer.shape or (1,)
     if len(own) != len(wanted) or any(
         wanted[dim] > own[dim] for dim in range(len(own)) if dim != except_dim
     ):
@@ -41,7 +41,7 @@ def _check_covers(name: str, shape: Shape, index: Tensor, except_dim: int | None
 
 def _checked_dim(name: str, input: Tensor, dim: int, index: Tensor) -> int:
     """The dimension that `index` points along. An index without elements is never wrong."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     dim = wrap_dim(name, dim, len(shape))
     if not index.numel():
         return dim
@@ -79,7 +79,7 @@ def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False)
 
 
 def _source_grad(grad: Tensor, dim: int, index: Tensor, src_shape: Shape) -> Tensor:
-    if index._array.shape == src_shape:
+    if index._buffer.shape == src_shape:
         return _gather(grad, dim, index)
     whole = grad.new_zeros(src_shape or (1,))
     if index.numel():
@@ -103,7 +103,7 @@ def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     if src.dtype is not input.dtype:
         raise RuntimeError(f"scatter_add: src is {src.dtype}, but the input is {input.dtype}")
     if index.numel():
-        _check_covers("scatter_add", src._array.shape, index)
+        _check_covers("scatter_add", src._buffer.shape, index)
     return _scatter_add(input, dim, index, src)
 
 
@@ -130,7 +130,7 @@ def argwhere(input: Tensor) -> Tensor:
             [1, 0]])
     """
     rows = _argwhere(input)
-    return rows._promise(strides.in_order(rows._array.shape, (1, 0)))
+    return rows._promise(strides.in_order(rows._buffer.shape, (1, 0)))
 
 
 @op(FUNCTION, OUT, METHOD)

@@ -73,7 +73,7 @@ def _positions(entry: slice, size: int) -> range:
 
 def _apply_basic(input: Tensor, key: Any) -> tuple[Tensor, Indices]:
     """The view that a key's basic entries choose, and the tensors that remain to index it."""
-    shape, entries = input._array.shape, _entries(key)
+    shape, entries = input._buffer.shape, _entries(key)
     spare = len(shape) - sum(map(_dims_taken, entries))
     if spare < 0:
         raise IndexError(f"too many indices for a tensor with {len(shape)} dimensions")
@@ -106,7 +106,7 @@ def _apply_basic(input: Tensor, key: Any) -> tuple[Tensor, Indices]:
 
 def _resolved(name: str, input: Tensor, indices: Sequence[Tensor | None]) -> Indices:
     """Integer indices on the input's device, one for each dimension, checked against its shape."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     resolved: Indices = []
     for index in indices:
         if index is None:
@@ -130,7 +130,7 @@ def _resolved(name: str, input: Tensor, indices: Sequence[Tensor | None]) -> Ind
 
 
 def _mask_positions(name: str, mask: Tensor, sizes: Shape) -> list[Tensor]:
-    if mask._array.shape != sizes[: mask.ndim]:
+    if mask._buffer.shape != sizes[: mask.ndim]:
         raise IndexError(f"{name}: a mask of shape {list(mask.shape)} does not fit {list(sizes)}")
     backend = mask._backend
     found = backend.xp.nonzero(mask._array) if mask.ndim else ()
@@ -146,7 +146,7 @@ def _check_bounds(name: str, shape: Shape, indices: Indices) -> None:
 
 def _indexed_shape(name: str, shape: Shape, indices: Indices) -> Shape:
     """Adjacent indices put their joint shape where they stand, and separated ones put it first."""
-    given = {dim: index._array.shape for dim, index in enumerate(indices) if index is not None}
+    given = {dim: index._buffer.shape for dim, index in enumerate(indices) if index is not None}
     try:
         joint = shapes.broadcast(name, *given.values())
     except RuntimeError as error:
@@ -168,7 +168,7 @@ def _index(xp: Any, input: Array, indices: list[Array | None], shape: Shape) -> 
 
 
 def _take(input: Tensor, indices: Indices) -> Tensor:
-    return _index(input, indices, _indexed_shape("index", input._array.shape, indices))
+    return _index(input, indices, _indexed_shape("index", input._buffer.shape, indices))
 
 
 @op(METHOD, name="__getitem__")
@@ -196,7 +196,7 @@ def _put(input: Tensor, indices: Indices, values: Tensor, accumulate: bool) -> T
     recorded = writes.must_record("index_put_", input, values.requires_grad)
     arguments = {"input": input, "indices": indices, "values": values, "accumulate": accumulate}
     node = RuleNode(_PUT, arguments) if recorded else None
-    if 0 not in _indexed_shape("index_put_", input._array.shape, indices):
+    if 0 not in _indexed_shape("index_put_", input._buffer.shape, indices):
         key = _key([None if index is None else index._array for index in indices])
         source = values._array.copy() if writes.overlaps(input, values) else values._array
         if accumulate:
@@ -215,8 +215,8 @@ def index_put_(
     if all(index is None for index in indices):
         raise IndexError("index_put_: expected at least one index")
     resolved = _resolved("index_put_", input, indices)
-    shape = _indexed_shape("index_put_", input._array.shape, resolved)
-    if not shapes.expands_to(values._array.shape, shape):
+    shape = _indexed_shape("index_put_", input._buffer.shape, resolved)
+    if not shapes.expands_to(values._buffer.shape, shape):
         raise RuntimeError(
             f"index_put_: values of shape {list(values.shape)} do not broadcast to {list(shape)}"
         )

@@ -10,7 +10,7 @@ from reference_impl._core.dtypes import Kind
 from reference_impl._core.layouts import MemoryFormat, contiguous_format
 from reference_impl._core.shapes import Size, wrap_dim
 from reference_impl._core.storage import UntypedStorage
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, exposed
 from reference_impl._executors.forms import FUNCTION, METHOD, PROPERTY, op
 from reference_impl.backends.registry import HOST
 
@@ -24,7 +24,7 @@ def _entry(name: str, entries: tuple[int, ...], dim: int) -> int:
 @op(METHOD)
 def size(input: Tensor, dim: int | None = None) -> Any:
     """The shape, or the size of one dimension."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     return Size(shape) if dim is None else _entry("size", shape, dim)
 
 
@@ -43,14 +43,14 @@ def storage_offset(input: Tensor) -> int:
 @op(METHOD, aliases=["ndimension"])
 def dim(input: Tensor) -> int:
     """The number of dimensions."""
-    return input._array.ndim
+    return input._buffer.ndim
 
 
 @op(FUNCTION, METHOD)
 @op(METHOD, name="nelement")
 def numel(input: Tensor) -> int:
     """The number of elements."""
-    return input._array.size
+    return input._buffer.size
 
 
 @op(METHOD)
@@ -63,7 +63,7 @@ def element_size(input: Tensor) -> int:
 @op(PROPERTY)
 def nbytes(input: Tensor) -> int:
     """The bytes in all elements."""
-    return input._array.size * input.dtype.itemsize
+    return input._buffer.size * input.dtype.itemsize
 
 
 @op(METHOD)
@@ -71,7 +71,7 @@ def is_contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_for
     """Whether the elements lie without gaps, in the order of a memory format."""
     if input._strides is None and memory_format is layouts.contiguous_format:
         return True
-    return strides.has_format(input._array.shape, input._stride(), memory_format)
+    return strides.has_format(input._buffer.shape, input._stride(), memory_format)
 
 
 @op(FUNCTION, METHOD)
@@ -125,6 +125,7 @@ def get_device(input: Tensor) -> int:
 @op(METHOD)
 def untyped_storage(input: Tensor) -> UntypedStorage:
     """The block of memory that the tensor shares with its views."""
+    exposed(input)
     return UntypedStorage(input._storage(), input._backend)
 
 
@@ -132,7 +133,7 @@ def untyped_storage(input: Tensor) -> UntypedStorage:
 def data_ptr(input: Tensor) -> int:
     """The address of the first element, or 0 if there is none."""
     start = untyped_storage(input).data_ptr() + input._offset * input.dtype.itemsize
-    return start if input._array.size else 0
+    return start if input._buffer.size else 0
 
 
 @op(METHOD)
@@ -144,8 +145,8 @@ def tolist(input: Tensor) -> Any:
 @op(METHOD)
 def item(input: Tensor) -> Any:
     """The only element, as a Python number."""
-    if input._array.size != 1:
-        raise RuntimeError(f"a tensor with {input._array.size} elements is not a single number")
+    if input._buffer.size != 1:
+        raise RuntimeError(f"a tensor with {input._buffer.size} elements is not a single number")
     return input._backend.to_host(input._array).item()
 
 
@@ -153,14 +154,14 @@ def item(input: Tensor) -> Any:
 @op(METHOD, name="__bool__")
 def is_nonzero(input: Tensor) -> bool:
     """Whether the only element differs from zero."""
-    if input._array.size != 1:
-        raise RuntimeError(f"the truth of a tensor with {input._array.size} elements is ambiguous")
+    if input._buffer.size != 1:
+        raise RuntimeError(f"the truth of a tensor with {input._buffer.size} elements is ambiguous")
     return bool(item(input))
 
 
 def _only_real(input: Tensor) -> float:
-    if input._array.size != 1:
-        raise ValueError(f"a tensor with {input._array.size} elements is not a single number")
+    if input._buffer.size != 1:
+        raise ValueError(f"a tensor with {input._buffer.size} elements is not a single number")
     value = item(input)
     if value.imag:
         raise RuntimeError(f"the value {value} is not a real number")
@@ -184,20 +185,20 @@ def as_complex(input: Tensor) -> complex:
 
 @op(METHOD, name="__index__")
 def as_index(input: Tensor) -> int:
-    if input._array.size != 1 or input.dtype._kind > Kind.INTEGER:
+    if input._buffer.size != 1 or input.dtype._kind > Kind.INTEGER:
         raise TypeError(f"a tensor of {input._describe()} is not a single integer")
     return int(item(input))
 
 
 @op(METHOD, name="__len__")
 def length(input: Tensor) -> int:
-    if not input._array.ndim:
+    if not input._buffer.ndim:
         raise TypeError("a 0-d tensor has no length")
-    return input._array.shape[0]
+    return input._buffer.shape[0]
 
 
 @op(METHOD, name="__iter__")
 def iterate(input: Tensor) -> Iterator[Tensor]:
-    if not input._array.ndim:
+    if not input._buffer.ndim:
         raise TypeError("a 0-d tensor cannot be iterated over")
     return iter(input.unbind(0))

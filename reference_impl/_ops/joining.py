@@ -42,7 +42,7 @@ def _cat(xp: Any, tensors: list[Array], dim: int) -> Array:
 
 def _aligned(name: str, tensors: Sequence[Tensor], dim: int) -> tuple[list[Tensor], int]:
     """Tensors that differ in size only along `dim`. One of shape [0] fits in anywhere."""
-    shapes = [tensor._array.shape for tensor in tensors]
+    shapes = [tensor._buffer.shape for tensor in tensors]
     if () in shapes:
         raise RuntimeError(f"{name}: tensor {shapes.index(())} is 0-d; use stack for such tensors")
     model = next((shape for shape in shapes if shape != (0,)), None)
@@ -56,7 +56,7 @@ def _aligned(name: str, tensors: Sequence[Tensor], dim: int) -> tuple[list[Tenso
                 f"{name}: the shapes {list(model)} and {list(shape)} "
                 f"may differ only in dimension {dim}"
             )
-    return [t.reshape(empty) if t._array.shape == (0,) else t for t in tensors], dim
+    return [t.reshape(empty) if t._buffer.shape == (0,) else t for t in tensors], dim
 
 
 def _join(name: str, tensors: Sequence[Tensor], dim: int, out: Tensor | None) -> Tensor:
@@ -65,9 +65,9 @@ def _join(name: str, tensors: Sequence[Tensor], dim: int, out: Tensor | None) ->
     if isinstance(out, Tensor) and can_cast(dtype, out.dtype):
         dtype = out.dtype  # directly, so that nothing is rounded on the way
     result = _cat([converted(part, dtype) for part in parts], dim)
-    formats = {strides.suggested_format(t._array.shape, t._stride()) for t in tensors}
+    formats = {strides.suggested_format(t._buffer.shape, t._stride()) for t in tensors}
     if len(formats) == 1:
-        result._promise(strides.for_format(name, result._array.shape, formats.pop()))
+        result._promise(strides.for_format(name, result._buffer.shape, formats.pop()))
     return result
 
 
@@ -88,10 +88,10 @@ def stack(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None)
     """Tensors of one shape, side by side along a new dimension."""
     if not tensors:
         raise RuntimeError("stack: expected at least one tensor")
-    shape = tensors[0]._array.shape
+    shape = tensors[0]._buffer.shape
     dim = wrap_dim("stack", dim, len(shape) + 1)
     for tensor in tensors:
-        if tensor._array.shape != shape:
+        if tensor._buffer.shape != shape:
             raise RuntimeError(f"stack: the shapes {list(shape)} and {list(tensor.shape)} differ")
     parts = tensors if dim < len(shape) else [tensor.unsqueeze(dim) for tensor in tensors]
     result = _join("stack", parts, dim, out).view(*shape[:dim], len(tensors), *shape[dim:])
@@ -102,7 +102,7 @@ def _dim_and_length(name: str, input: Tensor, dim: int) -> tuple[int, int]:
     if not input.ndim:
         raise RuntimeError(f"{name}: a 0-d tensor has no dimension to cut")
     dim = wrap_dim(name, dim, input.ndim)
-    return dim, input._array.shape[dim]
+    return dim, input._buffer.shape[dim]
 
 
 @op(FUNCTION, METHOD)

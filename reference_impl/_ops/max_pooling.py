@@ -24,7 +24,6 @@ from reference_impl._ops.windows import (
     taps_of,
     windows_of,
 )
-from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Window
 
 _POOLED_INTEGERS = (dtypes.uint8, dtypes.int8, dtypes.int16, dtypes.int32, dtypes.int64)
@@ -51,13 +50,13 @@ def _pick(xp: Any, input: Array, indices: Array) -> Array:
     return xp.where(inside, input.reshape(-1)[places], 0)
 
 
-@primitive(widen=True, input=lambda grad, indices: _pick(grad, indices))
-def _unpool(backend: Backend, input: Array, indices: Array, shape: Shape) -> Array:
+@primitive(
+    widen=True,
+    fused=lambda kernels, *call: kernels.queued.max_pool_grad(*call),
+    input=lambda grad, indices: _pick(grad, indices),
+)
+def _unpool(xp: Any, input: Array, indices: Array, shape: Shape) -> Array:
     """The adjoint of `_pick`."""
-    result = backend.kernels.max_pool_grad(input, indices, shape)
-    if result is not None:
-        return result
-    xp = backend.xp
     places, inside = _places(xp, indices, shape)
     result = xp.zeros(shape, input.dtype)
     xp.add.at(result.reshape(-1), places, xp.where(inside, input, 0))
@@ -75,6 +74,7 @@ def _places(xp: Any, indices: Array, shape: Shape) -> tuple[Array, Array]:
     return starts + indices * inside, inside
 
 
+@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.max_pool(*call))
 def _maxima(xp: Any, input: Array, window: Window, output_size: Shape) -> tuple[Array, Array]:
     lowest = -math.inf if input.dtype.kind == "f" else xp.iinfo(input.dtype).min
     windows = windows_of(xp, input, window, output_size, lowest)
@@ -95,13 +95,6 @@ def _maxima(xp: Any, input: Array, window: Window, output_size: Shape) -> tuple[
 _MAX_POOL = Derivative(
     "max_pool", {"input": lambda grad, indices, input_shape: _unpool(grad, indices, input_shape)}
 )
-
-
-@primitive(widen=True)
-def _max_pool_values(
-    backend: Backend, input: Array, window: Window, size: Shape
-) -> tuple[Array, Array]:
-    return backend.kernels.max_pool(input, window, size) or _maxima(backend.xp, input, window, size)
 
 
 def _pooled_size(name: str, input_size: Shape, window: Window, ceil_mode: bool) -> Shape:
@@ -144,15 +137,15 @@ def _max_pool(
     )
     batched = is_batched(name, input, dims)
     batch = input if batched else input.unsqueeze(0)
-    if 0 in batch._array.shape[1:]:
+    if 0 in batch._buffer.shape[1:]:
         raise RuntimeError(f"{name}: only the batch may be empty in the shape {list(input.shape)}")
-    if dims == 3 and suggested_format(input._array.shape, input._stride()) is channels_last:
+    if dims == 3 and suggested_format(input._buffer.shape, input._stride()) is channels_last:
         raise RuntimeError(f"{name}: as in torch, a volume cannot be in {channels_last}")
-    size = _pooled_size(name, batch._array.shape[2:], window, ceil_mode)
+    size = _pooled_size(name, batch._buffer.shape[2:], window, ceil_mode)
     takes_integers = dims > 1 or return_indices  # as in torch
     if not (input.dtype.is_floating_point or (takes_integers and input.dtype in _POOLED_INTEGERS)):
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
-    results = [in_format_of(result, batch) for result in _max_pool_values(batch, window, size)]
+    results = [in_format_of(result, batch) for result in _maxima(batch, window, size)]
     if batch.requires_grad and MODE.recording:
         _MAX_POOL.record(results[0], {"input": batch, "indices": results[1]})
     values, indices = results if batched else [result.squeeze(0) for result in results]

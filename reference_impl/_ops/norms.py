@@ -94,7 +94,7 @@ def _nuclear_norm(xp: Any, input: Array, shape: Shape) -> Array:
 
 
 def _nuclear(input: Tensor, dim: Dims | None, keepdim: bool) -> Tensor:
-    shape = input._array.shape
+    shape = input._buffer.shape
     dims = tuple(range(len(shape))) if dim is None else wrap_dims("norm", dim, len(shape))
     if len(dims) != 2:
         raise RuntimeError(f"norm: the nuclear norm needs two dimensions, but got {list(dims)}")
@@ -138,7 +138,7 @@ def norm_method(
     if p == "nuc":
         return _nuclear(input, dim, keepdim)
     p, dims = _exponent(p, dim), reduced_dims("norm", input, dim)
-    if (p < 0 or p == math.inf) and not reduced_count(input._array.shape, dims):
+    if (p < 0 or p == math.inf) and not reduced_count(input._buffer.shape, dims):
         raise RuntimeError(f"norm: p={p} needs elements, but the shape is {list(input.shape)}")
     return _vector_norm(input, p, dims, keepdim)
 

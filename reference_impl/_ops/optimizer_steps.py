@@ -67,7 +67,7 @@ def _fused_sgd_step(step: Step, settings: SGDSettings) -> bool:
     if not _suit_kernels([step], settings):
         return False
     arguments: list[Any] = [*_in_memory_order(step), *settings]
-    if parameter._backend.kernels.sgd_step(*arguments) is None:
+    if parameter._backend.kernels.queued.sgd_step(*arguments) is None:
         return False
     writes.end_write(parameter)
     writes.end_write(velocity)
@@ -82,7 +82,7 @@ def _suit_kernels(steps: Sequence[Step], settings: SGDSettings) -> bool:
     return all(
         parameter.dtype is grad.dtype is velocity.dtype
         and parameter._backend is grad._backend is velocity._backend is backend
-        and parameter._array.shape == grad._array.shape == velocity._array.shape
+        and parameter._buffer.shape == grad._buffer.shape == velocity._buffer.shape
         for parameter, grad, velocity in steps
     )
 
@@ -91,8 +91,8 @@ def _in_memory_order(step: Step) -> Sequence[Array]:
     """The tensors' arrays, turned so that kernels see even channels-last ones as contiguous."""
     parameter, grad, velocity = step
     if parameter._strides is None:
-        return parameter._array, grad._array, velocity._array
+        return parameter._buffer, grad._buffer, velocity._buffer
     for tensor in step:
         tensor._storage()  # a gradient may still be in a kernel's private layout
     order = strides.memory_order(parameter._strides)
-    return [tensor._array.transpose(order) for tensor in step]
+    return [tensor._buffer.transpose(order) for tensor in step]

@@ -58,7 +58,7 @@ def constant_pad_nd(input: Tensor, pad: Ints, value: Number = 0) -> Tensor:
     source = cut(input, tuple(kept))
     if max(pad, default=0) <= 0:
         return source.clone()
-    memory_format = strides.suggested_format(input._array.shape, input._stride())
+    memory_format = strides.suggested_format(input._buffer.shape, input._stride())
     steps = strides.for_format("constant_pad_nd", tuple(shape), memory_format)
     result = allocate(input._backend, input.dtype, tuple(shape), steps)
     result.fill_(as_number("constant_pad_nd", value))

@@ -32,6 +32,6 @@ def pin_memory(input: Tensor, device: DeviceLike | None = None) -> Tensor:
 
     if is_pinned(input) or not input.numel():
         return input
-    shape = input._array.shape
+    shape = input._buffer.shape
     geometry = Geometry(shape, strides.preserving(shape, input._stride()), 0)
     return window(pinned.empty_pinned(input.nbytes), HOST, input.dtype, geometry).copy_(input)

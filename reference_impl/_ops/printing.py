@@ -135,19 +135,19 @@ def _nested(rows: Any, shape: Shape, column: _Column | _ComplexColumn, indent: i
 
 
 def _elements(input: Tensor, indent: int) -> str:
-    if not input._array.size:
+    if not input._buffer.size:
         return "[]"
     values = _shown_values(input)
     column = _ComplexColumn(values) if input.dtype.is_complex else _Column(values)
-    return _nested(values.tolist(), input._array.shape, column, indent)
+    return _nested(values.tolist(), input._buffer.shape, column, indent)
 
 
 def _remarks(input: Tensor) -> list[str]:
     """What the elements alone do not tell."""
     remarks = [] if input._backend is HOST else [f"device='{input.device}'"]
-    evident_dtype = dtypes.of_kind(input.dtype._kind if input._array.size else Kind.FLOAT)
-    if not input._array.size and input.ndim != 1:
-        remarks.append(f"size={input._array.shape}")
+    evident_dtype = dtypes.of_kind(input.dtype._kind if input._buffer.size else Kind.FLOAT)
+    if not input._buffer.size and input.ndim != 1:
+        remarks.append(f"size={input._buffer.shape}")
     if input.dtype is not evident_dtype:
         remarks.append(f"dtype={input.dtype}")
     if history := _history_name(input):

@@ -15,12 +15,12 @@ from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.copying import converted
 from reference_impl._ops.reductions import widened
-from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.cpu.backlog import ready
+from reference_impl.backends.kernels import Array, Kernels
 
 
 def _shaped(input: Tensor, shape: Shape) -> Tensor:
-    return input if input._array.shape == shape else input.reshape(shape)
+    return input if input._buffer.shape == shape else input.reshape(shape)
 
 
 def _as_matrices(grad: Tensor, left_shape: Shape, right_shape: Shape, transposed: bool) -> Tensor:
@@ -44,8 +44,17 @@ def _packed(xp: Any, matrices: Array) -> Array:
     return matrices if transposed else xp.ascontiguousarray(matrices)
 
 
-@primitive(widen=True, left=_left_grad, right=_right_grad)
-def _product(backend: Backend, left: Array, right: Array, shape: Shape, transposed: bool) -> Array:
+def _fused_product(
+    kernels: Kernels, left: Array, right: Array, shape: Shape, transposed: bool
+) -> Array | None:
+    result = kernels.queued.matmul(left, right.swapaxes(-1, -2) if transposed else right)
+    if result is None or result.shape == shape:
+        return result
+    return (result if result.flags.c_contiguous else ready(result)).reshape(shape)
+
+
+@primitive(widen=True, fused=_fused_product, left=_left_grad, right=_right_grad)
+def _product(xp: Any, left: Array, right: Array, shape: Shape, transposed: bool) -> Array:
     """Two matrices, or two stacks of them, multiplied and given their final `shape`.
 
     With `transposed`, `right` counts as its transpose. That, and not a view, is how a linear
@@ -53,17 +62,14 @@ def _product(backend: Backend, left: Array, right: Array, shape: Shape, transpos
     """
     if transposed:
         right = right.swapaxes(-1, -2)
-    result = backend.kernels.matmul(left, right)
-    if result is None:
-        result = backend.xp.matmul(_packed(backend.xp, left), _packed(backend.xp, right))
-    return result.reshape(shape)
+    return xp.matmul(_packed(xp, left), _packed(xp, right)).reshape(shape)
 
 
 def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
     """`inner` is the size of the dimension of `right` that must match the last one of `left`."""
     if left.dtype is not right.dtype:
         raise RuntimeError(f"{name}: expected one dtype, but got {left.dtype} and {right.dtype}")
-    if left._array.shape[-1] != inner:
+    if left._buffer.shape[-1] != inner:
         raise _unfit(name, left, right)
     if left.dtype is dtypes.bool and (name == "dot" or (left.numel() and right.numel())):
         raise NotImplementedError(f"{name} is not defined for {left.dtype}")
@@ -77,17 +83,17 @@ def _unfit(name: str, left: Tensor, right: Tensor) -> RuntimeError:
 
 def _rows(input: Tensor) -> Tensor:
     """One matrix of all vectors along the last dimension."""
-    *leading, length = input._array.shape
+    *leading, length = input._buffer.shape
     return _shaped(input, (math.prod(leading), length))
 
 
 def _one_stack(input: Tensor, batch: Shape) -> Tensor:
-    matrix = input._array.shape[-2:]
+    matrix = input._buffer.shape[-2:]
     return input.expand(*batch, *matrix).reshape(math.prod(batch), *matrix)
 
 
 def _multiply(name: str, left: Tensor, right: Tensor) -> Tensor:
-    first, second = left._array.shape, right._array.shape
+    first, second = left._buffer.shape, right._buffer.shape
     if not first or not second:
         raise _unfit(name, left, right)
     _check_factors(name, left, right, second[-2:][0])
@@ -154,7 +160,7 @@ def _check_addend(name: str, addend: Tensor, left: Tensor, right: Tensor) -> Non
 
 
 def _plus(name: str, product: Tensor, addend: Tensor) -> Tensor:
-    if not shapes.expands_to(addend._array.shape, product._array.shape):
+    if not shapes.expands_to(addend._buffer.shape, product._buffer.shape):
         raise RuntimeError(
             f"{name}: the shape {list(addend.shape)} does not broadcast "
             f"to the product's, {list(product.shape)}"
@@ -186,8 +192,8 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """`input @ weight.T + bias`."""
     if not input.ndim or weight.ndim not in (1, 2):
         raise _unfit("linear", input, weight)
-    _check_factors("linear", input, weight, weight._array.shape[-1])
-    shape = input._array.shape[:-1] + weight._array.shape[:-1]
+    _check_factors("linear", input, weight, weight._buffer.shape[-1])
+    shape = input._buffer.shape[:-1] + weight._buffer.shape[:-1]
     result = _product(_rows(widened(input)), _rows(widened(weight)), shape, True)
     if bias is not None:
         require_tensor("linear", "bias", bias)

@@ -109,14 +109,14 @@ def sum(
 @op(METHOD)
 def sum_to_size(input: Tensor, size: Ints) -> Tensor:
     """The sum over the dimensions along which `size` would be broadcast to the input's shape."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     if not expands_to(size, shape):
         raise RuntimeError(f"sum_to_size: {list(size)} does not broadcast to {list(shape)}")
     extra = len(shape) - len(size)
     padded = (1,) * extra + size
     dims = [dim for dim in range(len(shape)) if padded[dim] != shape[dim] or dim < extra]
     total = sum(input, dims, keepdim=len(size) == len(shape)) if size != shape else input
-    return total if total._array.shape == size else total.reshape(size)
+    return total if total._buffer.shape == size else total.reshape(size)
 
 
 def _mean_grad(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:

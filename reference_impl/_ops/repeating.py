@@ -58,4 +58,4 @@ def flip(input: Tensor, dims: Ints) -> Tensor:
     """A copy with the order of elements reversed along some dimensions."""
     chosen = wrap_dims("flip", dims, input.ndim)
     result = _flip(input, chosen if input.ndim else ())
-    return result._promise(strides.preserving(input._array.shape, input._stride()))
+    return result._promise(strides.preserving(input._buffer.shape, input._stride()))

@@ -32,8 +32,8 @@ def view(input: Tensor, *shape: Any, size: Any = None, dtype: DType | None = Non
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return aliasing.view_as_dtype(input, dtype or shape[0])
-    target = infer_size("view", spread_ints("view", shape, size), input._array.size)
-    steps = strides.reshaped(input._array.shape, input._stride(), target)
+    target = infer_size("view", spread_ints("view", shape, size), input._buffer.size)
+    steps = strides.reshaped(input._buffer.shape, input._stride(), target)
     if steps is None:
         raise RuntimeError(
             f"view: no strides show a tensor of shape {list(input.shape)} and strides "
@@ -45,8 +45,8 @@ def view(input: Tensor, *shape: Any, size: Any = None, dtype: DType | None = Non
 @op(FUNCTION, METHOD)
 def reshape(input: Tensor, shape: Ints) -> Tensor:
     """The same elements in another shape: a view where strides allow it, and otherwise a copy."""
-    shape = infer_size("reshape", shape, input._array.size)
-    steps = strides.reshaped(input._array.shape, input._stride(), shape)
+    shape = infer_size("reshape", shape, input._buffer.size)
+    steps = strides.reshaped(input._buffer.shape, input._stride(), shape)
     if steps is None:
         input, steps = input.clone(memory_format=contiguous_format), strides.contiguous(shape)
     return _view(input, shape, steps)
@@ -55,19 +55,19 @@ def reshape(input: Tensor, shape: Ints) -> Tensor:
 @op(METHOD)
 def view_as(input: Tensor, other: Tensor) -> Tensor:
     """A view with another tensor's shape."""
-    return view(input, other._array.shape)
+    return view(input, other._buffer.shape)
 
 
 @op(METHOD)
 def reshape_as(input: Tensor, other: Tensor) -> Tensor:
     """The same elements in another tensor's shape."""
-    return reshape(input, other._array.shape)
+    return reshape(input, other._buffer.shape)
 
 
 @op(FUNCTION, METHOD)
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """The same elements with a range of dimensions merged into one."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     first, last = (wrap_dim("flatten", dim, len(shape)) for dim in (start_dim, end_dim))
     if first > last:
         raise RuntimeError(f"flatten: start_dim {start_dim} comes after end_dim {end_dim}")
@@ -79,7 +79,7 @@ def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
 @op(FUNCTION, METHOD)
 def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
     """A view with one dimension split into several."""
-    shape = input._array.shape
+    shape = input._buffer.shape
     dim = wrap_dim("unflatten", dim, len(shape))
     if not sizes or not shape:
         raise RuntimeError(f"unflatten: the shape {list(shape)} cannot be split into {list(sizes)}")
@@ -90,7 +90,7 @@ def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
 @op(FUNCTION)
 def squeeze(input: Tensor, dim: Dims | None = None) -> Tensor:
     """A view without the dimensions of size 1: all of them, or those among `dim`."""
-    shape, steps = input._array.shape, input._stride()
+    shape, steps = input._buffer.shape, input._stride()
     chosen = range(len(shape)) if dim is None else wrap_dims("squeeze", dim, len(shape))
     kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
     return _view(input, tuple([shape[d] for d in kept]), tuple([steps[d] for d in kept]))
@@ -109,7 +109,7 @@ def squeeze_method(input: Tensor, *dims: Any, dim: Dims | None = None) -> Tensor
 @op(FUNCTION, METHOD, INPLACE_VIEW)
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1."""
-    shape, steps = input._array.shape, input._stride()
+    shape, steps = input._buffer.shape, input._stride()
     dim = wrap_dim("unsqueeze", dim, len(shape) + 1)
     step = shape[dim] * steps[dim] if dim < len(shape) else 1
     return _view(input, (*shape[:dim], 1, *shape[dim:]), (*steps[:dim], step, *steps[dim:]))

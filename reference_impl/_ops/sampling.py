@@ -52,7 +52,7 @@ def uniform_(
     if not (-largest <= low <= high <= largest and high - low <= largest):
         raise RuntimeError(f"uniform_: {low} to {high} is not a range that {dtype} can span")
     stream = stream_for("uniform_", input._backend, generator)
-    values = xp.asarray(stream.random(parts._array.shape, dtypes.widened(dtype)._numpy))
+    values = xp.asarray(stream.random(parts._buffer.shape, dtypes.widened(dtype)._numpy))
     values *= high - low
     values += low
     values = cast(xp, values, dtype)
@@ -78,7 +78,7 @@ def normal_(
         raise RuntimeError(f"normal_: std must not be negative, but is {std}")
     parts = _real_parts("normal_", input)
     stream = stream_for("normal_", input._backend, generator)
-    values = stream.standard_normal(parts._array.shape, dtypes.widened(parts.dtype)._numpy)
+    values = stream.standard_normal(parts._buffer.shape, dtypes.widened(parts.dtype)._numpy)
     scale = std * math.sqrt(0.5) if input.dtype.is_complex else std
     _filled(parts, quietly(lambda: values * scale + mean))
     return input
@@ -96,7 +96,7 @@ def bernoulli_(
     else:
         threshold = checked_probability("bernoulli_", p)
     stream = stream_for("bernoulli_", input._backend, generator)
-    return _filled(input, stream.random(input._array.shape) < threshold)
+    return _filled(input, stream.random(input._buffer.shape) < threshold)
 
 
 def _probabilities(p: Tensor) -> Tensor:
@@ -158,7 +158,7 @@ def _fill_integers(
     if low >= high:
         raise RuntimeError(f"{name}: {dtype} has no integers from {low} up to {high}")
     stream = stream_for(name, input._backend, generator)
-    return _filled(input, stream.integers(low, high, input._array.shape))
+    return _filled(input, stream.integers(low, high, input._buffer.shape))
 
 
 def _rounded_down(number: int, dtype: DType) -> int:
@@ -265,7 +265,7 @@ def randperm(
         raise NotImplementedError(f"randperm is not defined for {result.dtype}")
     if n - 1 > _largest_count(result.dtype):
         raise RuntimeError(f"randperm: {result.dtype} cannot count to {n - 1}")
-    keys = stream_for("randperm", result._backend, generator).random(result._array.shape)
+    keys = stream_for("randperm", result._backend, generator).random(result._buffer.shape)
     return finish("randperm", _filled(result, keys.argsort()), requires_grad, out)
 
 

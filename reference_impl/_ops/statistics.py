@@ -79,7 +79,7 @@ def _dims_and_freedom(
     if input.dtype._kind < Kind.FLOAT:
         raise RuntimeError(f"{name}: expected a floating-point or complex dtype, not {input.dtype}")
     dims = reduced_dims(name, input, dim)
-    count = reduced_count(input._array.shape, dims)
+    count = reduced_count(input._buffer.shape, dims)
     freedom = count - (1 if correction is None else as_number(name, correction).real)
     if freedom <= 0:
         warnings.warn(f"{name}: {count} samples leave no degree of freedom", stacklevel=5)

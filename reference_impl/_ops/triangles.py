@@ -39,7 +39,7 @@ def _triangle(xp: Any, input: Array, which: str, diagonal: int) -> Array:
 def _keep_triangle(name: str, input: Tensor, diagonal: int) -> Tensor:
     if input.ndim < 2:
         raise RuntimeError(f"{name}: expected matrices, but got the shape {list(input.shape)}")
-    rows, columns = input._array.shape[-2:]
+    rows, columns = input._buffer.shape[-2:]
     return _triangle(input, name, max(-rows, min(as_int(name, diagonal), columns)))
 
 

@@ -92,7 +92,7 @@ def _expand(input: Geometry, shape: Shape) -> Geometry:
 @op(METHOD)
 def expand(input: Tensor, size: Ints, *, implicit: bool = False) -> Tensor:
     """A view that repeats dimensions of size 1, and adds leading ones; -1 keeps a size."""
-    own = input._array.shape
+    own = input._buffer.shape
     extra = len(size) - len(own)
     shape = tuple(
         [own[d - extra] if n == -1 and d >= extra >= 0 else n for d, n in enumerate(size)]
@@ -111,7 +111,7 @@ def broadcast_to(input: Tensor, size: Ints) -> Tensor:
 @op(METHOD)
 def expand_as(input: Tensor, other: Tensor) -> Tensor:
     """A view that repeats the input to fill another tensor's shape."""
-    return expand(input, other._array.shape)
+    return expand(input, other._buffer.shape)
 
 
 def _embed(grad: Tensor, shape: Shape, view: Any, *args: Any) -> Tensor:
@@ -141,7 +141,7 @@ def cut(input: Geometry, picks: tuple[int | range | None, ...]) -> Geometry:
 
 def cut_along(input: Tensor, dim: int, pick: int | range) -> Tensor:
     """A view of one position, or a range of positions, along a dimension."""
-    return cut(input, (*map(range, input._array.shape[:dim]), pick))
+    return cut(input, (*map(range, input._buffer.shape[:dim]), pick))
 
 
 def existing_dim(name: str, input: Tensor, dim: int) -> int:
@@ -162,7 +162,7 @@ def wrap_index(name: str, index: int, dim: int, size: int) -> int:
 def select(input: Tensor, dim: int, index: int) -> Tensor:
     """A view of one position along a dimension, without that dimension."""
     dim = existing_dim("select", input, dim)
-    size = input._array.shape[dim]
+    size = input._buffer.shape[dim]
     return cut_along(input, dim, wrap_index("select", as_int("select", index), dim, size))
 
 
@@ -172,7 +172,7 @@ def narrow(input: Tensor, dim: int, start: int | Tensor, length: int) -> Tensor:
     if not input.ndim:
         raise RuntimeError("narrow: a 0-d tensor has no dimension to narrow")
     dim, first = wrap_dim("narrow", dim, input.ndim), as_int("narrow", start)
-    size = input._array.shape[dim]
+    size = input._buffer.shape[dim]
     if not -size <= first <= size:
         raise IndexError(f"narrow: the start {first} is outside dimension {dim} of size {size}")
     first += size * (first < 0)
@@ -185,7 +185,7 @@ def narrow(input: Tensor, dim: int, start: int | Tensor, length: int) -> Tensor:
 def unbind(input: Tensor, dim: int = 0) -> tuple[Tensor, ...]:
     """A view of each position along a dimension."""
     dim = existing_dim("unbind", input, dim)
-    return siblings(cut_along(input, dim, index) for index in range(input._array.shape[dim]))
+    return siblings(cut_along(input, dim, index) for index in range(input._buffer.shape[dim]))
 
 
 @view_op(input=lambda grad, input_shape, plane: _embed(grad, input_shape, _diagonal, plane))

@@ -27,7 +27,7 @@ def per_dimension(name: str, parameter: str, value: Dims, dims: int, least: int)
 
 def is_batched(name: str, input: Tensor, dims: int) -> bool:
     """Whether the input has a batch dimension before its channels and spatial dimensions."""
-    ndim = input._array.ndim
+    ndim = input._buffer.ndim
     if ndim not in (dims + 1, dims + 2):
         raise RuntimeError(
             f"{name}: expected an input of {dims + 1} dimensions, or a batch of {dims + 2}, "
@@ -40,9 +40,9 @@ def in_format_of(result: Tensor, *sources: Tensor) -> Tensor:
     """Show a new result as channels-last if any of its sources is."""
     for source in sources:
         if source._strides is not None:
-            wanted = strides.suggested_format(source._array.shape, source._strides)
+            wanted = strides.suggested_format(source._buffer.shape, source._strides)
             if wanted is not layouts.contiguous_format:
-                return result._promise(strides.for_format("result", result._array.shape, wanted))
+                return result._promise(strides.for_format("result", result._buffer.shape, wanted))
     return result
 
 

@@ -24,7 +24,7 @@ from reference_impl.backends.kernels import Kernels, Shape
 from reference_impl.backends.registry import HOST
 from reference_impl.nn import functional as F
 
-KERNELS = [name for name in vars(Kernels) if not name.startswith("_")]
+KERNELS = [name for name in dir(Kernels) if not name.startswith("_") and name != "queued"]
 
 
 def _batch_norm(input: Tensor, weight: Tensor, bias: Tensor, training: bool = True) -> Any:
@@ -87,6 +87,7 @@ class _Watched:
     def __init__(self, kernels: Kernels) -> None:
         self.kernels = kernels
         self.answered: set[str] = set()
+        self.queued = self
 
     def __getattr__(self, name: str) -> Any:
         def call(*args: Any) -> Any:

@@ -219,7 +219,7 @@ def _in_place(
 def _gather(
     name: str, members: ProcessGroup, outputs: Sequence[Tensor], tensor: Tensor, async_op: bool
 ) -> Work | None:
-    rows = tensor._backend.empty((members.size(), tensor.numel()), tensor._array.dtype)
+    rows = tensor._backend.empty((members.size(), tensor.numel()), tensor._buffer.dtype)
     rows[members.rank()] = tensor._array.ravel()
     flat = rows.reshape(-1)
     work = members._start(Collective(name), tensor._backend, flat, async_op)

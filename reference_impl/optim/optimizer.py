@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from reference_impl._core.tensor import Tensor
 from reference_impl._graph.modes import enable_grad, set_grad_enabled
+from reference_impl.backends.cpu.backlog import run_ahead
 from reference_impl.nn.parameter import clear_grads
 
 Group: TypeAlias = dict[str, Any]
@@ -69,7 +70,7 @@ class Optimizer:
             loss = None if closure is None else closure()
         with set_grad_enabled(self.defaults.get("differentiable", False)):
             for group in self.param_groups:
-                self._update(group)
+                run_ahead(self._update, group)
         return loss
 
     def _update(self, group: Group) -> None:

@@ -7,23 +7,25 @@ float64. The mean is always subtracted first, so that a large one costs no accur
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from reference_impl.backends.cpu.copying import contiguous
+from reference_impl.backends.cpu.copying import clear, contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import channels_first, channels_last
-from reference_impl.backends.cpu.memory import FLOAT32, empty
 from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.planning import constant, empty
 from reference_impl.backends.cpu.pointers import Doubles, Floats
 from reference_impl.backends.cpu.processor import LANES
-from reference_impl.backends.cpu.simd import load, store
+from reference_impl.backends.cpu.simd import Vector, load, splat, store
 from reference_impl.backends.cpu.team import SCRATCH_FLOATS
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array
 
 _MOST_CHANNELS = SCRATCH_FLOATS // 2 - LANES
 _BLOCK_PIXELS = 256
+_GROUP = 8
 _FLOAT64 = np.dtype(np.float64)
 
 
@@ -51,6 +53,30 @@ def _all_totals(parts: Doubles, tasks: int, channels: int) -> tuple[Doubles, Dou
     return parts, parts + channels
 
 
+@jitable
+def _group_moments(
+    rows: Floats, size: int, pitch: int, origin: Floats, count: int
+) -> tuple[Vector, Vector]:
+    """A few pixels' mean distance from the origin, and their squared distances from that mean."""
+    if size == _GROUP and count >= LANES:  # as constants, these let the loops unroll
+        return _moments(rows, _GROUP, pitch, load(origin, LANES), LANES)
+    return _moments(rows, size, pitch, load(origin, count), count)
+
+
+@jitable
+def _moments(
+    rows: Floats, size: int, pitch: int, origin: Vector, count: int
+) -> tuple[Vector, Vector]:
+    total = spread = splat(0)
+    for row in range(size):
+        total += load(rows + row * pitch, count) - origin
+    mean = total * (1 / size)
+    for row in range(size):
+        distance = load(rows + row * pitch, count) - origin - mean
+        spread += distance * distance
+    return mean, spread
+
+
 @Kernel
 def _sum_moments(
     task: int, scratch: Floats, each: int, pixels: int, channels: int, x: Floats, parts: Doubles
@@ -62,19 +88,39 @@ def _sum_moments(
         length = min(stop - first, _BLOCK_PIXELS)
         means, spreads = _two_cleared_rows(scratch, channels)
         origin = x + first * channels
-        for pixel in range(length):  # Welford's update, about the block's own first pixel.
-            row, weight = origin + pixel * channels, 1 / (pixel + 1)
+        for pixel in range(0, length, _GROUP):  # about the block's own first pixel
+            rows, size = origin + pixel * channels, min(length - pixel, _GROUP)
+            weight = size / (pixel + size)
             for c in range(0, channels, LANES):
-                value = load(row + c, channels - c) - load(origin + c, channels - c)
-                mean = load(means + c, LANES)
-                change = value - mean
-                mean += change * weight
-                store(means + c, mean, LANES)
-                store(spreads + c, load(spreads + c, LANES) + change * (value - mean), LANES)
+                mean, spread = _group_moments(rows + c, size, channels, origin + c, channels - c)
+                change = mean - load(means + c, LANES)
+                spread += change * change * (pixel * weight)
+                store(means + c, load(means + c, LANES) + change * weight, LANES)
+                store(spreads + c, load(spreads + c, LANES) + spread, LANES)
         for c in range(channels):
             distance = np.float64(origin[c]) - x[c] + means[c]
             sums[c] += length * distance
             squares[c] += length * distance * distance + spreads[c]
+
+
+@jitable
+def _slow_moments(x: Floats, pixels: int, channels: int) -> tuple[float, float]:
+    """One channel's mean and spread, for when its float32 sums have overflowed or met a NaN."""
+    total = spread = 0.0
+    for pixel in range(pixels):
+        total += x[pixel * channels]
+        if math.isnan(total):
+            return total, total
+    for pixel in range(pixels):
+        distance = x[pixel * channels] - total / pixels
+        spread += distance * distance
+    return total / pixels, spread
+
+
+class _Running(NamedTuple):
+    mean: Floats
+    variance: Floats
+    momentum: float
 
 
 @Kernel
@@ -87,30 +133,38 @@ def _finish_moments(
     x: Floats,
     parts: Doubles,
     eps: float,
-    momentum: float,
-    running_mean: Floats,
-    running_var: Floats,
+    running: _Running,
     moments: Floats,
 ) -> None:
-    """Write three rows: the mean, the inverse deviation, and what rounding took from the mean.
+    """Write three rows: the mean, the inverse deviation, and what rounding took from the mean."""
+    means, spreads = _all_totals(parts, tasks, channels)
+    for c in range(channels):
+        distance = means[c] / pixels
+        means[c], spreads[c] = x[c] + distance, spreads[c] - means[c] * distance
+    for c in range(channels):
+        if not math.isfinite(spreads[c]):
+            means[c], spreads[c] = _slow_moments(x + c, pixels, channels)
+    for c in range(channels):
+        variance = spreads[c] / pixels + eps
+        moments[c] = means[c]
+        moments[channels + c] = 1 / math.sqrt(variance) if variance else 0
+        moments[2 * channels + c] = means[c] - np.float32(means[c])
+    momentum = running.momentum
+    for c in range(channels):
+        running.mean[c] = momentum * means[c] + (1 - momentum) * running.mean[c]
+    for c in range(channels):
+        unbiased = spreads[c] / (pixels - 1)
+        running.variance[c] = momentum * unbiased + (1 - momentum) * running.variance[c]
 
-    If a sum is not finite, write only a NaN: shifted sums cannot tell an infinite mean from a NaN.
-    """
-    sums, squares = _all_totals(parts, tasks, channels)
+
+@Kernel
+def _running_moments(
+    task: int, _: Floats, channels: int, eps: float, running: _Running, moments: Floats
+) -> None:
     for c in range(channels):
-        if not math.isfinite(squares[c]):
-            moments[0] = math.nan
-            return
-    for c in range(channels):
-        distance = sums[c] / pixels
-        mean, spread = x[c] + distance, squares[c] - sums[c] * distance
-        moments[c] = mean
-        moments[channels + c] = 1 / math.sqrt(spread / pixels + eps)
-        moments[2 * channels + c] = mean - np.float32(mean)
-        sums[c], squares[c] = mean, spread / (pixels - 1)
-    for c in range(channels):
-        running_mean[c] = momentum * sums[c] + (1 - momentum) * running_mean[c]
-        running_var[c] = momentum * squares[c] + (1 - momentum) * running_var[c]
+        moments[c] = running.mean[c]
+        moments[channels + c] = 1 / math.sqrt(running.variance[c] + eps)
+        moments[2 * channels + c] = 0
 
 
 @Kernel
@@ -212,7 +266,7 @@ def _input_grad(
 
 
 def _or_filled(vector: Array | None, channels: int, value: float) -> Array:
-    return np.full(channels, value, FLOAT32) if vector is None else contiguous(vector)
+    return constant([value] * channels) if vector is None else contiguous(vector)
 
 
 def _share_sums(pixels: int, channels: int) -> tuple[int, int, Array]:
@@ -235,22 +289,19 @@ def forward(
 ) -> tuple[Array, Array, Array] | None:
     channels = input.shape[1]
     if running_mean is None or running_var is None:
-        running_mean, running_var = np.zeros((2, channels), FLOAT32)
+        running_mean, running_var = unused = empty((2, channels))
+        clear(unused)
     in_one_piece = running_mean.flags.c_contiguous and running_var.flags.c_contiguous
     if channels > _MOST_CHANNELS or not in_one_piece:
         return None
     x, pixels = contiguous(channels_last(input)), input.size // channels
-    moments = np.zeros((3, channels), FLOAT32)
+    moments, running = empty((3, channels)), _Running(running_mean, running_var, momentum)
     if training:
         tasks, each, parts = _share_sums(pixels, channels)
         _sum_moments(tasks, each, pixels, channels, x, parts)
-        running = momentum, running_mean, running_var
-        _finish_moments(1, tasks, pixels, channels, x, parts, eps, *running, moments)
-        if math.isnan(moments[0, 0]):
-            return None
+        _finish_moments(1, tasks, pixels, channels, x, parts, eps, running, moments)
     else:
-        with np.errstate(all="ignore"):
-            moments[0], moments[1] = running_mean, 1 / np.sqrt(running_var + eps)
+        _running_moments(1, channels, eps, running, moments)
     out = empty(x.shape)
     affine = _or_filled(weight, channels, 1), _or_filled(bias, channels, 0)
     _normalize(*share(pixels, channels), pixels, channels, x, moments, *affine, out)

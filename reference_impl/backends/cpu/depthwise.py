@@ -9,7 +9,7 @@ from __future__ import annotations
 from reference_impl.backends.cpu import reduction
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import Product, fill_offsets
-from reference_impl.backends.cpu.memory import empty
+from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, splat, store
@@ -101,8 +101,7 @@ def multiply_into(
     out: Array, product: Product, images: Array, weights: Array, bias: Array | None = None
 ) -> None:
     tasks, each = share(product.out.rows.length, product.batch * 2)
-    addend = weights if bias is None else bias
-    _convolve(tasks, each, product, images, weights, out, addend, bias is not None)
+    _convolve(tasks, each, product, images, weights, out, bias, bias is not None)
 
 
 def weight_grad(product: Product, grad: Array, images: Array) -> Array:

@@ -10,12 +10,9 @@ from __future__ import annotations
 import functools
 from typing import NamedTuple
 
-import numpy as np
-
 from reference_impl.backends.cpu import reduction
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, span, tasks_wanted
 from reference_impl.backends.cpu.layout import Matrices, Product, fill_offsets, in_elements, line
-from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.microkernel import (
     PANEL_WIDTH,
     ROWS_AHEAD,
@@ -24,6 +21,7 @@ from reference_impl.backends.cpu.microkernel import (
 )
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.packing import Piece, list_lines, pack
+from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import (
     LINE_FLOATS,
     TABLE_SIZE,
@@ -43,8 +41,6 @@ _LEAST_DEPTH = 128
 _MOST_LINES = 2 * _BLOCK_FLOATS // LINE_FLOATS
 _ROWS_AT_ONCE = 16 * TILE_ROWS
 _PRODUCTS_PER_ELEMENT = 32  # About as many as take the time of one pointwise element.
-
-_NO_BIAS = np.zeros(1, np.float32)
 
 
 class _Split(NamedTuple):
@@ -176,7 +172,6 @@ def _multiply(
         block = following
 
 
-@functools.lru_cache(maxsize=1024)
 def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, int, _Split]:
     """The number of tasks, the number of parts that the depth is split into, and their extents."""
     rows, columns = product.out.rows.length, product.out.columns.length
@@ -208,16 +203,35 @@ def multiply_into(
 ) -> None:
     """Write the product into `out`. `bias` is contiguous, (batch, columns)."""
     tasks, _, split = _plan(product, False, get_num_threads())
-    addend = _NO_BIAS if bias is None else bias
-    _multiply(tasks, product, split, left, right, out, 0, addend, bias is not None)
+    _multiply(tasks, product, split, left, right, out, 0, bias, bias is not None)
 
 
 def multiply(shape: Shape, product: Product, left: Array, right: Array) -> Array:
     """The product as a new array, which it fills. Threads may each sum a part of the depth."""
     tasks, parts, split = _plan(product, True, get_num_threads())
     out = empty(shape if parts == 1 else (parts, *shape))
-    _multiply(tasks, product, split, left, right, out, out.size // parts, _NO_BIAS, False)
+    _multiply(tasks, product, split, left, right, out, out.size // parts, None, False)
     return out if parts == 1 else reduction.sum_rows(out.reshape(1, parts, -1)).reshape(shape)
+
+
+def prefers_transposed(product: Product) -> bool:
+    """Whether a deep product with few rows is better computed as its transpose.
+
+    Packing the right operand pays only if many rows use it.
+    """
+    rows, columns = product.out.rows.length, product.out.columns.length
+    is_deep = product.right.rows.length > 8 * columns
+    return is_deep and rows % PANEL_WIDTH == 0 and 2 * rows <= min(columns, 4 * PANEL_WIDTH)
+
+
+def transposed(product: Product) -> Product:
+    """The product of the transposed operands, in swapped order, as one contiguous matrix."""
+    left, right = (
+        each._replace(rows=each.columns, columns=each.rows)
+        for each in (product.right, product.left)
+    )
+    rows, columns = left.rows.length, right.columns.length
+    return Product(1, left, right, Matrices(line(rows, columns), line(columns, 1)))
 
 
 def _matrices(shape: Shape, strides: Shape) -> Matrices:
@@ -231,7 +245,6 @@ def matmul(left: Array, right: Array) -> Array:
     return multiply((*left.shape[:-1], right.shape[-1]), product, left, right)
 
 
-@functools.lru_cache(maxsize=1024)
 def _plain_product(left: Shape, left_strides: Shape, right: Shape, right_strides: Shape) -> Product:
     rows, columns = left[-2], right[-1]
     out = Matrices(line(rows, columns), line(columns, 1), rows * columns)

@@ -6,8 +6,9 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from reference_impl.backends.cpu.memory import FLOAT32, empty
+from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Ints
 from reference_impl.backends.kernels import Array, Shape
 

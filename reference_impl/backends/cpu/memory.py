@@ -20,6 +20,7 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.backends.cpu import backlog
 from reference_impl.backends.kernels import Array, Shape
 
 FLOAT32 = np.dtype(np.float32)
@@ -39,6 +40,10 @@ _pointer_at = ctypes.c_size_t.from_address
 def address(array: Array) -> int:
     """The same as `array.ctypes.data`, in a tenth of the time."""
     return _pointer_at(id(array) + DATA_FIELD).value
+
+
+def aligned(size: int) -> int:
+    return size + -size % _ALIGNMENT
 
 
 class _Arena:
@@ -79,7 +84,7 @@ class _Arena:
         self.used -= size
 
 
-class _Lease:
+class _Lease(backlog.Pooled):
     """A range of an arena, which NumPy sees as an array of bytes. See Note [Leases]."""
 
     __slots__ = ("__array_interface__", "_pool", "_range")
@@ -112,7 +117,7 @@ class Pool:
 
     def take(self, size: int) -> Array:
         """An array of at least `size` bytes."""
-        size += -size % _ALIGNMENT
+        size = aligned(size)
         if self.lock.locked():  # Perhaps by this very thread, if a finalizer has interrupted it.
             return np.empty(size, np.uint8)
         with self.lock:
@@ -158,6 +163,7 @@ class Pool:
         for arena in [arena for arena in self._arenas if not arena.used]:
             keep -= arena.size
             if keep < 0:
+                backlog.wait()
                 self._arenas.remove(arena)
 
 
@@ -167,9 +173,16 @@ os.register_at_fork(
 )
 
 
+def take(size: int) -> Array:
+    """At least `size` bytes for a program. Kernels that are queued before it may still use them."""
+    return np.empty(size, np.uint8) if size < _SMALLEST_POOLED else _pool.take(size)
+
+
 def empty(shape: Shape, dtype: np.dtype[Any] = FLOAT32) -> Array:
     """A new contiguous array with arbitrary contents."""
     size = math.prod(shape) * dtype.itemsize
     if size < _SMALLEST_POOLED:
         return np.empty(shape, dtype)
-    return np.ndarray(shape, dtype, _pool.take(size))
+    memory = _pool.take(size)
+    backlog.wait()
+    return np.ndarray(shape, dtype, memory)

@@ -1,7 +1,8 @@
 """Compile Python functions to machine code with numba, and keep that code on disk.
 
 numba's own cache looks at one source file for each function, so it would miss an edit to a helper
-or a formula. Here a function is one object file, valid only for exactly these sources.
+or a formula. Here a function is one object file, valid only for exactly the sources that its
+module imports.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import contextlib
 import functools
 import hashlib
 import os
+import re
 import tempfile
 import threading
 from collections.abc import Callable
@@ -27,8 +29,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Compiled code neither allocates nor raises, so it needs none of numba's runtime.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _PACKAGE = Path(__file__).parent
-_SOURCES = [*sorted(_PACKAGE.glob("*.py")), _PACKAGE.parent / "formulas.py"]
-_FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
+_SOURCES = [*_PACKAGE.glob("*.py"), _PACKAGE.parent / "formulas.py"]
+_TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in _SOURCES}
+_IMPORT = re.compile(r"^from reference_impl\.backends(\S* import (?:\([^)]*\)|.*))", re.MULTILINE)
+_SEAL_BYTES = hashlib.sha256().digest_size
 
 _loading = threading.RLock()
 os.register_at_fork(
@@ -42,18 +46,29 @@ def jitable(function: Function) -> Function:
     return function
 
 
-def load(name: str, function: Callable[..., None], parameters: tuple[Any, ...]) -> int:
+def load(name: str, function: Callable[..., None], parameters: tuple[Any, ...], module: str) -> int:
     """The address of `function` as a C function of these numba types. Its `name` is unique."""
     with _loading:
         engine = _engine()
         if not engine.get_function_address(name):
-            code = _read(name)
+            fingerprint = _fingerprint(module.rpartition(".")[2])
+            code = _read(name, fingerprint)
             if code is None:
                 code = _compile(name, function, parameters)
-                _write(name, code)
+                _write(name, _seal(fingerprint, code) + code)
             engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             engine.finalize_object()
         return int(engine.get_function_address(name))
+
+
+@functools.cache
+def _fingerprint(module: str) -> bytes:
+    """A digest of the module's source, and of those of this package that it leads to."""
+    modules = [module]
+    for name in modules:
+        words = re.findall(r"\w+", " ".join(_IMPORT.findall(_TEXTS[name])))
+        modules += [word for word in dict.fromkeys(words) if word in _TEXTS and word not in modules]
+    return hashlib.sha256("".join(_TEXTS[name] for name in modules).encode()).digest()
 
 
 @functools.cache
@@ -88,28 +103,28 @@ def _paths(name: str) -> list[Path]:
     return [_PACKAGE / "__pycache__" / file_name, Path(user_cache, "reference_impl", file_name)]
 
 
-def _seal(code: bytes) -> bytes:
+def _seal(fingerprint: bytes, code: bytes) -> bytes:
     """A header that fits neither damaged code nor the code of other sources."""
-    return hashlib.sha256(_FINGERPRINT + code).digest()
+    return hashlib.sha256(fingerprint + code).digest()
 
 
-def _read(name: str) -> bytes | None:
+def _read(name: str, fingerprint: bytes) -> bytes | None:
     for path in _paths(name):
         with contextlib.suppress(OSError):
             content = path.read_bytes()
-            code = content[len(_FINGERPRINT) :]
-            if content.startswith(_seal(code)):
+            code = content[_SEAL_BYTES:]
+            if content.startswith(_seal(fingerprint, code)):
                 return code
     return None
 
 
-def _write(name: str, code: bytes) -> None:
+def _write(name: str, content: bytes) -> None:
     """Store the code in the first place that takes it. Other processes never see half a file."""
     for path in _paths(name):
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=path.parent) as folder:
                 draft = Path(folder, path.name)
-                draft.write_bytes(_seal(code) + code)
+                draft.write_bytes(content)
                 draft.replace(path)
             return

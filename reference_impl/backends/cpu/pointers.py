@@ -98,6 +98,11 @@ def as_ints(builder: Any, pointer: Any) -> Any:
     return builder.bitcast(pointer, cgutils.intp_t.as_pointer())
 
 
+@operation(INTS, types.int64)
+def ints_at(builder: Any, location: Any) -> Any:
+    return builder.inttoptr(location, cgutils.intp_t.as_pointer())
+
+
 @operation(INTS)
 def new_table(builder: Any) -> Any:
     """Room on the stack for TABLE_SIZE integers."""

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import ctypes
 import functools
 import inspect
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +16,7 @@ from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import Vector, load, splat, store
-from reference_impl.backends.cpu.transpose import transpose
+from reference_impl.backends.cpu.transpose import copy_by_element, transpose
 from reference_impl.backends.kernels import Array, Shape
 
 _MOST_OPERANDS = 3
@@ -87,8 +85,8 @@ def _kernel(name: str) -> Kernel:
     return Kernel(apply, variant=f".{name}")
 
 
-def pointwise(name: str, operands: Sequence[Array | float], out: Array | None) -> Array | None:
-    arrays: list[Any] = [x if isinstance(x, np.ndarray) else _as_array(x) for x in operands]
+def pointwise(name: str, out: Array | None, *operands: Array) -> Array | None:
+    arrays = list(operands)
     plan = _plan(
         None if out is None else (out.shape, out.strides), *[(x.shape, x.strides) for x in arrays]
     )
@@ -107,23 +105,17 @@ def pointwise(name: str, operands: Sequence[Array | float], out: Array | None) -
     return out
 
 
-def _as_array(number: float) -> Array:
-    return np.array(ctypes.c_float(number))  # Unlike NumPy's cast, this overflows quietly.
-
-
 def _after_reordering(name: str, arrays: list[Any], out: Array | None, plan: _Plan) -> Array | None:
     for index in plan.misfits:
         array = arrays[index]
         array = array.reshape((1,) * (len(plan.shape) - array.ndim) + array.shape)
         arrays[index] = layout.empty_in_order(array.shape, plan.order)
         if transpose(array, arrays[index]) is None:
-            np.copyto(arrays[index], array)
-    return pointwise(
-        name, arrays, layout.empty_in_order(plan.shape, plan.order) if out is None else out
-    )
+            copy_by_element(array, arrays[index])
+    out = layout.empty_in_order(plan.shape, plan.order) if out is None else out
+    return pointwise(name, out, *arrays)
 
 
-@functools.lru_cache(maxsize=1024)
 def _plan(out: tuple[Shape, Shape] | None, *operands: tuple[Shape, Shape]) -> _Plan:
     """Plan for arrays that are each given as a shape and strides."""
     shape = out[0] if out else np.broadcast_shapes(*[sizes for sizes, _ in operands])

@@ -3,38 +3,27 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import channels_first, channels_last
-from reference_impl.backends.cpu.memory import empty
 from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Floats, Ints
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, splat, store, store_as_ints
 from reference_impl.backends.cpu.threads import get_num_threads
+from reference_impl.backends.cpu.windows import Slide, slides
 from reference_impl.backends.formulas import where
 from reference_impl.backends.kernels import Array, Shape, Window
 
 _MOST_PIXELS = 1 << 24  # Positions travel in float32 lanes, which count exactly up to here.
 
 
-class _Slide(NamedTuple):
-    """How the window moves along one dimension."""
-
-    inputs: int
-    outputs: int
-    size: int
-    stride: int
-    padding: int
-    dilation: int
-
-
 @jitable
-def _inside(slide: _Slide, output: int) -> tuple[int, int]:
+def _inside(slide: Slide, output: int) -> tuple[int, int]:
     """The first position of this output's window that is not padding, and how many are not."""
     start = output * slide.stride - slide.padding
     stop = min(start + slide.size * slide.dilation, slide.inputs)
@@ -50,8 +39,8 @@ def _max_pool(
     each: int,
     rows: int,
     channels: int,
-    down: _Slide,
-    across: _Slide,
+    down: Slide,
+    across: Slide,
     images: Floats,
     out: Floats,
     indices: Ints,
@@ -105,7 +94,7 @@ def max_pool(input: Array, window: Window, output_size: Shape) -> tuple[Array, A
     batch, channels, *space = input.shape
     if len(space) > 2 or math.prod(space) > _MOST_PIXELS:
         return None
-    *_, down, across = _Slide(1, 1, 1, 1, 0, 1), *map(_Slide, space, output_size, *window)
+    _, down, across = slides(input.shape[2:], output_size, window)
     out = empty((batch, *output_size, channels))
     indices = empty(out.shape, np.dtype(np.int64))
     rows = batch * down.outputs
@@ -120,6 +109,6 @@ def max_pool_grad(grad: Array, indices: Array, input_shape: Shape) -> Array:
     out = empty((batch, *space, channels))
     each = ceil_div(channels, ceil_div(get_num_threads(), batch) * LANES) * LANES
     tasks = batch * ceil_div(channels, each)
-    arrays = contiguous(channels_last(grad)), np.ascontiguousarray(channels_last(indices)), out
+    arrays = contiguous(channels_last(grad)), contiguous(channels_last(indices)), out
     _scatter(tasks, each, math.prod(space), math.prod(grad.shape[2:]), channels, *arrays)
     return channels_first(out)

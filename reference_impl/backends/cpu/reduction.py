@@ -6,7 +6,7 @@ import math
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
-from reference_impl.backends.cpu.memory import empty
+from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Floats
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import lane_sum, load, splat, store

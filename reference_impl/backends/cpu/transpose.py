@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 from typing import NamedTuple
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
-from reference_impl.backends.cpu.pointers import Floats, new_table
+from reference_impl.backends.cpu.planning import DeclinedError
+from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import transpose_block
 from reference_impl.backends.kernels import Array, Shape
@@ -59,7 +59,6 @@ def transpose(source: Array, out: Array) -> Array | None:
     return out
 
 
-@functools.lru_cache(maxsize=1024)
 def _plan(shape: Shape, source_strides: Shape, out_strides: Shape) -> _Stack | None:
     order = layout.memory_order(out_strides)
     arrays = layout.in_elements(source_strides), layout.in_elements(out_strides)
@@ -72,3 +71,44 @@ def _plan(shape: Shape, source_strides: Shape, out_strides: Shape) -> _Stack | N
     rows, (source_pitch, _) = dims.pop()
     columns, (_, out_pitch) = dims.pop(source_steps.index(1))
     return _Stack(rows, columns, source_pitch, out_pitch, *layout.axes(dims, arrays=2))
+
+
+@Kernel
+def _copy_elements(
+    task: int,
+    _: Floats,
+    each: int,
+    words: int,
+    outer: tuple[Axis, Axis],
+    inner: tuple[Axis, Axis],
+    source: Floats,
+    out: Floats,
+) -> None:
+    sources, targets, starts = new_table(), new_table(), new_table()
+    pieces = ceil_div(inner[0].length, TABLE_SIZE)
+    start, stop = span(task, each, outer[0].length * pieces)
+    for item in range(start, stop):
+        first, end = span(item % pieces, TABLE_SIZE, inner[0].length)
+        fill_offsets(starts, outer[0], item // pieces, 1)
+        fill_offsets(starts + 1, outer[1], item // pieces, 1)
+        fill_offsets(sources, inner[0], first, end - first)
+        fill_offsets(targets, inner[1], first, end - first)
+        for index in range(end - first):
+            for word in range(words):
+                out[starts[1] + targets[index] + word] = source[starts[0] + sources[index] + word]
+
+
+def copy_by_element(source: Array, out: Array) -> Array:
+    """Fill `out` whatever the layouts are, for elements of four bytes or a multiple."""
+    order = layout.memory_order(out.strides)
+    arrays = layout.in_elements(source.strides), layout.in_elements(out.strides)
+    dims = layout.merge_dims(
+        [out.shape[dim] for dim in order], [[steps[dim] for dim in order] for steps in arrays]
+    )
+    if len(dims) > 2 * layout.AXIS_DIMS:
+        raise DeclinedError
+    outer = layout.axes(dims[: -layout.AXIS_DIMS], arrays=2)
+    inner = layout.axes(dims[-layout.AXIS_DIMS :], arrays=2)
+    items = outer[0].length * ceil_div(inner[0].length, TABLE_SIZE)
+    _copy_elements(*share(items, out.size // items), out.itemsize // 4, outer, inner, source, out)
+    return out

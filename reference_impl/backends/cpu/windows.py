@@ -6,7 +6,6 @@ of channels is one matrix of the product's batch.
 
 from __future__ import annotations
 
-import functools
 import itertools
 import math
 import operator
@@ -23,6 +22,23 @@ from reference_impl.backends.cpu.layout import (
 from reference_impl.backends.kernels import Shape, Window
 
 
+class Slide(NamedTuple):
+    """How the window moves along one dimension."""
+
+    inputs: int
+    outputs: int
+    size: int
+    stride: int
+    padding: int
+    dilation: int
+
+
+def slides(space: Shape, out_space: Shape, window: Window) -> tuple[Slide, ...]:
+    """The window's moves along three dimensions, of which leading ones may have a size of 1."""
+    flat = [Slide(1, 1, 1, 1, 0, 1)] * (3 - len(space))
+    return (*flat, *map(Slide, space, out_space, *window))
+
+
 def _times(a: Shape, b: Shape) -> Shape:
     return tuple(map(operator.mul, a, b))
 
@@ -31,7 +47,6 @@ def _dot(a: Shape, b: Shape) -> int:
     return sum(_times(a, b))
 
 
-@functools.lru_cache(maxsize=1024)
 def forward(
     out_shape: Shape,
     image_strides: Shape,
@@ -54,7 +69,6 @@ def forward(
     return Product(groups, patches, weights, out)
 
 
-@functools.lru_cache(maxsize=1024)
 def weight_grad(
     grad_shape: Shape,
     image_strides: Shape,
@@ -120,7 +134,6 @@ def _phases(length: int, size: int, stride: int, padding: int, dilation: int) ->
     return phases
 
 
-@functools.lru_cache(maxsize=1024)
 def grad_padding(space: Shape, grad_space: Shape, window: Window) -> tuple[Shape, Shape]:
     """The zeros that `input_grad` reads before and after the output's gradient."""
     before, after = [], []
@@ -132,7 +145,6 @@ def grad_padding(space: Shape, grad_space: Shape, window: Window) -> tuple[Shape
     return tuple(before), tuple(after)
 
 
-@functools.lru_cache(maxsize=256)
 def input_grad(
     out_shape: Shape,
     grad_strides: Shape,

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reference_impl._graph.node import RemovableHandle
+from reference_impl.backends.cpu.backlog import THREAD, run_ahead
 from reference_impl.nn.modules.backward_hooks import BackwardWatch
 from reference_impl.nn.modules.hooks import Hook, Hooks, as_tuple, register
 from reference_impl.nn.modules.members import Members
@@ -90,7 +91,9 @@ class Calling(Members):
             or self._backward_hooks
         ):
             return _HookedCall(self, args, kwargs).run()
-        return self.forward(*args, **kwargs)
+        if THREAD.is_inside or not self._modules:  # a single layer has nothing to run ahead to
+            return self.forward(*args, **kwargs)
+        return run_ahead(self.forward, *args, **kwargs)
 
 
 def _entries(hooks: Hooks) -> list[_WithOptions]:

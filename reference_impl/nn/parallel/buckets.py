@@ -33,7 +33,7 @@ class Slot(NamedTuple):
         if grad._memory is not None or grad._twin is not None:
             grad._array[...] = piece
             return
-        grad._array = piece
+        grad._buffer = piece
         if self.order is not None or grad._strides is not None:
             grad._promise(grad._stride())
 
@@ -81,7 +81,7 @@ def partition(tensors: Sequence[Tensor], capacity: Callable[[Backend], float]) -
     sizes: dict[Any, int] = {}
     for position, tensor in enumerate(tensors):
         kind = tensor.dtype, tensor._backend
-        size, limit = tensor._array.nbytes, capacity(tensor._backend)
+        size, limit = tensor._buffer.nbytes, capacity(tensor._backend)
         if size >= limit:
             groups.append([position])
             continue

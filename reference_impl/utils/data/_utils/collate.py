@@ -110,7 +110,7 @@ def _are_plain_and_alike(batch: Sequence[Tensor]) -> bool:
         and sample._backend is HOST
         and not sample.requires_grad
         and sample.dtype is batch[0].dtype
-        and sample._array.shape == batch[0]._array.shape
+        and sample._buffer.shape == batch[0]._buffer.shape
         for sample in batch
     )
 

@@ -2,8 +2,12 @@ import numpy as np
 import pytest
 import torch
 
-from reference_impl.backends.cpu import convolution, winograd
+from reference_impl.backends.cpu import programs, winograd
 from reference_impl.backends.kernels import Window
+
+
+def planned(name, *arguments):
+    return programs.run(f"convolution.{name}", arguments, may_lag=False)
 
 
 def window_of(dims, size, stride=1, padding=0, dilation=1):
@@ -31,10 +35,10 @@ def check(kernels, random, assert_close):
         grad, out, input_grad, weight_grad = torch_passes(
             input, weight, bias, window, groups, random
         )
-        assert_close(convolution.forward(input, weight, bias, window, groups), out, tolerance)
-        actual = convolution.input_grad(grad, weight, shape, window, groups)
+        assert_close(planned("forward", input, weight, bias, window, groups), out, tolerance)
+        actual = planned("input_grad", grad, weight, shape, window, groups)
         assert_close(actual, input_grad, tolerance)
-        actual = convolution.weight_grad(grad, input, window, groups)
+        actual = planned("weight_grad", grad, input, window, groups)
         assert_close(actual, weight_grad, tolerance)
         assert actual.flags.c_contiguous
 
@@ -85,6 +89,8 @@ def test_random_geometry_matches_torch(check, seed):
         ((8, 130, 13, 14), 96, (2, 1)),
         ((5, 1024, 16, 16), 33, 1),
         ((3, 33, 24, 24), 530, 1),
+        ((1, 300, 7, 8), 270, 1),
+        ((2, 200, 14, 15), 333, (0, 2)),
     ],
 )
 def test_winograd_matches_torch(check, shape, filters, padding):
@@ -101,8 +107,18 @@ def test_a_special_input_reaches_only_its_own_windows(check, value):
     check((2, 32, 24, 24), 32, window_of(2, 3, 1, 1), spoil=spoil, tolerance=6e-6)
 
 
-def test_input_grad_declines_an_infinite_weight_that_its_padding_would_meet(kernels, random):
-    weight = random(32, 32, 3, 3)
-    weight[3, 4, 0, 2] = np.inf
-    grad, window = random(2, 32, 22, 22), window_of(2, 3)
-    assert kernels.convolution_input_grad(grad, weight, (2, 32, 24, 24), window, 1) is None
+@pytest.mark.parametrize(
+    ("shape", "filters", "window", "groups"),
+    [
+        ((2, 32, 24, 24), 32, window_of(2, 3), 1),
+        ((1, 200, 9, 10), 200, window_of(2, 3), 1),
+        ((2, 20, 15, 16), 38, window_of(2, (3, 4), 2, 0, (1, 2)), 2),
+        ((2, 37, 30), 37, window_of(1, 5), 37),
+        ((2, 5, 7, 8, 9), 6, window_of(3, 3, (1, 2, 1)), 1),
+    ],
+)
+def test_an_infinite_weight_reaches_only_its_own_pixels(check, shape, filters, window, groups):
+    def spoil(input, weight):
+        weight[3, 0, ..., -1].flat[0] = np.inf
+
+    check(shape, filters, window, groups, spoil, tolerance=6e-6)

@@ -1,7 +1,11 @@
 import numpy as np
 import pytest
 
-from reference_impl.backends.cpu import gemm
+from reference_impl.backends.cpu import programs
+
+
+def matmul(left, right):
+    return programs.run("gemm.matmul", (left, right), may_lag=False)
 
 
 @pytest.mark.parametrize("batch", [(), (3,)])
@@ -12,14 +16,14 @@ from reference_impl.backends.cpu import gemm
 def test_matmul_matches_numpy(kernels, random, assert_close, batch, rows, depth, columns):
     for _ in range(3):
         left, right = random(*batch, rows, depth), random(*batch, depth, columns)
-        assert_close(gemm.matmul(left, right), left.astype(np.float64) @ right)
+        assert_close(matmul(left, right), left.astype(np.float64) @ right)
 
 
 def test_every_size_of_tile(kernels, random, assert_close):
     for rows in range(1, 8):
         for columns in range(1, 70):
             left, right = random(rows, 19), random(19, columns)
-            assert_close(gemm.matmul(left, right), left.astype(np.float64) @ right)
+            assert_close(matmul(left, right), left.astype(np.float64) @ right)
 
 
 def test_broadcast_operands(kernels, random, assert_close):

@@ -46,14 +46,15 @@ def test_batch_norm_keeps_a_special_value_in_its_channel(
     running = [np.zeros(8, np.float32), np.ones(8, np.float32)]
     expected_running = doubles(*running)
     expected = F.batch_norm(*doubles(input), *expected_running, training=True)
-    result = kernels.batch_norm(input, None, None, *running, True, 0.1, 1e-5)
-    if result is not None:
-        for actual, answer in zip(
-            [result[0], *running], [expected, *expected_running], strict=True
-        ):
-            assert_close(actual, answer)
-    else:
-        assert not running[0].any()
+    out, _, _ = kernels.batch_norm(input, None, None, *running, True, 0.1, 1e-5)
+    for actual, answer in zip([out, *running], [expected, *expected_running], strict=True):
+        assert_close(actual, answer)
+
+
+def test_batch_norm_of_values_whose_squares_overflow(kernels, random, assert_close):
+    input = random(4, 8, 100) * 1e25
+    out, _, _ = kernels.batch_norm(input, None, None, None, None, True, 0.1, 1e-5)
+    assert_close(out, F.batch_norm(*doubles(input), None, None, training=True))
 
 
 @pytest.mark.parametrize(

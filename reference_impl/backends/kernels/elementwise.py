@@ -1,0 +1,19 @@
+"""Kernels that compute each element by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from reference_impl.backends.kernels.arguments import Array
+
+
+class ElementwiseKernels:
+    def pointwise(
+        self, formula: str, operands: Sequence[Array | float], out: Array | None = None
+    ) -> Array | None:
+        """Apply the function of this name in `formulas` to each element.
+
+        The arrays share one dtype, which is the result's too, and broadcast together. `out` has
+        the result's shape, and is either one of the operands or overlaps none of them.
+        """
+        return None

@@ -1,0 +1,29 @@
+"""Matrix products and convolutions."""
+
+from __future__ import annotations
+
+from reference_impl.backends.kernels.arguments import Array, Shape, Window
+
+
+class ProductKernels:
+    def matmul(self, left: Array, right: Array) -> Array | None:
+        """Multiply two matrices, or two equally long stacks of matrices."""
+        return None
+
+    def convolution(
+        self, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
+    ) -> Array | None:
+        """Cross-correlate a zero-padded batch with `weight`."""
+        return None
+
+    def convolution_input_grad(
+        self, grad: Array, weight: Array, input_shape: Shape, window: Window, groups: int
+    ) -> Array | None:
+        """The gradient of `convolution` for its input, which is a transposed convolution."""
+        return None
+
+    def convolution_weight_grad(
+        self, grad: Array, input: Array, window: Window, groups: int
+    ) -> Array | None:
+        """The gradient of `convolution` for its weight."""
+        return None

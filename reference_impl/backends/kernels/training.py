@@ -1,0 +1,63 @@
+"""Batch normalization, and optimizers' steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from reference_impl.backends.kernels.arguments import Array
+
+
+class TrainingKernels:
+    def batch_norm(
+        self,
+        input: Array,
+        weight: Array | None,
+        bias: Array | None,
+        running_mean: Array | None,
+        running_var: Array | None,
+        training: bool,
+        momentum: float,
+        eps: float,
+    ) -> tuple[Array, Array, Array] | None:
+        """The result, and each channel's mean and inverse standard deviation as they were used.
+
+        In training, it also updates the running statistics in place.
+        """
+        return None
+
+    def batch_norm_grads(
+        self,
+        grad: Array,
+        input: Array,
+        weight: Array | None,
+        mean: Array,
+        inverse_std: Array,
+        training: bool,
+    ) -> tuple[Array, Array, Array] | None:
+        """The gradients of `batch_norm` for its input, weight and bias."""
+        return None
+
+    def sgd_step(
+        self,
+        parameter: Array,
+        grad: Array,
+        velocity: Array,
+        lr: float,
+        momentum: float,
+        dampening: float,
+        weight_decay: float,
+        nesterov: bool,
+    ) -> Array | None:
+        """Update `velocity` and `parameter` in place, and return the parameter."""
+        return None
+
+    def sgd_steps(
+        self,
+        parameters: Sequence[Array],
+        grads: Sequence[Array],
+        velocities: Sequence[Array],
+        *settings: Any,
+    ) -> Sequence[Array] | None:
+        """`sgd_step` with the same settings on all these distinct parameters, or on none."""
+        return None
