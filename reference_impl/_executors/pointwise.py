@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import contextvars
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any
+
+from numpy import ndarray
 
 from reference_impl._core import dtypes, shapes, strides
 from reference_impl._core.arrays import cast, copy_into, quietly, scalar_of
@@ -14,16 +19,21 @@ from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Operand, Tensor, wrap
 from reference_impl._executors import writes
-from reference_impl._executors.primitive import ArrayOp, owned, wait_for
+from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
 from reference_impl._graph.modes import MODE
-from reference_impl._graph.writes import replace_history
 from reference_impl.backends import formulas
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.cpu.backlog import ready
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.cpu.backlog import busy, ready
+from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS
+from reference_impl.backends.kernels import Array, Shape
 from reference_impl.backends.registry import HOST
+
+_MOST_PLANS = 1024  # for each op
+
+_new_quiet_context = quietly(contextvars.copy_context).copy
+"""Running in one is `quietly` without the cost of a Python call."""
 
 
 class Promotion(Enum):
@@ -37,21 +47,29 @@ class Promotion(Enum):
 
 @dataclass(frozen=True, slots=True)
 class _Plan:
-    """All that follows from the operands' types, dtypes and devices, and so is worked out once."""
+    """All that follows from the operands' types, dtypes, devices, shapes and strides."""
 
     backend: Backend
     common: DType
     arithmetic: DType
     result: DType
-    needs_conversion: bool
-    fusable: bool
+    shape: Shape
+    strides: Shape | None
+    """Those of a new result, unless it is row-major."""
+    tensors_fit: bool
+    """Whether the tensors have the device and the dtype of the arithmetic already."""
+    numbers: tuple[int, ...]
+    """The positions of the operands that are numbers."""
+    to_scalar: Callable[[Any], Any]
+    kernel: str | None
+    """The method of the back end's kernels that may take the call."""
 
 
 class Pointwise(ArrayOp):
-    """Called with tensors and numbers by position, and any other options by keyword.
+    """Its `call` takes tensors and numbers by position, and any other options by keyword.
 
-    The back end's fused formula of the same name is tried first. For an op with one rule, so is
-    `NAME_grad` in the backward pass, with the rule's own arguments.
+    The back end's fused formula of the same name is tried first. In the backward pass, so is
+    `NAME_grad` for the rule of `input` and `NAME_OPERAND_grad` for another, with its own arguments.
     """
 
     def __init__(
@@ -60,45 +78,52 @@ class Pointwise(ArrayOp):
         rules: Mapping[str, Formula],
         promotion: Promotion,
         refuses: Collection[Kind],
+        meaningless: Kind | None,
         exact_scalars: bool,
         widen_rules: bool,
     ) -> None:
         super().__init__(compute, rules)
         self.promotion = promotion
         self.refuses = refuses
+        self.meaningless = meaningless
         self.exact_scalars = exact_scalars
         self.widen_rules = widen_rules
         self._first_promoted = 1 if self.parameters[0] == "condition" else 0
-        self._fused_rule = f"{self.name}_grad" if hasattr(formulas, f"{self.name}_grad") else None
+        fused = {(name,): f"{self.name}_{name}_grad".replace("_input_", "_") for name in rules}
+        self._fused_rules = {key: name for key, name in fused.items() if hasattr(formulas, name)}
         self._in_place_name = f"{self.name}_"
         self._plans: dict[tuple[Any, ...], _Plan] = {}
 
-    def __call__(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
-        tensors: list[Tensor] = []
-        types: tuple[Any, ...] = (dtypes._default,)
+    def call(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
+        values: list[Any] = []
+        signature: tuple[Any, ...] = (dtypes._default,)
         tracked = False
         for operand in operands:
             if isinstance(operand, Tensor):
-                tensors.append(operand)
-                types += (operand.dtype, operand._backend, operand._buffer.ndim == 0)
-                tracked = tracked or operand._requires_grad or operand.requires_grad
+                array = operand._buffer
+                values.append(array)
+                signature += (operand.dtype, operand._backend, array.shape, operand._strides)
+                if operand._requires_grad or (operand._base is not None and operand.requires_grad):
+                    tracked = True
             elif type(operand) in NUMBER_KINDS:
-                types += (type(operand),)
+                values.append(operand)
+                signature += (type(operand),)
             else:
-                return self(*self._with_plain_numbers(operands), out=out, **options)
-        plan = self._plans.get(types)
-        if plan is None:
-            plan = self._plans[types] = self._plan(operands, tensors)
-        if type(out) is InPlace:
-            return self._overwrite(out.target, plan, operands, tensors, tracked, options)
-        result = _wrap_like(self._compute(plan, operands, tensors, options), plan.backend, tensors)
+                return self.call(*self._with_plain_numbers(operands), out=out, **options)
+        plan = self._plans.get(signature) or self._new_plan(signature, operands)
+        if out is not None and type(out) is InPlace:
+            return self._overwrite(out.target, plan, operands, values, tracked, options)
+        result = wrap(self._compute(plan, operands, values, options, None), plan.backend)
+        if plan.strides is not None:
+            result._promise(plan.strides)
         if tracked and plan.result._differentiable and MODE.recording:
             self.record(result, self.named(operands, options))
         return result if out is None else self._deliver(result, out, operands)
 
     def evaluate(self, rule: Rule, grad: Any, values: list[Any]) -> Any:
-        if self._fused_rule and not MODE.recording:
-            result = _fused(self._fused_rule, grad, values)
+        formula = self._fused_rules.get(rule.arguments)
+        if formula and not MODE.recording:
+            result = fused_formula(formula, grad, values)
             if result is not None:
                 return result
         if grad.dtype.itemsize == 2 and values and self.widen_rules:
@@ -109,7 +134,10 @@ class Pointwise(ArrayOp):
     def _with_plain_numbers(self, operands: Sequence[Any]) -> list[Operand]:
         return [x if isinstance(x, Tensor) else as_number(self.name, x) for x in operands]
 
-    def _plan(self, operands: Sequence[Operand], tensors: list[Tensor]) -> _Plan:
+    def _new_plan(self, signature: tuple[Any, ...], operands: Sequence[Operand]) -> _Plan:
+        if self.meaningless is not None:
+            refuse_kind(self.name, self.meaningless, *operands)
+        tensors = _tensors_of(operands)
         backend = _common_backend(self.name, tensors)
         promoted = operands[self._first_promoted :]
         common = common_dtype(promoted)
@@ -119,69 +147,81 @@ class Pointwise(ArrayOp):
             raise NotImplementedError(f"{self.name} is not defined for {common}")
         arithmetic = dtypes.widened(common)
         results = {Promotion.TO_BOOL: dtypes.bool, Promotion.TO_REAL: common.to_real()}
-        result = results.get(self.promotion, common)
-        alike = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
-        alike = alike and all(isinstance(x, Tensor) and x.dtype is common for x in promoted)
-        fusable = bool(tensors) and result.is_floating_point and hasattr(formulas, self.name)
-        return _Plan(
+        shape = shapes.broadcast(self.name, *[tensor._buffer.shape for tensor in tensors])
+        fit = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
+        is_worth_a_kernel = backend is not HOST or math.prod(shape) >= FEWEST_ELEMENTS
+        if len(self._plans) >= _MOST_PLANS:
+            self._plans.clear()
+        plan = self._plans[signature] = _Plan(
             backend,
             common,
             arithmetic,
-            result,
-            needs_conversion=not alike,
-            fusable=fusable and result is common and not self._first_promoted,
+            result=results.get(self.promotion, common),
+            shape=shape,
+            strides=_following(shape, tensors),
+            tensors_fit=fit and all(tensor.dtype is common for tensor in _tensors_of(promoted)),
+            numbers=tuple(at for at, x in enumerate(operands) if not isinstance(x, Tensor)),
+            to_scalar=_scalar_maker(arithmetic),
+            kernel=self._kernel_for(operands, common) if is_worth_a_kernel else None,
         )
+        return plan
+
+    def _kernel_for(self, operands: Sequence[Any], common: DType) -> str | None:
+        has_floats = common.is_floating_point and _tensors_of(operands[self._first_promoted :])
+        if not (has_floats and hasattr(formulas, self.name)):
+            return None
+        if self._first_promoted:
+            return "pointwise_with_bools" if operands[0].dtype is dtypes.bool else None
+        return "pointwise_with_bools" if self.promotion is Promotion.TO_BOOL else "pointwise"
 
     def _compute(
         self,
         plan: _Plan,
         operands: Sequence[Operand],
-        tensors: list[Tensor],
+        values: list[Any],
         options: Mapping[str, Any],
-        out: Array | None = None,
+        out: Array | None,
     ) -> Array:
         """The result's array: a new one, or `out` itself if a fused kernel could write there."""
-        backend, result = plan.backend, None
-        if plan.needs_conversion:
-            arrays, values = self._converted(plan, operands)
-        else:
-            arrays = values = [tensor._buffer for tensor in tensors]
-        try:
-            if plan.fusable:
-                result = backend.kernels.queued.pointwise(
-                    self.name, [*values, *options.values()], out
-                )
-            if not (fused := result is not None):
-                wait_for(tensors)
-                library = backend if self.wants_backend else backend.xp
-                result = backend.xp.asarray(quietly(self.compute, library, *arrays, **options))
-                result = owned(backend, result, tensors)
-        except ValueError:  # the array library checks the shapes; this only words its refusal
-            shapes.broadcast(self.name, *(tensor._buffer.shape for tensor in tensors))
-            raise
-        return (
-            result
-            if fused and plan.result is plan.arithmetic
-            else cast(backend.xp, ready(result), plan.result)
-        )
+        backend = plan.backend
+        if not plan.tensors_fit:
+            values = self._converted(plan, operands)
+        elif plan.numbers:
+            for position in plan.numbers:
+                values[position] = _new_quiet_context().run(plan.to_scalar, values[position])
+        if plan.kernel:
+            arguments = [*values, *options.values()]
+            for position in plan.numbers:
+                arguments[position] = float(values[position])
+            array = getattr(backend.kernels.queued, plan.kernel)(self.name, arguments, out)
+            if array is not None:
+                is_wide = plan.common is not plan.arithmetic
+                return cast(backend.xp, ready(array), plan.result) if is_wide else array
+        if busy:
+            for value in values:
+                ready(value)
+        library = backend if self.wants_backend else backend.xp
+        array = _new_quiet_context().run(self.compute, library, *values, **options)
+        is_new = type(array) is ndarray and array.base is None and array is not values[0]
+        if is_new and array.dtype is plan.result._numpy:
+            return array
+        array = owned(backend, backend.xp.asarray(array), _tensors_of(operands))
+        return cast(backend.xp, array, plan.result)
 
-    def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> tuple[list[Array], list[Any]]:
-        """The operands in the dtype of the arithmetic: for the formula, and for a fused kernel."""
-        arrays, values = [], []
+    def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> list[Any]:
+        """The operands on the plan's device, in the dtype of the arithmetic."""
+        values = []
         for position, operand in enumerate(operands):
             exact = self.exact_scalars and position == 1
             if not isinstance(operand, Tensor):
                 if plan.common is not plan.arithmetic and not exact:
                     operand = float(scalar_of(operand, plan.common))
-                array = scalar_of(operand, plan.arithmetic)
-                value = float(array) if plan.fusable else array
+                values.append(scalar_of(operand, plan.arithmetic))
             elif position < self._first_promoted:
-                array = value = _array_on(plan.backend, operand)
+                values.append(_array_on(plan.backend, operand))
             else:
-                array = value = _promoted(plan, operand, exact)
-            arrays.append(array)
-            values.append(value)
-        return arrays, values
+                values.append(_promoted(plan, operand, exact))
+        return values
 
     def _deliver(self, result: Tensor, out: Any, operands: Sequence[Operand]) -> Tensor:
         for operand in operands:
@@ -198,33 +238,57 @@ class Pointwise(ArrayOp):
         target: Tensor,
         plan: _Plan,
         operands: Sequence[Operand],
-        tensors: list[Tensor],
+        values: list[Any],
         tracked: bool,
         options: Mapping[str, Any],
     ) -> Tensor:
         op = self._in_place_name
-        overlapping = _check_overwrite(op, target, plan, tensors)
-        recorded = writes.begin_write(op, target, tracked) and bool(self.rules)
-        node = self._node_before_write(target, operands, options) if recorded else None
-        direct = target._buffer if target.dtype is plan.arithmetic and not overlapping else None
-        array = self._compute(plan, operands, tensors, options, direct)
-        if array is not target._buffer:
+        overlapping = _check_overwrite(op, target, plan, operands)
+        node, moves = None, False
+        if writes.begin_write(op, target, tracked) and self.rules:
+            named = self.named(operands, options)
+            if not self.used.isdisjoint(named):
+                moves = self._save_old_values(target, plan, named)
+            node = RuleNode(self, named)
+        is_direct = target.dtype is plan.arithmetic is plan.result and not (overlapping or moves)
+        array = self._compute(
+            plan, operands, values, options, target._buffer if is_direct else None
+        )
+        if moves:
+            steps = target._stride()
+            target._buffer, target._twin = array, None
+            target._promise(steps)
+        elif array is not target._buffer:
             copy_into(plan.backend, target._array, ready(array))
-        writes.end_write(target)
-        if node is not None:
-            node.finish([target])
-            replace_history(target, (node, 0))
+        writes.end_write(target, node)
         return target
 
-    def _node_before_write(
-        self, target: Tensor, operands: Sequence[Operand], options: Mapping[str, Any]
-    ) -> RuleNode:
-        values = self.named(operands, options)
-        if not self.used.isdisjoint(values):
-            doomed = [name for name, value in values.items() if value is target]
-            if not self.used.isdisjoint(doomed):
-                values.update(dict.fromkeys(doomed, target.clone()))
-        return RuleNode(self, values)
+    def _save_old_values(self, target: Tensor, plan: _Plan, named: dict[str, Any]) -> bool:
+        """Put another tensor in the place of `target`, if rules need the values that it loses.
+
+        Returns whether that took over the array, which spares a copy. `target` must then move to a
+        new one, as nobody can tell while it is the array's only owner.
+        """
+        doomed = [name for name, value in named.items() if value is target]
+        if self.used.isdisjoint(doomed):
+            return False
+        is_private = target._memory is None and plan.backend is HOST  # a replay keeps addresses
+        if moves := is_private and target._node is not None and target.dtype is plan.result:
+            old = wrap(target._buffer, HOST)._promise(target._stride())
+            old._set_history(target._node, target._output_index)
+        else:
+            old = target.clone()
+        named.update(dict.fromkeys(doomed, old))
+        return moves
+
+
+def _tensors_of(operands: Sequence[Operand]) -> list[Tensor]:
+    return [operand for operand in operands if isinstance(operand, Tensor)]
+
+
+def _scalar_maker(dtype: DType) -> Callable[[Any], Any]:
+    """What turns a number into a NumPy scalar, in a quiet context."""
+    return dtype._numpy.type if dtype.is_floating_point else partial(scalar_of, dtype=dtype)
 
 
 def _common_backend(op: str, tensors: list[Tensor]) -> Backend:
@@ -236,20 +300,20 @@ def _common_backend(op: str, tensors: list[Tensor]) -> Backend:
     return placed[0] if placed else HOST
 
 
-def _check_overwrite(op: str, target: Tensor, plan: _Plan, tensors: list[Tensor]) -> bool:
+def _check_overwrite(op: str, target: Tensor, plan: _Plan, operands: Sequence[Operand]) -> bool:
     """Refuse a result that `target` cannot take, and say whether another operand overlaps it."""
     if plan.backend is not target._backend:
         raise mixed_devices(op, target._backend, plan.backend)
-    shape, overlapping = target._buffer.shape, False
-    for tensor in tensors:
-        if tensor is target:
-            continue
-        if tensor._buffer.shape != shape:
-            shape = shapes.broadcast(op, shape, tensor._buffer.shape)
-        if writes.overlaps(tensor, target):
-            writes.check_partial_overlap(op, target, tensor)
+    overlapping = False
+    for operand in operands:
+        if (
+            operand is not target
+            and isinstance(operand, Tensor)
+            and writes.overlaps(operand, target)
+        ):
+            writes.check_partial_overlap(op, target, operand)
             overlapping = True
-    writes.check_fits(op, target, shape, plan.result)
+    writes.check_fits(op, target, plan.shape, plan.result)
     return overlapping
 
 
@@ -266,28 +330,35 @@ def _promoted(plan: _Plan, tensor: Tensor, exact: bool) -> Array:
     return cast(plan.backend.xp, array, plan.arithmetic)
 
 
-def _wrap_like(array: Array, backend: Backend, tensors: list[Tensor]) -> Tensor:
-    result = wrap(array, backend)
+def _following(shape: Shape, tensors: list[Tensor]) -> Shape | None:
+    """The strides of a result of these operands, or None if they are row-major."""
+    row_major = strides.contiguous(shape)
     for tensor in tensors:
-        if tensor._strides is not None and tensor._strides is not result._strides:
+        if tensor._strides is not None and tensor._strides != row_major:
             geometries = tuple([(t._buffer.shape, t._stride()) for t in tensors])
-            return result._promise(strides.following(array.shape, geometries))
-    return result
+            return strides.following(shape, geometries)
+    return None
 
 
-def _fused(formula: str, grad: Tensor, values: list[Any]) -> Tensor | None:
+def fused_formula(formula: str, grad: Tensor, values: list[Any]) -> Tensor | None:
     """A fused kernel's result, unrecorded, for tensors of one dtype and device and numbers."""
     dtype, backend = grad.dtype, grad._backend
+    if not dtype.is_floating_point:
+        return None
     tensors, operands = [grad], [grad._buffer]
     for value in values:
-        if isinstance(value, Tensor):
-            if value.dtype is not dtype or value._backend is not backend:
-                return None
+        if not isinstance(value, Tensor):
+            operands.append(float(value))
+        elif value.dtype is dtype and value._backend is backend:
             tensors.append(value)
-            value = value._buffer
-        operands.append(value)
-    array = backend.kernels.queued.pointwise(formula, operands) if dtype.is_floating_point else None
-    return None if array is None else _wrap_like(array, backend, tensors)
+            operands.append(value._buffer)
+        else:
+            return None
+    array = backend.kernels.queued.pointwise(formula, operands)
+    if array is None:
+        return None
+    steps = _following(array.shape, tensors)
+    return wrap(array, backend) if steps is None else wrap(array, backend)._promise(steps)
 
 
 def _widened(value: Any) -> Any:
@@ -297,20 +368,24 @@ def _widened(value: Any) -> Any:
 def pointwise(
     promotion: Promotion = Promotion.SAME,
     refuses: Collection[Kind] = (),
+    meaningless: Kind | None = None,
     exact_scalars: bool = False,
     widen_rules: bool = True,
     **rules: Formula,
-) -> Callable[[Formula], Pointwise]:
+) -> Callable[[Formula], Callable[..., Tensor]]:
     """Decorates a formula on arrays, with a gradient rule for each differentiable operand.
 
     The formula gets operands of one dtype, in which 16-bit floats are float32, and numbers as
-    NumPy scalars; only a first operand named `condition` stays as it is. Rules get the operands as
-    they were given. `refuses` lists the kinds of common dtype that the op is not defined for. With
-    `exact_scalars`, a second operand that is a number or a 0-d tensor is not rounded to a 16-bit
-    common dtype first. Rules get 16-bit floats as float32 too, unless `widen_rules` is off, which
-    suits those that compare or round.
+    NumPy scalars; only a first operand named `condition` stays as it is. It may return its first
+    operand, but no other. Rules get the operands as they were given.
+
+    `refuses` lists the kinds of common dtype that the op is not defined for, and no operand may be
+    of the `meaningless` kind. With `exact_scalars`, a second operand that is a number or a 0-d
+    tensor is not rounded to a 16-bit common dtype first. Rules get 16-bit floats as float32 too,
+    unless `widen_rules` is off, which suits those that compare or round.
     """
-    return lambda compute: Pointwise(compute, rules, promotion, refuses, exact_scalars, widen_rules)
+    settings = promotion, refuses, meaningless, exact_scalars, widen_rules
+    return lambda compute: Pointwise(compute, rules, *settings).call
 
 
 def no_slope(grad: Tensor) -> Tensor:

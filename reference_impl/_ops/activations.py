@@ -18,19 +18,29 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import pointwise, refuse_kind
+from reference_impl._executors.pointwise import pointwise
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.modes import MODE
-from reference_impl._ops.exponentials import exp, sigmoid
-from reference_impl._ops.selection import where
+from reference_impl._ops.exponentials import erf, exp, sigmoid
+from reference_impl._ops.selection import checked_bounds, where
 from reference_impl._ops.trigonometry import tanh
-from reference_impl.backends.formulas import SELU_SATURATION, SELU_SCALE
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.formulas import (
+    ERF_SLOPE,
+    GELU_CUBIC,
+    GELU_LINEAR,
+    SELU_SATURATION,
+    SELU_SCALE,
+    SQRT_HALF,
+)
 from reference_impl.backends.kernels import Array
 
 _NOT_FLOAT = (Kind.BOOL, Kind.INTEGER, Kind.COMPLEX)
 
 
 def _real_number(name: str, value: Any) -> float:
+    if type(value) is float:
+        return value
     return float(checked_scalar(name, as_number(name, value), dtypes.float64))
 
 
@@ -40,6 +50,7 @@ def _target(input: Tensor, inplace: bool) -> Out:
 
 @pointwise(
     refuses=[Kind.COMPLEX],
+    meaningless=Kind.BOOL,
     widen_rules=False,
     input=lambda grad, result: where(result <= 0, 0, grad),
 )
@@ -50,28 +61,175 @@ def _relu(xp: Any, input: Array) -> Array:
 @op(FUNCTION, METHOD, INPLACE, INPLACE_FUNCTION)
 def relu(input: Tensor, *, out: Out = None) -> Tensor:
     """Replace negative elements with zero."""
-    refuse_kind("relu", Kind.BOOL, input)
     return _relu(input, out=out)
 
 
 @op(FUNCTIONAL, name="relu")
 def relu_functional(input: Tensor, inplace: bool = False) -> Tensor:
     """Replace negative elements with zero."""
-    return relu(input, out=_target(input, inplace))
+    return _relu(input, out=InPlace(input) if inplace else None)
 
 
 @op(FUNCTIONAL, name="relu_")
 def relu_functional_(input: Tensor) -> Tensor:
     """Replace negative elements with zero, in place."""
-    return relu(input, out=InPlace(input))
+    return _relu(input, out=InPlace(input))
 
 
-def _selu_gradient(grad: Tensor, input: Tensor) -> Tensor:
+@pointwise(
+    refuses=_NOT_FLOAT,
+    input=lambda grad, input, slope: where(input > 0, grad, grad * slope),
+)
+def _leaky_relu(xp: Any, input: Array, slope: float) -> Array:
+    return xp.where(input > 0, input, input * slope)
+
+
+@op(FUNCTIONAL)
+def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
+    """`input` above zero, and `negative_slope * input` below."""
+    slope = _real_number("leaky_relu", negative_slope)
+    return _leaky_relu(input, slope=slope, out=_target(input, inplace))
+
+
+@op(FUNCTIONAL)
+def leaky_relu_(input: Tensor, negative_slope: float = 0.01) -> Tensor:
+    """`leaky_relu`, in place."""
+    return leaky_relu(input, negative_slope, inplace=True)
+
+
+@pointwise(
+    refuses=[Kind.COMPLEX],
+    meaningless=Kind.BOOL,
+    widen_rules=False,
+    input=lambda grad, input, low, high: where((input <= low) | (input >= high), 0, grad),
+)
+def _hardtanh(xp: Any, input: Array, low: Array, high: Array) -> Array:
+    return xp.minimum(high, xp.maximum(low, input))
+
+
+def _limited(input: Tensor, min_val: float, max_val: float, out: Out) -> Tensor:
+    low, high = _real_number("hardtanh", min_val), _real_number("hardtanh", max_val)
+    if input.dtype._kind is Kind.INTEGER:
+        low, high = (int(checked_scalar("hardtanh", x, dtypes.int64)) for x in (min_val, max_val))
+        if min(low, high) < 0 and not input.dtype.is_signed:
+            raise RuntimeError(f"hardtanh: {input.dtype} cannot have the limits {low} and {high}")
+    return _hardtanh(input, *checked_bounds("hardtanh", input, None, low, high), out=out)
+
+
+@op(FUNCTIONAL)
+def hardtanh(
+    input: Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False
+) -> Tensor:
+    """Limit the elements to `[min_val, max_val]`. Unlike `clamp`, it has no slope at the limits."""
+    if min_val > max_val:
+        raise ValueError(f"hardtanh: min_val={min_val} lies above max_val={max_val}")
+    return _limited(input, min_val, max_val, _target(input, inplace))
+
+
+@op(FUNCTIONAL)
+def hardtanh_(input: Tensor, min_val: float = -1.0, max_val: float = 1.0) -> Tensor:
+    """`hardtanh`, in place."""
+    return _limited(input, min_val, max_val, InPlace(input))
+
+
+@op(FUNCTIONAL)
+def relu6(input: Tensor, inplace: bool = False) -> Tensor:
+    """Limit the elements to `[0, 6]`."""
+    return _hardtanh(input, 0, 6, out=_target(input, inplace))
+
+
+def _ramp(xp: Any, input: Array) -> Array:
+    return xp.minimum(6, xp.maximum(0, input + 3)) / 6
+
+
+@pointwise(refuses=_NOT_FLOAT, input=lambda grad, input: where(input.abs() < 3, grad / 6, 0))
+def _hardsigmoid(xp: Any, input: Array) -> Array:
+    return _ramp(xp, input)
+
+
+@op(FUNCTIONAL)
+def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
+    """`relu6(input + 3) / 6`."""
+    return _hardsigmoid(input, out=_target(input, inplace))
+
+
+def _hardswish_gradient(grad: Tensor, input: Tensor) -> Tensor:
+    return where(input <= -3, 0, grad * where(input >= 3, 1, input / 3 + 0.5))
+
+
+@pointwise(refuses=_NOT_FLOAT, input=_hardswish_gradient)
+def _hardswish(xp: Any, input: Array) -> Array:
+    return input * _ramp(xp, input)
+
+
+@op(FUNCTIONAL)
+def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
+    """`input * hardsigmoid(input)`."""
+    return _hardswish(input, out=_target(input, inplace))
+
+
+def _gelu_gradient(grad: Tensor, input: Tensor) -> Tensor:
+    scaled = input * SQRT_HALF
+    return grad * (0.5 * (1 + erf(scaled) + scaled * ERF_SLOPE * exp(-scaled.square())))
+
+
+@pointwise(refuses=_NOT_FLOAT, input=_gelu_gradient)
+def _gelu(backend: Backend, input: Array) -> Array:
+    return input * (0.5 * backend.scipy("special").erfc(input * -SQRT_HALF))
+
+
+def _gelu_tanh_gradient(grad: Tensor, input: Tensor) -> Tensor:
+    cubic = GELU_CUBIC * input.square()
+    gate = sigmoid(input * (GELU_LINEAR + cubic))
+    return grad * (gate + input * gate * (1 - gate) * (GELU_LINEAR + 3 * cubic))
+
+
+@pointwise(refuses=_NOT_FLOAT, input=_gelu_tanh_gradient)
+def _gelu_tanh(xp: Any, input: Array) -> Array:
+    return input / (1 + xp.exp(-input * (GELU_LINEAR + GELU_CUBIC * (input * input))))
+
+
+@op(FUNCTIONAL, OUT)
+def gelu(input: Tensor, *, approximate: str = "none", out: Out = None) -> Tensor:
+    """`input` times the normal distribution function at it, or with "tanh" an estimate of that.
+
+    >>> torch.nn.functional.gelu(torch.tensor([-1.0, 0.0, 2.0]))
+    tensor([-0.1587,  0.0000,  1.9545])
+    """
+    if approximate == "none":
+        return _gelu(input, out=out)
+    if approximate == "tanh":
+        return _gelu_tanh(input, out=out)
+    error = RuntimeError if isinstance(approximate, str) else TypeError
+    raise error(f"gelu: approximate must be 'none' or 'tanh', not {approximate!r}")
+
+
+def _elu_gradient(grad: Tensor, input: Tensor, alpha: float, slope: float = 1.0) -> Tensor:
     below_zero = where(input < 0, input, 0)  # no overflow above zero, and no curvature at it
-    return grad * where(input <= 0, SELU_SATURATION * exp(below_zero), SELU_SCALE)
+    return grad * where(input <= 0, alpha * exp(below_zero), slope)
 
 
-@pointwise(refuses=_NOT_FLOAT, input=_selu_gradient)
+@pointwise(refuses=_NOT_FLOAT, input=lambda grad, input, alpha: _elu_gradient(grad, input, alpha))
+def _elu(xp: Any, input: Array, alpha: float) -> Array:
+    return xp.where(input < 0, alpha * xp.expm1(input), input)
+
+
+@op(FUNCTIONAL)
+def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
+    """The exponential linear unit: `input` above zero, and `alpha * expm1(input)` below."""
+    return _elu(input, alpha=_real_number("elu", alpha), out=_target(input, inplace))
+
+
+@op(FUNCTIONAL)
+def elu_(input: Tensor, alpha: float = 1.0) -> Tensor:
+    """The exponential linear unit, in place."""
+    return elu(input, alpha, inplace=True)
+
+
+@pointwise(
+    refuses=_NOT_FLOAT,
+    input=lambda grad, input: _elu_gradient(grad, input, SELU_SATURATION, SELU_SCALE),
+)
 def _selu(xp: Any, input: Array) -> Array:
     return xp.where(input < 0, SELU_SATURATION * xp.expm1(input), SELU_SCALE * input)
 

@@ -61,7 +61,7 @@ def add(input: Operand, other: Operand, *, alpha: Number = 1, out: Out = None) -
     return _add_scaled(input, other, alpha=_checked_alpha("add", input, other, alpha), out=out)
 
 
-@pointwise(input=lambda grad: grad, other=lambda grad: -grad)
+@pointwise(meaningless=Kind.BOOL, input=lambda grad: grad, other=lambda grad: -grad)
 def _sub(xp: Any, input: Array, other: Array) -> Array:
     return xp.subtract(input, other)
 
@@ -69,9 +69,9 @@ def _sub(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, operator="sub")
 def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Out = None) -> Tensor:
     """`input - alpha * other`."""
-    refuse_kind("sub", Kind.BOOL, input, other)
     if type(alpha) is int and alpha == 1:
         return _sub(input, other, out=out)
+    refuse_kind("sub", Kind.BOOL, input, other)
     return _add_scaled(input, other, alpha=-_checked_alpha("sub", input, other, alpha), out=out)
 
 
@@ -134,7 +134,7 @@ def times_reciprocal(number: Operand, tensor: Tensor) -> Tensor:
     return _mul(_reciprocal(tensor), number)
 
 
-@pointwise(input=lambda grad: -grad)
+@pointwise(meaningless=Kind.BOOL, input=lambda grad: -grad)
 def _neg(xp: Any, input: Array) -> Array:
     return xp.negative(input)
 
@@ -142,7 +142,6 @@ def _neg(xp: Any, input: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION, aliases=["negative"], operator="neg")
 def neg(input: Tensor, *, out: Out = None) -> Tensor:
     """`-input`."""
-    refuse_kind("neg", Kind.BOOL, input)
     return _neg(input, out=out)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from reference_impl._core import dtypes
 from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import Kind
-from reference_impl._core.promotion import as_number, common_dtype, kind_of, promote_types
+from reference_impl._core.promotion import as_number, common_dtype, promote_types
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
@@ -83,10 +83,7 @@ def _exponent_gradient(grad: Tensor, input: Operand, exponent: Tensor, result: T
     return grad * where((base == 0) & nonnegative, 0, conj(result * base.log()))
 
 
-@pointwise(
-    refuses=[Kind.BOOL], widen_rules=False, input=_base_gradient, exponent=_exponent_gradient
-)
-def _pow(xp: Any, input: Array, exponent: Array) -> Array:
+def _power(xp: Any, input: Array, exponent: Array) -> Array:
     if input.dtype.kind == "c":
         return xp.exp(exponent * xp.log(input))
     if input.dtype.kind != "f":
@@ -96,6 +93,24 @@ def _pow(xp: Any, input: Array, exponent: Array) -> Array:
     # NumPy takes a repeated exponent of 0.5 for sqrt, which differs at -0 and -inf.
     unsigned = (exponent == 0.5) & ((input == 0) | xp.isinf(input))
     return xp.power(xp.where(unsigned, xp.abs(input), input), exponent)
+
+
+@pointwise(
+    refuses=[Kind.BOOL], widen_rules=False, input=_base_gradient, exponent=_exponent_gradient
+)
+def _pow(xp: Any, input: Array, exponent: Array) -> Array:
+    return _power(xp, input, exponent)
+
+
+# Its rule is not fused, as `_pow`'s is, because that would round the base before its logarithm.
+@pointwise(refuses=[Kind.BOOL], widen_rules=False, exponent=_exponent_gradient)
+def _pow_of_number(xp: Any, input: Array, exponent: Array) -> Array:
+    return _power(xp, input, exponent)
+
+
+@pointwise(widen_rules=False, input=lambda grad, input: grad * (2 * input))
+def _square(xp: Any, input: Array) -> Array:
+    return input * input
 
 
 # Besides being faster, these decide the answers at zeros and infinities, as they do in torch.
@@ -117,7 +132,9 @@ def _pow_common(xp: Any, input: Array, exponent: Array) -> Array:
 
 
 def _pow_number(input: Tensor, exponent: Number, out: Out) -> Tensor:
-    if kind_of(input) < Kind.FLOAT and isinstance(exponent, int) and exponent < 0:
+    if exponent == 2 and input.dtype.is_floating_point and type(exponent) is not complex:
+        return _square(input, out=out)
+    if input.dtype._kind < Kind.FLOAT and isinstance(exponent, int) and exponent < 0:
         raise RuntimeError(f"pow: {input.dtype} cannot be raised to the negative power {exponent}")
     if exponent in _COMMON_POWERS and not (input.dtype is dtypes.float16 and abs(exponent) == 0.5):
         return _pow_common(input, exponent, out=out)
@@ -136,14 +153,15 @@ def pow(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
     >>> torch.pow(2, torch.tensor([3, 0, -1]))
     tensor([8, 1, 0])
     """
-    require_one_tensor("pow", input, exponent)
-    if isinstance(input, Tensor) and not isinstance(exponent, Tensor):
-        return _pow_number(input, as_number("pow", exponent), out)
-    result = _pow(input, exponent, out=out)
-    return result if isinstance(input, Tensor) else row_major(result, out)
+    if not isinstance(input, Tensor):
+        require_one_tensor("pow", input, exponent)
+        return row_major(_pow_of_number(input, exponent, out=out), out)
+    if isinstance(exponent, Tensor):
+        return _pow(input, exponent, out=out)
+    return _pow_number(input, as_number("pow", exponent), out)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def square(input: Tensor, *, out: Out = None) -> Tensor:
     """`input ** 2`."""
-    return pow(input, 2, out=out)
+    return _pow_number(input, 2, out)

@@ -68,7 +68,8 @@ def round(input: Tensor, *, decimals: int = 0, out: Out = None) -> Tensor:
     >>> torch.tensor([0.5, 1.5, 2.5]).round()
     tensor([0., 2., 2.])
     """
-    decimals = shapes.as_int("round", decimals)
+    if type(decimals) is not int:
+        decimals = shapes.as_int("round", decimals)
     if decimals == 0:
         return _round(input, out=out)
     return _round_decimals(input, decimals=decimals, out=out)

@@ -23,9 +23,14 @@ from reference_impl._executors.forms import (
     SELF_KEYWORD,
     op,
 )
-from reference_impl._executors.pointwise import pointwise, refuse_kind, require_out_dtype, row_major
+from reference_impl._executors.pointwise import pointwise, require_out_dtype, row_major
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
+
+
+def is_modest(value: Any) -> bool:
+    """Whether it is a plain real number for which every floating-point dtype has room."""
+    return type(value) in (float, int) and -6e4 < value < 6e4
 
 
 def _check_numbers(name: str, dtype: DType, *operands: Operand) -> None:
@@ -96,7 +101,7 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Out = None)
         if value.dtype is not input.dtype:
             checked_scalar("masked_fill", value.item(), input.dtype)
         value = value.to(input.dtype)
-    else:
+    elif not (input.dtype.is_floating_point and is_modest(value)):
         value = checked_scalar("masked_fill", as_number("masked_fill", value), input.dtype).item()
     return row_major(_masked_fill(mask, input, value, out=out), out)
 
@@ -106,6 +111,7 @@ def _share_of(grad: Tensor, ties: Tensor, loses: Tensor) -> Tensor:
 
 
 @pointwise(
+    meaningless=Kind.COMPLEX,
     widen_rules=False,
     input=lambda grad, input, other: _share_of(grad, input == other, input < other),
     other=lambda grad, input, other: _share_of(grad, input == other, input > other),
@@ -117,11 +123,11 @@ def _maximum(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD)
 def maximum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
-    refuse_kind("maximum", Kind.COMPLEX, input, other)
     return _maximum(input, other, out=out)
 
 
 @pointwise(
+    meaningless=Kind.COMPLEX,
     widen_rules=False,
     input=lambda grad, input, other: _share_of(grad, input == other, input > other),
     other=lambda grad, input, other: _share_of(grad, input == other, input < other),
@@ -133,12 +139,13 @@ def _minimum(xp: Any, input: Array, other: Array) -> Array:
 @op(FUNCTION, OUT, METHOD)
 def minimum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
-    refuse_kind("minimum", Kind.COMPLEX, input, other)
     return _minimum(input, other, out=out)
 
 
-def _bounds(name: str, input: Tensor, out: Out, *bounds: Operand) -> Sequence[Operand]:
+def checked_bounds(name: str, input: Tensor, out: Out, *bounds: Operand) -> Sequence[Operand]:
     """Either all tensors or all numbers. Beside a number, a 0-d tensor counts as one."""
+    if out is None and input.dtype.is_floating_point and all(map(is_modest, bounds)):
+        return bounds
     if all(isinstance(bound, Tensor) for bound in bounds):
         return bounds
     numbers = [as_number(name, bound) for bound in bounds]
@@ -163,7 +170,7 @@ def _clamp_min(xp: Any, input: Array, min: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def clamp_min(input: Tensor, min: Operand, *, out: Out = None) -> Tensor:
     """Raise the elements below `min` to it."""
-    return _clamp_min(input, *_bounds("clamp_min", input, out, min), out=out)
+    return _clamp_min(input, *checked_bounds("clamp_min", input, out, min), out=out)
 
 
 @pointwise(
@@ -179,7 +186,7 @@ def _clamp_max(xp: Any, input: Array, max: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def clamp_max(input: Tensor, max: Operand, *, out: Out = None) -> Tensor:
     """Lower the elements above `max` to it."""
-    return _clamp_max(input, *_bounds("clamp_max", input, out, max), out=out)
+    return _clamp_max(input, *checked_bounds("clamp_max", input, out, max), out=out)
 
 
 @pointwise(
@@ -203,7 +210,7 @@ def clamp(
     tensor([-1.0000,  0.0000,  2.5000])
     """
     if min is not None and max is not None:
-        return _clamp(input, *_bounds("clamp", input, out, min, max), out=out)
+        return _clamp(input, *checked_bounds("clamp", input, out, min, max), out=out)
     if min is not None:
         return clamp_min(input, min, out=out)
     if max is not None:

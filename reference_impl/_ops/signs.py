@@ -23,16 +23,18 @@ def _abs(xp: Any, input: Array) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE, name="absolute")
 def abs(input: Tensor, *, out: Out = None) -> Tensor:
     """The distance from zero, which is real also for complex elements."""
-    if not input.dtype.is_complex:
+    if out is not None and not input.dtype.is_complex:
         require_out_dtype("abs", out, input.dtype)
-    elif isinstance(out, InPlace):
+    elif type(out) is InPlace:
         raise RuntimeError(f"abs_: the real result cannot replace a tensor of {input.dtype}")
     return _abs(input, out=out)
 
 
 @pointwise(refuses=[Kind.COMPLEX], input=no_slope)
 def _sign(xp: Any, input: Array) -> Array:
-    return xp.subtract(input > 0, input < 0, dtype=xp.int8)
+    if input.dtype.kind != "f":
+        return input if input.dtype.kind == "b" else xp.sign(input)
+    return xp.where(xp.isnan(input), 0, xp.sign(input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)

@@ -1,154 +1,268 @@
-"""One fused pass of a formula over arrays that broadcast together."""
+"""One fused pass of a formula over arrays that broadcast together.
+
+The arrays are seen as stacks of matrices, whose rows are consecutive in the result. One kernel,
+the same for every formula, cuts them into blocks for the formula's sweep. It first stages in the
+cache the block of each operand whose rows are not consecutive. See Note [Streams].
+"""
 
 from __future__ import annotations
 
-import functools
-import inspect
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from reference_impl.backends import formulas
-from reference_impl.backends.cpu import layout, vector_math  # noqa: F401 (it supplies exp)
-from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
+from reference_impl.backends.cpu import layout
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, share, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
+from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
+from reference_impl.backends.cpu.planning import Number, empty
+from reference_impl.backends.cpu.pointers import (
+    FLOATS,
+    Floats,
+    Pointer,
+    address_of,
+    emit_prefetch,
+    new_table,
+    operation,
+)
 from reference_impl.backends.cpu.processor import LANES
-from reference_impl.backends.cpu.simd import Vector, load, splat, store
-from reference_impl.backends.cpu.transpose import copy_by_element, transpose
+from reference_impl.backends.cpu.simd import emit_load, emit_store, emit_transposed, store
+from reference_impl.backends.cpu.sweeps import MOST_OPERANDS, STREAM_SIZE, run_sweep, sweep_of
 from reference_impl.backends.kernels import Array, Shape
 
-_MOST_OPERANDS = 3
-_PIECE = 4096
+_BYTES = Pointer(types.uint8)
+Bytes: TypeAlias = Annotated[Any, _BYTES]
+Dim: TypeAlias = tuple[int, Shape]
+"""A size, and each array's step in bytes."""
+
+_BOOL = np.dtype(np.bool_)
+_FLOAT_BYTES = FLOAT32.itemsize
+
+_BLOCK_ELEMENTS = 1 << 16
+_TRANSPOSED_WIDTH = 256  # so that a block has long runs of memory along both of its sides
+_MOST_ROWS = 1024
+_STAGE_FLOATS = 1 << 18  # room for a block with padded rows
+_PREFETCH_ELEMENTS = 512
+_SMALL_MATRIX = 1024
+
+# How an operand's block gets to the sweep.
+_IN_PLACE, _NUMBER, _REPEATED, _TRANSPOSED, _GATHERED = range(5)
+
+
+class _Grid(NamedTuple):
+    """Matrices of `rows` by `columns`, in blocks of `height` by `width`."""
+
+    rows: int
+    columns: int
+    height: int
+    width: int
 
 
 class _Walk(NamedTuple):
-    """One array as rows, along which it either advances (step 1) or repeats a value (step 0)."""
+    """Where an array's elements lie, and how the sweep finds them. Distances are in bytes."""
 
-    rows: Axis
+    data: Bytes
+    number: float
+    itemsize: int
+    matrices: Axis
+    pitch: int
     step: int
+    route: int
+    stream_pitch: int
+    stream_step: int
+    stream_ahead: int
 
 
-class _Loop(NamedTuple):
-    """Rows of `width` elements, each cut into `pieces`, so that one long row is shared too."""
-
-    width: int
-    pieces: int
-    out: _Walk
-    a: _Walk
-    b: _Walk
-    c: _Walk
+_as_floats = operation(FLOATS, _BYTES)(
+    lambda builder, pointer: builder.bitcast(pointer, ir.FloatType().as_pointer())
+)
+_as_bytes = operation(_BYTES, FLOATS)(
+    lambda builder, pointer: builder.bitcast(pointer, cgutils.voidptr_t)
+)
 
 
-class _Plan(NamedTuple):
-    shape: Shape
-    order: Shape
-    misfits: Shape
-    """The operands whose rows are not consecutive in memory, and so have to be reordered first."""
-    loop: _Loop | None
+@intrinsic
+def _item(typing_context: Any, items: Any, index: Any) -> Any:
+    """`items[index]` for a tuple, without the check that could raise."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cell = cgutils.alloca_once_value(builder, values[0])
+        return builder.load(builder.gep(cell, [cgutils.intp_t(0), values[1]]))
+
+    return items.dtype(items, index), generate
+
+
+@operation(types.void, _BYTES, types.int64, types.int64, types.int64, _BYTES, types.int64)
+def _transpose_square(
+    builder: Any, source: Any, step: Any, rows: Any, columns: Any, stage: Any, pitch: Any
+) -> None:
+    """Stage LANES whole vectors, from up to LANES columns, and prefetch the next columns."""
+    lanes = [cgutils.intp_t(lane) for lane in range(LANES)]
+    vectors = []
+    for column in lanes:
+        present = builder.select(builder.icmp_signed("<", column, columns), column, lanes[0])
+        start = builder.gep(source, [builder.mul(present, step)])
+        emit_prefetch(builder, builder.gep(start, [builder.mul(step, step.type(LANES))]))
+        vectors.append(emit_load(builder, start, rows))
+    for row, vector in zip(lanes, emit_transposed(builder, vectors), strict=True):
+        emit_store(builder, builder.gep(stage, [builder.mul(row, pitch)]), vector)
 
 
 @jitable
-def _read(row: Floats, step: int, index: int, count: int) -> Vector:
-    return load(row + index, count) if step else splat(row[0])
-
-
-@functools.cache
-def _kernel(name: str) -> Kernel:
-    formula = getattr(formulas, name)
-    arity = len(inspect.signature(formula).parameters)
-
-    def apply(
-        task: int, _: Floats, each: int, loop: _Loop, out: Floats, a: Floats, b: Floats, c: Floats
-    ) -> None:
-        out_rows, a_rows, b_rows, c_rows = new_table(), new_table(), new_table(), new_table()
-        start, stop = span(task, each, loop.out.rows.length * loop.pieces)
-        first_row = start // loop.pieces
-        rows = ceil_div(stop, loop.pieces) - first_row
-        fill_offsets(out_rows, loop.out.rows, first_row, rows)
-        fill_offsets(a_rows, loop.a.rows, first_row, rows)
-        fill_offsets(b_rows, loop.b.rows, first_row, rows)
-        fill_offsets(c_rows, loop.c.rows, first_row, rows)
+def _stage(walk: _Walk, source: Bytes, rows: int, columns: int, stage: Bytes) -> None:
+    pitch = walk.stream_pitch
+    rows = rows if pitch else 1
+    if walk.route == _NUMBER:
+        store(_as_floats(stage), walk.number, LANES)
+    elif walk.route == _REPEATED:
         for row in range(rows):
-            first_piece = (first_row + row) * loop.pieces
-            end = min((stop - first_piece) * _PIECE, loop.width)
-            target = out + out_rows[row]
-            x, y, z = a + a_rows[row], b + b_rows[row], c + c_rows[row]
-            for index in range(max(start - first_piece, 0) * _PIECE, end, LANES):
-                count = end - index
-                first = _read(x, loop.a.step, index, count)
-                second = _read(y, loop.b.step, index, count)
-                third = _read(z, loop.c.step, index, count)
-                store(target + index, formula(*(first, second, third)[:arity]), count)
-
-    return Kernel(apply, variant=f".{name}")
+            store(_as_floats(stage + row * pitch), _as_floats(source + row * walk.pitch)[0], LANES)
+    elif walk.route == _TRANSPOSED:
+        for column in range(0, columns, LANES):
+            for row in range(0, rows, LANES):
+                corner = source + (row * _FLOAT_BYTES + column * walk.step)
+                target = stage + (row * pitch + column * _FLOAT_BYTES)
+                _transpose_square(corner, walk.step, rows - row, columns - column, target, pitch)
+    else:
+        _gather(walk, source, rows, columns if walk.step else LANES, stage)
 
 
-def pointwise(name: str, out: Array | None, *operands: Array) -> Array | None:
-    arrays = list(operands)
-    plan = _plan(
-        None if out is None else (out.shape, out.strides), *[(x.shape, x.strides) for x in arrays]
-    )
-    if plan.misfits:
-        return _after_reordering(name, arrays, out, plan)
-    if plan.loop is None:
-        return None
+@jitable
+def _gather(walk: _Walk, source: Bytes, rows: int, columns: int, stage: Bytes) -> None:
+    # A long step can map many columns to one cache set, so take only a few of them at a time.
+    run = 8 if walk.step > walk.pitch > 0 else columns
+    for piece in range(ceil_div(columns, run)):
+        left, right = span(piece, run, columns)
+        for row in range(rows):
+            line, target = source + row * walk.pitch, stage + row * walk.stream_pitch
+            for column in range(left, right):
+                if walk.itemsize == 1:
+                    target[column] = line[column * walk.step]
+                else:
+                    _as_floats(target)[column] = _as_floats(line + column * walk.step)[0]
+
+
+@Kernel
+def _apply(
+    task: int,
+    scratch: Floats,
+    each: int,
+    sweep: int,
+    grid: _Grid,
+    arrays: int,
+    walks: tuple[_Walk, _Walk, _Walk, _Walk, _Walk],
+) -> None:
+    streams, offset = new_table(), new_table()
+    across = ceil_div(grid.columns, grid.width)
+    blocks = across * ceil_div(grid.rows, grid.height)
+    start, stop = span(task, each, walks[0].matrices.length * blocks)
+    for block in range(start, stop):
+        top, bottom = span(block % blocks // across, grid.height, grid.rows)
+        left, right = span(block % across, grid.width, grid.columns)
+        for index in range(arrays):
+            walk, stream = _item(walks, index), streams + index * STREAM_SIZE
+            fill_offsets(offset, walk.matrices, block // blocks, 1)
+            corner = walk.data + (offset[0] + top * walk.pitch + left * walk.step)
+            if walk.route != _IN_PLACE:
+                stage = _as_bytes(scratch + index * _STAGE_FLOATS)
+                _stage(walk, corner, bottom - top, right - left, stage)
+                corner = stage
+            stream[0], stream[1] = address_of(_as_floats(corner)), walk.stream_pitch
+            stream[2], stream[3] = walk.stream_step, walk.stream_ahead
+        run_sweep(sweep, bottom - top, right - left, streams)
+
+
+def pointwise(name: str, out: Array | None, *operands: Array | Number | float) -> Array | None:
     if out is None:
-        out = layout.empty_in_order(plan.shape, plan.order)
-    loop = plan.loop
-    tasks, each = share(loop.out.rows.length * loop.pieces, loop.width // loop.pieces)
-    if each > (most := (TABLE_SIZE - 1) * loop.pieces):
-        tasks, each = ceil_div(loop.out.rows.length * loop.pieces, most), most
-    unused = arrays[:1] * (_MOST_OPERANDS - len(arrays))
-    _kernel(name)(tasks, each, loop, out, *arrays, *unused)
+        out = _new_result(name, [x for x in operands if isinstance(x, np.ndarray)])
+    everyone = [out, *operands]
+    steps = [_broadcast_steps(each, out.ndim) for each in everyone]
+    order = layout.memory_order(out.strides)
+    ordered = [[array[dim] for dim in order] for array in steps]
+    dims = layout.merge_dims([out.shape[dim] for dim in order], ordered)
+    if not 0 < len(dims) <= layout.AXIS_DIMS + 2 or dims[-1][1][0] != out.itemsize:
+        return None
+
+    columns, column_steps = dims.pop()
+    sizes = [each.itemsize if isinstance(each, np.ndarray) else 0 for each in everyone]
+    crossing = _crossing_dim(dims, column_steps, sizes)
+    rows, pitches = _take_rows(dims, crossing, columns) if dims else (1, (0,) * len(everyone))
+    grid = _grid(rows, columns, out.size, is_crossed=crossing is not None)
+    places = zip(everyone, layout.axes(dims, len(everyone)), pitches, column_steps, strict=True)
+    walks = [_walk(grid, *place) for place in places]
+
+    blocks = out.size // (rows * columns)
+    blocks *= ceil_div(rows, grid.height) * ceil_div(columns, grid.width)
+    sweep = sweep_of(name, tuple(size == _BOOL.itemsize for size in sizes))
+    unused = walks[:1] * (MOST_OPERANDS - len(operands))
+    _apply(*share(blocks, out.size // blocks), sweep, grid, len(walks), walks + unused)
     return out
 
 
-def _after_reordering(name: str, arrays: list[Any], out: Array | None, plan: _Plan) -> Array | None:
-    for index in plan.misfits:
-        array = arrays[index]
-        array = array.reshape((1,) * (len(plan.shape) - array.ndim) + array.shape)
-        arrays[index] = layout.empty_in_order(array.shape, plan.order)
-        if transpose(array, arrays[index]) is None:
-            copy_by_element(array, arrays[index])
-    out = layout.empty_in_order(plan.shape, plan.order) if out is None else out
-    return pointwise(name, out, *arrays)
-
-
-def _plan(out: tuple[Shape, Shape] | None, *operands: tuple[Shape, Shape]) -> _Plan:
-    """Plan for arrays that are each given as a shape and strides."""
-    shape = out[0] if out else np.broadcast_shapes(*[sizes for sizes, _ in operands])
-    steps = [_broadcast_steps(*operand, len(shape)) for operand in operands]
-    if out:
-        out_steps = layout.in_elements(out[1])
-        order = layout.memory_order(out_steps)
-    else:
-        order = _result_order(shape, steps)
-        dense = layout.contiguous_steps(tuple(shape[dim] for dim in order))
-        out_steps = tuple(dense[position] for position in layout.inverse(order))
-
-    unused = [(0,) * len(shape)] * (_MOST_OPERANDS - len(operands))
-    ordered = [[array[dim] for dim in order] for array in (out_steps, *steps, *unused)]
-    dims = layout.merge_dims([shape[dim] for dim in order], ordered)
-    if not 0 < len(dims) <= layout.AXIS_DIMS + 1 or dims[-1][1][0] != 1:
-        return _Plan(shape, order, (), None)
-
-    *outer, (width, inner_steps) = dims
-    misfits = tuple(index for index, step in enumerate(inner_steps[1:]) if step not in (0, 1))
-    walks = map(_Walk, layout.axes(outer, len(inner_steps)), inner_steps)
-    return _Plan(shape, order, misfits, _Loop(width, ceil_div(width, _PIECE), *walks))
-
-
-def _broadcast_steps(shape: Shape, strides: Shape, ndim: int) -> Shape:
-    steps = zip(shape, layout.in_elements(strides), strict=True)
-    return (0,) * (ndim - len(shape)) + tuple(step if size > 1 else 0 for size, step in steps)
-
-
-def _result_order(shape: Shape, operands: list[Shape]) -> Shape:
-    """The order of an operand that is not broadcast. A later one wins: in a gradient's formula that
-    is the saved value, whose order is the one that the kernels before it prefer."""
-    for steps in reversed(operands):
+def _new_result(name: str, operands: list[Array]) -> Array:
+    """It lies as most operands that are not broadcast do. In a tie a later one wins: in a
+    gradient's formula that is the saved value, whose order the kernels before it prefer."""
+    shape = np.broadcast_shapes(*[operand.shape for operand in operands])
+    votes: Counter[Shape] = Counter()
+    for operand in reversed(operands):
+        steps = _broadcast_steps(operand, len(shape))
         if all(step or size == 1 for size, step in zip(shape, steps, strict=True)):
-            return layout.memory_order(steps)
-    return tuple(range(len(shape)))
+            votes[layout.memory_order(steps)] += operand.itemsize
+    order = max(votes, key=votes.__getitem__, default=tuple(range(len(shape))))
+    is_bool = getattr(getattr(formulas, name), "__annotations__", {}).get("return") == "bool"
+    memory = empty(tuple(shape[dim] for dim in order), _BOOL if is_bool else FLOAT32)
+    return memory.transpose(layout.inverse(order))
+
+
+def _broadcast_steps(operand: Any, ndim: int) -> Shape:
+    dims = zip(operand.shape, operand.strides, strict=True) if type(operand) is np.ndarray else ()
+    steps = tuple(step if size > 1 else 0 for size, step in dims)
+    return (0,) * (ndim - len(steps)) + steps
+
+
+def _crossing_dim(dims: list[Dim], column_steps: Shape, itemsizes: Sequence[int]) -> int | None:
+    """A dimension along which an operand is consecutive that is not so along the result's rows."""
+    for array, itemsize in enumerate(itemsizes):
+        for dim, (_, steps) in enumerate(dims):
+            if column_steps[array] > itemsize == steps[array]:
+                return dim
+    return None
+
+
+def _take_rows(dims: list[Dim], crossing: int | None, columns: int) -> Dim:
+    if crossing is not None:
+        return dims.pop(crossing)
+    return dims.pop(-1 if dims[-1][0] * columns >= _SMALL_MATRIX else dims.index(max(dims)))
+
+
+def _grid(rows: int, columns: int, elements: int, is_crossed: bool) -> _Grid:
+    most = max(min(share(elements, 1)[1], _BLOCK_ELEMENTS), LANES * LANES)
+    widest = min(_TRANSPOSED_WIDTH, most // LANES) if is_crossed else most
+    width = min(even_block(columns, widest, LANES), columns)
+    highest = min(most // width, _MOST_ROWS)
+    return _Grid(rows, columns, even_block(rows, highest, LANES if is_crossed else 1), width)
+
+
+def _walk(grid: _Grid, operand: Any, matrices: Axis, pitch: int, step: int) -> _Walk:
+    if not isinstance(operand, np.ndarray):
+        return _Walk(None, operand, _FLOAT_BYTES, matrices, 0, 0, _NUMBER, 0, 0, 0)
+    size = operand.itemsize
+    place = operand, 0.0, size, matrices, pitch, step
+    if step == size:
+        ahead = _PREFETCH_ELEMENTS // grid.width * pitch or _PREFETCH_ELEMENTS * step
+        return _Walk(*place, _IN_PLACE, pitch, step, ahead)
+    is_float = size == _FLOAT_BYTES
+    if not step:
+        return _Walk(*place, _REPEATED if is_float else _GATHERED, pitch and LANES * size, 0, 0)
+    # An odd number of vectors keeps the staged rows out of each other's cache sets.
+    staged_pitch = (ceil_div(grid.width, LANES) | 1) * LANES * size
+    route = _TRANSPOSED if is_float and pitch == size else _GATHERED
+    return _Walk(*place, route, pitch and staged_pitch, size, 0)

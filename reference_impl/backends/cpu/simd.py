@@ -37,7 +37,7 @@ class _Register(types.Type):
         self.element = element
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if self == VECTOR and isinstance(other, types.Number) else None
+        return Conversion.safe if self != MASK and isinstance(other, types.Number) else None
 
 
 @register_model(_Register)
@@ -47,7 +47,8 @@ class _RegisterModel(models.PrimitiveModel):
 
 
 VECTOR = _Register("vector", ir.FloatType())
-_MASK = _Register("vector_mask", cgutils.bool_t)
+WIDE_VECTOR = _Register("wide_vector", ir.DoubleType())
+MASK = _Register("vector_mask", cgutils.bool_t)
 
 
 def emit_splat(builder: Any, scalar: Any) -> Any:
@@ -61,11 +62,16 @@ def _number_to_vector(context: Any, builder: Any, source: Any, target: Any, valu
     return emit_splat(builder, context.cast(builder, value, source, types.float32))
 
 
+@lower_cast(types.Number, WIDE_VECTOR)
+def _number_to_wide(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
+    return emit_splat(builder, context.cast(builder, value, source, types.float64))
+
+
 def emit_fma(builder: Any, a: Any, b: Any, c: Any) -> Any:
     return call_llvm(builder, f"llvm.fmuladd.{_SUFFIX}", FLOAT_LANES, a, b, c)
 
 
-def _emit_mask(builder: Any, count: Any) -> Any:
+def emit_mask(builder: Any, count: Any) -> Any:
     limit = emit_splat(builder, builder.trunc(count, cgutils.int32_t))
     return builder.icmp_signed("<", INT_LANES(list(range(LANES))), limit)
 
@@ -83,7 +89,7 @@ def emit_load(builder: Any, pointer: Any, count: Any = None) -> Any:
         with whole:
             builder.store(emit_load(builder, pointer), result)
         with part:
-            arguments = pointer, cgutils.int32_t(4), _emit_mask(builder, count), ZEROS
+            arguments = pointer, cgutils.int32_t(4), emit_mask(builder, count), ZEROS
             name = f"llvm.masked.load.{_SUFFIX}.p0"
             builder.store(call_llvm(builder, name, FLOAT_LANES, *arguments), result)
     return builder.load(result)
@@ -98,7 +104,7 @@ def emit_store(builder: Any, pointer: Any, value: Any, count: Any = None) -> Non
             emit_store(builder, pointer, value)
         with part:
             suffix = _SUFFIX if value.type == FLOAT_LANES else f"v{LANES}i64"
-            arguments = value, pointer, cgutils.int32_t(4), _emit_mask(builder, count)
+            arguments = value, pointer, cgutils.int32_t(4), emit_mask(builder, count)
             call_llvm(builder, f"llvm.masked.store.{suffix}.p0", ir.VoidType(), *arguments)
 
 
@@ -126,6 +132,17 @@ def lane_sum(builder: Any, value: Any) -> Any:
     return total
 
 
+def emit_transposed(builder: Any, vectors: list[Any]) -> list[Any]:
+    """Interleaving the first half of LANES vectors with the second, log2(LANES) times, does it."""
+    half = LANES // 2
+    interleaved = [lane + side for lane in range(LANES) for side in (0, LANES)]
+    patterns = INT_LANES(interleaved[:LANES]), INT_LANES(interleaved[LANES:])
+    for _ in range(half.bit_length()):
+        pairs = zip(vectors[:half], vectors[half:], strict=True)
+        vectors = [builder.shuffle_vector(*pair, order) for pair in pairs for order in patterns]
+    return vectors
+
+
 @operation(types.void, FLOATS, INTS, types.int64, types.int64, FLOATS, types.int64, types.int64)
 def transpose_block(
     builder: Any,
@@ -149,15 +166,7 @@ def transpose_block(
         emit_prefetch(builder, builder.gep(start, [index(_PREFETCH_DISTANCE)]))
         vectors.append(emit_load(builder, start, columns))
 
-    # Interleaving the first half of the vectors with the second, log2(LANES) times, transposes.
-    half = LANES // 2
-    interleaved = [lane + side for lane in range(LANES) for side in (0, LANES)]
-    patterns = INT_LANES(interleaved[:LANES]), INT_LANES(interleaved[LANES:])
-    for _ in range(half.bit_length()):
-        pairs = zip(vectors[:half], vectors[half:], strict=True)
-        vectors = [builder.shuffle_vector(*pair, order) for pair in pairs for order in patterns]
-
-    for column, vector in enumerate(vectors):
+    for column, vector in enumerate(emit_transposed(builder, vectors)):
         with builder.if_then(builder.icmp_signed("<", index(column), columns), likely=True):
             emit_store(
                 builder, builder.gep(out, [builder.mul(index(column), pitch)]), vector, stored
@@ -194,7 +203,9 @@ def _comparison(symbol: str) -> Callable[..., Any]:
 
 
 def _built_in(name: str) -> Callable[..., Any]:
-    return lambda builder, value: call_llvm(builder, f"llvm.{name}.{_SUFFIX}", FLOAT_LANES, value)
+    return lambda builder, *values: call_llvm(
+        builder, f"llvm.{name}.{_SUFFIX}", FLOAT_LANES, *values
+    )
 
 
 def _define_operators() -> None:
@@ -202,14 +213,19 @@ def _define_operators() -> None:
     for name, instruction in instructions.items():
         for function in getattr(operator, name), getattr(operator, f"i{name}"):
             _overload(function, VECTOR, [VECTOR, VECTOR], _arithmetic(instruction))
+        _overload(getattr(operator, name), WIDE_VECTOR, [WIDE_VECTOR] * 2, _arithmetic(instruction))
     symbols = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
     for name, symbol in symbols.items():
-        _overload(getattr(operator, name), _MASK, [VECTOR, VECTOR], _comparison(symbol))
+        _overload(getattr(operator, name), MASK, [VECTOR, VECTOR], _comparison(symbol))
     _overload(operator.neg, VECTOR, [VECTOR], ir.IRBuilder.fneg)
     _overload(abs, VECTOR, [VECTOR], _built_in("fabs"))
-    _overload(math.sqrt, VECTOR, [VECTOR], _built_in("sqrt"))
-    _overload(operator.or_, _MASK, [_MASK, _MASK], ir.IRBuilder.or_)
-    _overload(formulas.where, VECTOR, [_MASK, VECTOR, VECTOR], ir.IRBuilder.select)
+    _overload(round, VECTOR, [VECTOR], _built_in("rint"))
+    for name in "sqrt", "ceil", "floor", "trunc":
+        _overload(getattr(math, name), VECTOR, [VECTOR], _built_in(name))
+    _overload(math.copysign, VECTOR, [VECTOR, VECTOR], _built_in("copysign"))
+    _overload(operator.and_, MASK, [MASK, MASK], ir.IRBuilder.and_)
+    _overload(operator.or_, MASK, [MASK, MASK], ir.IRBuilder.or_)
+    _overload(formulas.where, VECTOR, [MASK, VECTOR, VECTOR], ir.IRBuilder.select)
 
 
 _define_operators()

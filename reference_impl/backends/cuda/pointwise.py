@@ -11,6 +11,7 @@ from typing import Any
 import cupy
 from cupy import float32, int32
 from cupyx import jit
+from cupyx.scipy.special import erf, erfc
 
 from reference_impl.backends import formulas
 from reference_impl.backends.cuda import layout
@@ -19,18 +20,23 @@ from reference_impl.backends.kernels import Array
 
 _THREADS = 256
 _EACH_BLOCK = 4 * _THREADS  # one load at a time in each thread would not fill the memory bus
-_SPARE_OPERANDS = [(0.0,) * (3 - arity) for arity in range(4)]
+_MOST_OPERANDS = 4
+_SPARE_OPERANDS = [(0.0,) * (_MOST_OPERANDS - arity) for arity in range(_MOST_OPERANDS + 1)]
+_ELEMENTARY = {"erf": erf, "erfc": erfc, "round": cupy.rint, "pow": cupy.power}
+_ELEMENTARY |= {"asin": cupy.arcsin, "acos": cupy.arccos, "atan": cupy.arctan}
+_ELEMENTARY |= {"asinh": cupy.arcsinh, "acosh": cupy.arccosh, "atanh": cupy.arctanh}
+"""Those of Python's functions that `cupy` does not have under the same name."""
 
 
 @cache
 def _device_formulas() -> dict[str, Any]:
     """The shared formulas, bound to CuPy's elementary functions and to each other's GPU forms."""
-    scope = {**vars(formulas), "abs": cupy.abs}
+    scope = dict(vars(formulas))
     for name, member in vars(formulas).items():
         if inspect.isfunction(member):
             scope[name] = on_device(types.FunctionType(member.__code__, scope))
         elif inspect.isbuiltin(member):
-            scope[name] = getattr(cupy, name)
+            scope[name] = _ELEMENTARY.get(member.__name__) or getattr(cupy, member.__name__)
     return scope
 
 
@@ -46,29 +52,31 @@ def _repeat(number: float, index: int) -> float:
 
 @cache
 def kernel_of(name: str, *are_arrays: bool) -> Kernel:
-    """A formula's kernel. It takes three operands, and ignores those that the formula lacks."""
+    """A formula's kernel. It takes four operands, and ignores those that the formula lacks."""
     formula, arity = _device_formulas()[name], len(are_arrays)
-    are_arrays += (False,) * (3 - arity)
-    read_a, read_b, read_c = (_read if is_array else _repeat for is_array in are_arrays)
+    are_arrays += (False,) * (_MOST_OPERANDS - arity)
+    read_a, read_b, read_c, read_d = (_read if is_array else _repeat for is_array in are_arrays)
 
     @on_device
-    def value(a: Any, b: Any, c: Any, index: int) -> float:
+    def value(a: Any, b: Any, c: Any, d: Any, index: int) -> float:
         x, y, z = read_a(a, index), read_b(b, index), read_c(c, index)
         if arity == 1:
             result = formula(x)
         elif arity == 2:
             result = formula(x, y)
-        else:
+        elif arity == 3:
             result = formula(x, y, z)
+        else:
+            result = formula(x, y, z, read_d(d, index))
         return result
 
-    def pointwise(out: Floats, last: int, a: Any, b: Any, c: Any) -> None:
+    def pointwise(out: Floats, last: int, a: Any, b: Any, c: Any, d: Any) -> None:
         index = int32(jit.blockIdx.x * _EACH_BLOCK + jit.threadIdx.x)
         # All loads come before any store, which might alias them, so that they overlap.
-        first = value(a, b, c, min(index, last))
-        second = value(a, b, c, min(index + _THREADS, last))
-        third = value(a, b, c, min(index + 2 * _THREADS, last))
-        fourth = value(a, b, c, min(index + 3 * _THREADS, last))
+        first = value(a, b, c, d, min(index, last))
+        second = value(a, b, c, d, min(index + _THREADS, last))
+        third = value(a, b, c, d, min(index + 2 * _THREADS, last))
+        fourth = value(a, b, c, d, min(index + 3 * _THREADS, last))
         if index <= last:
             out[index] = first
         if index + _THREADS <= last:
@@ -79,7 +87,7 @@ def kernel_of(name: str, *are_arrays: bool) -> Kernel:
             out[index + 3 * _THREADS] = fourth
 
     hints = [Floats if is_array else float for is_array in are_arrays]
-    return Kernel(pointwise, dict(zip("abc", hints, strict=True)))
+    return Kernel(pointwise, dict(zip("abcd", hints, strict=True)))
 
 
 def run(formula: str, operands: Sequence[Any], model: Array, out: Array | None) -> Array | None:

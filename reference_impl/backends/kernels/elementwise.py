@@ -17,3 +17,12 @@ class ElementwiseKernels:
         the result's shape, and is either one of the operands or overlaps none of them.
         """
         return None
+
+    def pointwise_with_bools(
+        self, formula: str, operands: Sequence[Array | float], out: Array | None = None
+    ) -> Array | None:
+        """As `pointwise`, for a formula whose result or first parameter is a `bool`.
+
+        That one array holds bools, and the others share a floating-point dtype.
+        """
+        return None

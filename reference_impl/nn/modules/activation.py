@@ -48,6 +48,89 @@ class SELU(_MaybeInPlace):
     _activate = F.selu
 
 
+class Hardswish(_MaybeInPlace):
+    """`x * relu6(x + 3) / 6`."""
+
+    _activate = F.hardswish
+
+
+class Hardsigmoid(_MaybeInPlace):
+    """`relu6(x + 3) / 6`."""
+
+    _activate = F.hardsigmoid
+
+    def extra_repr(self) -> str:
+        return ""
+
+
+class _Tunable(_MaybeInPlace):
+    """Its function takes the attributes that are named in `_tuned`, and then `inplace`."""
+
+    _tuned: ClassVar[tuple[str, ...]]
+
+    def forward(self, input: Tensor) -> Tensor:
+        settings = [getattr(self, name) for name in self._tuned]
+        return type(self)._activate(input, *settings, self.inplace)
+
+    def extra_repr(self) -> str:
+        return self._settings(*self._tuned) + (", inplace=True" if self.inplace else "")
+
+
+class LeakyReLU(_Tunable):
+    """`x` above zero, and `negative_slope * x` below."""
+
+    _activate, _tuned = F.leaky_relu, ("negative_slope",)
+
+    def __init__(self, negative_slope: float = 0.01, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        self.negative_slope = negative_slope
+
+
+class ELU(_Tunable):
+    """`x` above zero, and `alpha * expm1(x)` below."""
+
+    _activate, _tuned = F.elu, ("alpha",)
+
+    def __init__(self, alpha: float = 1.0, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        self.alpha = alpha
+
+
+class Hardtanh(_Tunable):
+    """`x`, limited to `[min_val, max_val]`."""
+
+    _activate, _tuned = F.hardtanh, ("min_val", "max_val")
+
+    def __init__(self, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        if max_val <= min_val:
+            raise AssertionError(f"Hardtanh: max_val={max_val} must exceed min_val={min_val}")
+        self.min_val, self.max_val = min_val, max_val
+
+
+class ReLU6(Hardtanh):
+    """`x`, limited to `[0, 6]`."""
+
+    extra_repr = _MaybeInPlace.extra_repr
+
+    def __init__(self, inplace: bool = False) -> None:
+        super().__init__(0.0, 6.0, inplace)
+
+
+class GELU(Module):
+    """`x` times the normal distribution function at `x`, or with "tanh" an estimate of that."""
+
+    def __init__(self, approximate: str = "none") -> None:
+        super().__init__()
+        self.approximate = approximate
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.gelu(input, approximate=self.approximate)
+
+    def extra_repr(self) -> str:
+        return f"approximate={self.approximate!r}"
+
+
 class Softsign(Module):
     """`x / (1 + |x|)`."""
 

@@ -13,6 +13,7 @@ abs acos acosh asin asinh atan atanh cos cosh exp expm1 log log1p neg reciprocal
 sin sinh sqrt square tanh
 """.split()  # noqa: SIM905
 ACTIVATIONS = ["mish", "relu", "selu", "silu", "softplus", "softsign"]
+ACTIVATIONS += ["elu", "gelu", "hardswish", "hardtanh", "leaky_relu", "relu6"]
 EDGES = [0.0, -0.0, 1.0, -1.0, 0.5, -2.5, 1e-30, 25.0, -110.0, 3e38, math.inf, -math.inf, math.nan]
 
 
@@ -36,7 +37,7 @@ def test_activation_stays_finite_to_second_order(name):
     assert all(np.isfinite(tensor.tolist()).all() for tensor in (y, first, second))
 
 
-@pytest.mark.parametrize("name", ["mish", "relu", "selu", "silu"])
+@pytest.mark.parametrize("name", ["mish", "relu", "selu", "silu", "elu", "hardswish", "relu6"])
 def test_inplace_activation_returns_its_input_and_keeps_the_gradient(matches_torch, name):
     x = reference_impl.tensor([-1.0, 2.0])
     assert getattr(reference_impl.nn.functional, name)(x, inplace=True) is x
@@ -80,6 +81,11 @@ def test_inplace_activation_returns_its_input_and_keeps_the_gradient(matches_tor
         "real(3).masked_fill(real(2, 3) > 0, real()), (real(3) * 1).masked_fill_(real(3) > 0, 2)",
         "torch.tensor([1, 2]).masked_fill(torch.tensor([True, False]), 7.9)",
         "F.softplus(leaf([0.0, 0.5, 1.0]), beta=2, threshold=1)",
+        "F.gelu(real(9) * 3, approximate='tanh'), F.elu(real(5), 0.3), F.leaky_relu(real(5), -2)",
+        "F.hardtanh(leaf([-2.0, -1.0, 0.0, 0.5, 3.0]), -1, 0.5), F.hardswish(leaf([-3.0, 3.0]))",
+        "F.hardtanh(torch.tensor([-5, 0, 5]), -1.5, 2.5), F.relu6(torch.tensor([-1, 7]))",
+        "F.hardsigmoid(real(9).detach() * 3), F.relu6(real(9) * 4, inplace=True).add_(1)",
+        "F.silu((real(2, 3) * 1).t().clone(), inplace=True).mul_(real(2)).square_()",
         "(real(3) * 1).lt_(0), (real(3) * 1).mul_(real(3)).pow_(2).sigmoid_()",
         "torch.tensor([2**24 + 1]) == 2.0**24, torch.tensor([0.1]).half() <= 0.1",
         "torch.tensor([1.0, inf, nan]).isclose(torch.tensor([1.000001, inf, nan]), equal_nan=True)",
@@ -136,6 +142,11 @@ def test_signed_zeros_infinities_and_nan(expression, dtype):
         "cplx(2).maximum(real(2))",
         "(cplx(2) * 1).abs_()",
         "F.mish(torch.tensor([1]))",
+        "F.gelu(real(2), approximate='erf')",
+        "F.hardtanh(real(2), 1, 0)",
+        "F.hardtanh(torch.ones(2).byte())",
+        "F.relu6(real(2) > 0)",
+        "(lambda y: (y.sin_(), y.sum().backward()))(real(2).exp())",
         "torch.tensor([1]) // 0",
         "torch.tensor([1]) % torch.tensor([0])",
         "torch.tensor([2]) ** -1",
@@ -175,6 +186,32 @@ def test_a_result_that_changes_nothing_is_still_a_copy():
     for result in (x**1, x.floor(), x.round()):
         result.zero_()
     assert x.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        "GELU('tanh')",
+        "ELU(0.5, True)",
+        "LeakyReLU(0.2)",
+        "Hardtanh(-2, 1, True)",
+        "ReLU6(True)",
+        "Hardswish()",
+        "Hardsigmoid()",
+    ],
+)
+def test_activation_layers(matches_torch, layer):
+    ours, theirs = (eval(f"nn.{layer}", {"nn": lib.nn}) for lib in (reference_impl, torch))
+    assert repr(ours) == repr(theirs)
+    matches_torch(f"torch.nn.{layer}(real(9).detach() * 4)")
+
+
+def test_overwriting_a_saved_operand_keeps_the_strides_and_reaches_later_views():
+    x = reference_impl.ones(2, 3).t().requires_grad_()
+    y = (x * 2).square_()
+    y[0] = 0
+    y.sum().backward()
+    assert (y.stride(), x.grad.tolist()) == ((1, 3), [[0, 0], [8, 8], [8, 8]])
 
 
 def test_forms_that_torch_lacks_are_missing():

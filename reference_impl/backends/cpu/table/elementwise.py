@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,19 +9,16 @@ import numpy as np
 
 from reference_impl.backends import formulas
 from reference_impl.backends.cpu import backlog
-from reference_impl.backends.cpu.table.base import (
-    FEWEST_ELEMENTS,
-    FEWEST_FOR_ONE_PASS,
-    Table,
-    suits,
-)
+from reference_impl.backends.cpu.memory import FLOAT32
+from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, FEWEST_FOR_ONE_PASS, Table
 from reference_impl.backends.kernels import Array
 
-_ONE_PASS = {"add", "sub", "mul", "div", "neg", "sqrt", "clone"}
+_ONE_PASS = {"add", "sub", "mul", "div", "neg", "abs", "square", "sqrt", "reciprocal", "clone"}
+_ONE_PASS |= {"ceil", "floor", "round", "trunc", "eq", "ne", "ge", "gt", "le", "lt"}
 FEWEST_FOR_FORMULA = {
     name: FEWEST_FOR_ONE_PASS if name in _ONE_PASS else FEWEST_ELEMENTS
     for name, value in vars(formulas).items()
-    if callable(value) and value is not formulas.where
+    if callable(value)
 }
 _FEWEST_WORTH_LOADING = 1 << 22
 _UFUNCS: dict[str, Any] = {"add": np.add, "sub": np.subtract, "mul": np.multiply, "div": np.divide}
@@ -33,9 +29,15 @@ def leave_single_passes_to_numpy() -> None:
     FEWEST_FOR_FORMULA.update(dict.fromkeys(_ONE_PASS, _FEWEST_WORTH_LOADING))
 
 
-def _as_array(operand: Array | float) -> Array:
-    # Unlike NumPy's cast, this one overflows quietly.
-    return operand if isinstance(operand, np.ndarray) else np.array(ctypes.c_float(operand))
+def _largest(operands: Sequence[Array | float], size: int = 0) -> int:
+    """The size of the largest array, or 0 if one is empty or not float32."""
+    for operand in operands:
+        if type(operand) is np.ndarray:
+            if operand.dtype != FLOAT32 or not operand.size:
+                return 0
+            if operand.size > size:
+                size = operand.size
+    return size
 
 
 class ElementwiseTable(Table):
@@ -45,16 +47,23 @@ class ElementwiseTable(Table):
         least = FEWEST_FOR_FORMULA.get(formula)
         if least is None:
             return None
-        size = 0
-        for operand in operands:
-            if isinstance(operand, np.ndarray) and operand.size > size:
-                size = operand.size
-        if suits(size, least, out, *operands):
-            return self._run("pointwise.pointwise", formula, out, *map(_as_array, operands))
-        if out is None or formula not in _UFUNCS:
-            return None
-        if not suits(size, FEWEST_FOR_ONE_PASS, out, *operands):
+        size = _largest(operands)
+        if size >= least:
+            return self._run("pointwise.pointwise", formula, out, *operands)
+        if out is None or formula not in _UFUNCS or size < FEWEST_FOR_ONE_PASS:
             return None
         backlog.wait()
         with np.errstate(all="ignore"):  # in place, which the op's plain definition cannot do
             return _UFUNCS[formula](*operands, out=out)
+
+    def pointwise_with_bools(
+        self, formula: str, operands: Sequence[Array | float], out: Array | None = None
+    ) -> Array | None:
+        first: Any = operands[0]
+        is_mask = isinstance(first, np.ndarray) and first.dtype.kind == "b"
+        if is_mask and not first.size:
+            return None
+        size = _largest(operands[1:], first.size) if is_mask else _largest(operands)
+        if size < FEWEST_FOR_FORMULA[formula]:
+            return None
+        return self._run("pointwise.pointwise", formula, out, *operands)
