@@ -35,7 +35,7 @@ from typing import Any
 from reference_impl._core.shapes import as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forwarding import (
-    OPERANDS, install, numpy_keywords, require_tensor, require_tensors,
+    OPERANDS, install, not_a_tensor, numpy_keywords, require_tensors,
     self_keyword, spread_ints, with_array
 )
 from reference_impl._executors.writes import InPlace, update, update_view, write_out
@@ -149,10 +149,12 @@ class Forwarder:
 
     def _passed(self, parameter: ast.arg) -> str:
         annotation, name = _annotation(parameter), parameter.arg
-        check = {"Tensor": "require_tensor", "Sequence[Tensor]": "require_tensors"}.get(annotation)
-        if check:
-            self.checks.append(f"{check}({self.name!r}, {name!r}, {name})")
-        if annotation == "Ints":
+        culprit = f"{self.name!r}, {name!r}, {name}"
+        if annotation == "Tensor":
+            self.checks.append(f"if not isinstance({name}, Tensor): raise not_a_tensor({culprit})")
+        elif annotation == "Sequence[Tensor]":
+            self.checks.append(f"require_tensors({culprit})")
+        elif annotation == "Ints":
             parameter.annotation = ast.Name("Any")
             return f"as_ints({self.name!r}, {name})"
         return name
@@ -172,13 +174,13 @@ class Forwarder:
         arguments = ", ".join([*self.arguments, *extra])
         return f"{through}({target}, {arguments})" if through else f"{target}({arguments})"
 
-    def source(self, expression: str) -> str:
+    def source(self, expression: str, *before: str) -> str:
         definition = self.declaration.definition
         parameters = ast.unparse(_QualifyBuiltins().visit(self.parameters))
         returns = ast.unparse(_QualifyBuiltins().visit(copy.deepcopy(definition.returns)))
         summary = (ast.get_docstring(definition) or "").partition("\n")[0]
         statement = expression if returns == "None" else f"return {expression}"
-        body = [*([f'"""{summary}"""'] if summary else []), *self.checks, statement]
+        body = [*([f'"""{summary}"""'] if summary else []), *self.checks, *before, statement]
         has_dim = "dim" in [p.arg for p in (*self.positional, *self.parameters.kwonlyargs)]
         head = [*(["@numpy_keywords"] * has_dim), f"def {self.name}({parameters}) -> {returns}:"]
         return "\n".join([*head, *(f"    {line}" for line in body)])
@@ -192,11 +194,11 @@ def function_form(declaration: Declaration, allows_out: bool) -> str:
     forwarder = Forwarder(declaration, declaration.name, is_method=False)
     if not allows_out:
         return forwarder.source(forwarder.call())
-    if declaration.writes_out_itself:
-        forwarder.add_keyword("out", "Any")
-        return forwarder.source(forwarder.call("out=out"))
     forwarder.add_keyword("out", "Any")
-    return forwarder.source(f"write_out({declaration.name!r}, {forwarder.call()}, out)")
+    if declaration.writes_out_itself:
+        return forwarder.source(forwarder.call("out=out"))
+    delivered = f"result if out is None else write_out({declaration.name!r}, result, out)"
+    return forwarder.source(delivered, f"result = {forwarder.call()}")
 
 
 def method_form(declaration: Declaration) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, TypeAlias
 
 from reference_impl.backends.contract import Backend
@@ -76,6 +77,7 @@ def backend_for(given: DeviceLike | None, default: Backend | None = None) -> Bac
     return find_backend(chosen.type, chosen.index)
 
 
+@cache
 def device_of(backend: Backend) -> device:
     """The name of a back end."""
     return device(backend.name, backend.index)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Shape: TypeAlias = tuple[int, ...]
@@ -16,6 +17,11 @@ Where it is the only positional parameter, they also take it spread out, as in `
 """
 
 Dims: TypeAlias = int | Sequence[int]
+
+SEQUENCES = (tuple, list)
+
+memoized = lru_cache(maxsize=4096)
+"""For a pure function of shapes and integers. They must be plain ones, since `1 == 1.0 == True`."""
 
 
 class Size(tuple[int, ...]):
@@ -49,9 +55,17 @@ def as_int(op: str, value: Any) -> int:
 
 def as_ints(op: str, values: Any) -> Ints:
     """A tuple or list of integers, as a tuple."""
-    if not isinstance(values, tuple | list):
+    if not isinstance(values, SEQUENCES):
         raise TypeError(f"{op}: expected a tuple or list of integers, but got {values!r}")
-    return tuple([value if type(value) is int else as_int(op, value) for value in values])
+    for value in values:
+        if type(value) is not int:
+            return tuple([as_int(op, value) for value in values])
+    return tuple(values)
+
+
+def as_int_or_ints(op: str, value: Any) -> int | Ints:
+    """An argument that may be either."""
+    return as_ints(op, value) if isinstance(value, SEQUENCES) else as_int(op, value)
 
 
 def checked_shape(op: str, shape: Shape) -> Shape:
@@ -73,8 +87,13 @@ def wrap_dim(op: str, dim: int, ndim: int) -> int:
 
 def wrap_dims(op: str, dims: Dims, ndim: int) -> Shape:
     """One or several distinct dimension numbers, counted from the front, in the order given."""
-    if not isinstance(dims, tuple | list):
-        return (wrap_dim(op, dims, ndim),)  # type: ignore[arg-type]
+    if isinstance(dims, SEQUENCES):
+        return _distinct_dims(op, as_ints(op, dims), ndim)
+    return (wrap_dim(op, dims, ndim),)  # type: ignore[arg-type]
+
+
+@memoized
+def _distinct_dims(op: str, dims: Ints, ndim: int) -> Shape:
     wrapped = tuple([wrap_dim(op, dim, ndim) for dim in dims])
     if len(set(wrapped)) < len(wrapped):
         raise RuntimeError(f"{op}: {list(dims)} names a dimension more than once")
@@ -87,6 +106,11 @@ def broadcast(op: str, *shapes: Sequence[int]) -> Shape:
     >>> broadcast("add", (2, 1), (3,))
     (2, 3)
     """
+    return _broadcast(op, *map(tuple, shapes))
+
+
+@memoized
+def _broadcast(op: str, *shapes: Shape) -> Shape:
     result = [1] * max(map(len, shapes), default=0)
     for shape in shapes:
         for dim, size in enumerate(shape, len(result) - len(shape)):
@@ -100,8 +124,14 @@ def broadcast(op: str, *shapes: Sequence[int]) -> Shape:
 
 def expands_to(shape: Sequence[int], target: Sequence[int]) -> bool:
     """Whether `shape` broadcasts to exactly `target`."""
-    pairs = zip(reversed(shape), reversed(target), strict=False)
-    return len(shape) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
+    dim = len(target) - len(shape)
+    if dim < 0:
+        return False
+    for size in shape:
+        if size != 1 and size != target[dim]:
+            return False
+        dim += 1
+    return True
 
 
 def infer_size(op: str, shape: Shape, count: int) -> Shape:

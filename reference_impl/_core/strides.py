@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from reference_impl._core import layouts
-from reference_impl._core.shapes import Shape
+from reference_impl._core.shapes import Shape, memoized
 
-_remembered = lru_cache(maxsize=4096)
 _CHANNELS_LAST_ORDERS = {
     layouts.channels_last: (0, 2, 3, 1),
     layouts.channels_last_3d: (0, 2, 3, 4, 1),
@@ -22,6 +20,19 @@ class Geometry(NamedTuple):
     shape: Shape
     strides: Shape
     offset: int
+
+
+Placement: TypeAlias = tuple[Shape, Shape, int, Shape | None, int]
+"""A geometry, ready for use: the array's shape, strides and start, the last two in bytes; then the
+tensor's `_strides` and `_offset`."""
+
+
+@memoized
+def placement(shape: Shape, strides: Shape, offset: int, itemsize: int) -> Placement:
+    """Where elements of this size lie."""
+    start = 0 if 0 in shape else offset * itemsize  # an empty tensor may point past the end
+    byte_strides = tuple([step * itemsize for step in strides])
+    return shape, byte_strides, start, None if strides == contiguous(shape) else strides, offset
 
 
 def in_order(shape: Shape, order: Sequence[int]) -> Shape:
@@ -38,7 +49,7 @@ def in_order(shape: Shape, order: Sequence[int]) -> Shape:
     return tuple(strides)
 
 
-@_remembered
+@memoized
 def contiguous(shape: Shape) -> Shape:
     """Row-major strides."""
     return in_order(shape, range(len(shape)))
@@ -66,6 +77,7 @@ def equivalent(shape: Shape, first: Shape, second: Shape) -> bool:
     return all(size == 1 or a == b for size, a, b in zip(shape, first, second, strict=True))
 
 
+@memoized
 def has_format(shape: Shape, strides: Shape, memory_format: layouts.MemoryFormat) -> bool:
     """Whether the elements lie without gaps, in the order of a memory format."""
     if order := _CHANNELS_LAST_ORDERS.get(memory_format):
@@ -73,7 +85,7 @@ def has_format(shape: Shape, strides: Shape, memory_format: layouts.MemoryFormat
     return 0 in shape or equivalent(shape, strides, contiguous(shape))
 
 
-@_remembered
+@memoized
 def suggested_format(shape: Shape, strides: Shape) -> layouts.MemoryFormat:
     """The format that convolution and its kin give to results of such an input."""
     for memory_format, order in _CHANNELS_LAST_ORDERS.items():
@@ -92,7 +104,7 @@ def _channels_are_innermost(shape: Shape, strides: Shape, order: Shape) -> bool:
     return strides[1] != 0
 
 
-@_remembered
+@memoized
 def is_dense(shape: Shape, strides: Shape) -> bool:
     """Whether the elements fill a block of memory exactly once, in any order of dimensions."""
     return 0 in shape or equivalent(shape, strides, in_order(shape, memory_order(strides)))
@@ -115,6 +127,7 @@ def may_overlap_itself(shape: Shape, strides: Shape) -> bool:
     return False
 
 
+@memoized
 def span(shape: Shape, strides: Shape) -> int:
     """How many places there are from the first element to the last, both included."""
     if 0 in shape:
@@ -129,7 +142,7 @@ def broadcast_strides(shape: Shape, strides: Shape, target: Shape) -> Shape:
     return (0,) * extra + tuple(step if size == wanted else 0 for size, step, wanted in kept)
 
 
-@_remembered
+@memoized
 def following(shape: Shape, operands: tuple[tuple[Shape, Shape], ...]) -> Shape:
     """Dense strides for a pointwise result of operands with these shapes and strides.
 
@@ -171,7 +184,7 @@ def preserving(shape: Shape, strides: Shape) -> Shape:
     return strides if is_dense(shape, strides) else following(shape, ((shape, strides),))
 
 
-@_remembered
+@memoized
 def reshaped(shape: Shape, strides: Shape, target: Shape) -> Shape | None:
     """Strides that show the same elements, in the same order, as `target`; None if none do.
 

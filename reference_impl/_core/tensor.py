@@ -22,10 +22,10 @@ the base a new history node; a view that finds its base's node changed rebuilds 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from reference_impl._core import dtypes, layouts, strides
-from reference_impl._core.arrays import contiguous_copy
+from reference_impl._core.arrays import queue_copy
 from reference_impl._core.devices import Device, device_of
 from reference_impl._core.dtypes import DType
 from reference_impl._core.shapes import Shape, Size
@@ -57,32 +57,42 @@ class VersionCounter:
 class Tensor(TensorMethods):
     """A strided array of one dtype on one device, which can record how it was computed."""
 
-    # Defaults live on the class, so that making a tensor sets only what differs.
+    # Slots are several times quicker to read and write than attributes with a default on the class.
+    __slots__ = (
+        "__dict__", "__weakref__", "_accumulator", "_backend", "_base", "_base_node", "_buffer",
+        "_counter", "_frozen_because", "_grad", "_memory", "_node", "_offset", "_output_index",
+        "_requires_grad", "_strides", "_twin", "dtype",
+    )  # fmt: skip
+
     _buffer: Array
     dtype: DType
-    _backend: Backend = HOST
-    _strides: Shape | None = None  # None promises row-major strides, and the array has them too
-    _offset: int = 0
-    _memory: Array | None = None
-    _counter: VersionCounter | None = None
-    _twin: Tensor | None = None  # this tensor without its history, as its own node saved it
+    _backend: Backend
+    _strides: Shape | None  # None promises row-major strides, and the array has them too
+    _offset: int
+    _memory: Array | None
+    _counter: VersionCounter | None
+    _twin: Tensor | None  # this tensor without its history, as its own node saved it
 
-    _requires_grad: bool = False
-    _node: Node | None = None
-    _output_index: int = 0
-    _grad: Tensor | None = None
-    _accumulator: ref[Node] | None = None
+    _requires_grad: bool
+    _node: Node | None
+    _output_index: int
+    _grad: Tensor | None
+    _accumulator: ref[Node] | None
     _grad_hooks: Hooks | None = None
     _accumulation_hooks: Hooks | None = None
     _retains_grad: bool = False
 
-    _base: Tensor | None = None
-    _base_node: Node | None = None  # the base's history when this view's was built
-    _frozen_because: str | None = None  # why this view's history must not be rebuilt
+    _base: Tensor | None
+    _base_node: Node | None  # the base's history when this view's was built
+    _frozen_because: str | None  # why this view's history must not be rebuilt
 
     layout = layouts.strided
     is_sparse = is_quantized = is_meta = is_nested = False
     __array_priority__ = 1000  # so that `array * tensor` comes here
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        dtype = dtypes.get_default_dtype()
+        return bare(cls, HOST.empty((0,), dtype._numpy), dtype, HOST)
 
     def __init__(self, *args: Any, device: Any = None) -> None:
         prototype = allocate(HOST, dtypes.get_default_dtype(), (0,))
@@ -91,7 +101,7 @@ class Tensor(TensorMethods):
     @staticmethod
     def _make_subclass(cls: type[T], data: Tensor, require_grad: bool = False) -> T:
         """A leaf of a subclass, on the same memory as `data`."""
-        tensor = _new(cls)
+        tensor = bare(cls, data._buffer, data.dtype, data._backend)
         tensor._take_memory_of(data)
         tensor._counter = data._version_counter()
         tensor.requires_grad_(require_grad)
@@ -203,7 +213,8 @@ class Tensor(TensorMethods):
             else:
                 memory = self._buffer.transpose(strides.memory_order(self._strides))
                 if not memory.flags.c_contiguous:
-                    memory = contiguous_copy(self._backend, ready(memory))
+                    private, memory = memory, self._backend.reserve(memory.shape, memory.dtype)
+                    queue_copy(self._backend, memory, private)
                 self._show(memory, self._buffer.shape, self._strides, 0)
             if self._twin is not None:
                 self._twin._show(self._memory, *self._geometry())
@@ -211,13 +222,10 @@ class Tensor(TensorMethods):
 
     def _show(self, memory: Array, shape: Shape, steps: Shape, offset: int) -> None:
         """Become a window on `memory`."""
-        size = self.dtype.itemsize
-        start = 0 if 0 in shape else offset * size  # an empty tensor may point past the end
-        byte_steps = [step * size for step in steps]
+        placement = strides.placement(shape, steps, offset, self.dtype.itemsize)
+        shape, byte_steps, start, self._strides, self._offset = placement
         self._buffer = self._backend.view(memory, self.dtype._numpy, shape, byte_steps, start)
         self._memory = memory
-        self._strides = None if steps == strides.contiguous(shape) else steps
-        self._offset = offset
 
     def _take_memory_of(self, source: Tensor) -> None:
         """Show exactly what `source` shows, keeping this tensor's identity and history."""
@@ -228,15 +236,14 @@ class Tensor(TensorMethods):
 
     def _alias(self) -> Tensor:
         """A tensor on the same memory, with no history and its own version counter."""
-        alias = _new(Tensor)
+        alias = bare(Tensor, self._buffer, self.dtype, self._backend)
         alias._take_memory_of(self)
         return alias
 
     def _saved_twin(self) -> Tensor:
         """Like `detach()`, but only for reading, so that a private layout can stay."""
         if self._twin is None:
-            twin = self._twin = _new(Tensor)
-            twin._buffer, twin.dtype, twin._backend = self._buffer, self.dtype, self._backend
+            twin = self._twin = bare(Tensor, self._buffer, self.dtype, self._backend)
             twin._memory, twin._strides, twin._offset = self._memory, self._strides, self._offset
             twin._counter = self._version_counter()
         return self._twin
@@ -256,13 +263,21 @@ Number: TypeAlias = bool | int | float | complex
 Operand: TypeAlias = Tensor | Number
 
 
+def bare(cls: type[T], array: Array, dtype: DType, backend: Backend) -> T:
+    """A row-major tensor that shares nothing and has no history. Every tensor starts as one."""
+    tensor = _new(cls)
+    tensor._buffer, tensor.dtype, tensor._backend = array, dtype, backend
+    tensor._strides = tensor._memory = tensor._counter = tensor._twin = None
+    tensor._node = tensor._grad = tensor._accumulator = None
+    tensor._base = tensor._base_node = tensor._frozen_because = None
+    tensor._offset = tensor._output_index = 0
+    tensor._requires_grad = False
+    return tensor
+
+
 def wrap(array: Array, backend: Backend) -> Tensor:
     """A contiguous tensor that takes sole ownership of a new array, dense in any order."""
-    tensor = _new(Tensor)
-    tensor._buffer = array
-    tensor.dtype = dtypes.ALL[array.dtype]
-    if backend is not HOST:
-        tensor._backend = backend
+    tensor = bare(Tensor, array, dtypes.ALL[array.dtype], backend)
     if not array.flags.c_contiguous:
         tensor._strides = strides.contiguous(array.shape)
     return tensor
@@ -270,10 +285,7 @@ def wrap(array: Array, backend: Backend) -> Tensor:
 
 def window(memory: Array, backend: Backend, dtype: DType, geometry: Geometry) -> Tensor:
     """A tensor on existing contiguous memory."""
-    tensor = _new(Tensor)
-    tensor.dtype = dtype
-    if backend is not HOST:
-        tensor._backend = backend
+    tensor = bare(Tensor, memory, dtype, backend)
     tensor._show(memory, *geometry)
     return tensor
 
@@ -289,6 +301,6 @@ def exposed(tensor: Tensor) -> Array:
 def allocate(backend: Backend, dtype: DType, shape: Shape, steps: Shape | None = None) -> Tensor:
     """An uninitialised tensor, row-major unless strides are given."""
     if steps is None or steps == strides.contiguous(shape):
-        return wrap(backend.empty(shape, dtype._numpy), backend)
-    memory = backend.empty((strides.span(shape, steps),), dtype._numpy)
+        return bare(Tensor, backend.reserve(shape, dtype._numpy), dtype, backend)
+    memory = backend.reserve((strides.span(shape, steps),), dtype._numpy)
     return window(memory, backend, dtype, Geometry(shape, steps, 0))

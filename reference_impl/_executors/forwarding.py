@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from reference_impl._core.shapes import Ints, as_ints
+from reference_impl._core.shapes import SEQUENCES, Ints, as_ints
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl.backends.registry import HOST
 
@@ -17,28 +17,32 @@ F = TypeVar("F", bound=Callable[..., Any])
 OPERANDS = (Tensor, int, float, complex, np.number, np.bool_)
 """What operators take as it is."""
 
-_NUMPY_KEYWORDS = {"axis": "dim", "keepdims": "keepdim"}
+
+def not_a_tensor(op: str, parameter: str, value: object) -> TypeError:
+    """The error for an argument that should have been a tensor."""
+    return TypeError(f"{op}: {parameter} must be a Tensor, not {type(value).__name__}")
 
 
 def require_tensor(op: str, parameter: str, value: object) -> None:
     """Refuse an argument that is not a tensor."""
     if not isinstance(value, Tensor):
-        raise TypeError(f"{op}: {parameter} must be a Tensor, not {type(value).__name__}")
+        raise not_a_tensor(op, parameter, value)
 
 
 def require_tensors(op: str, parameter: str, values: object) -> None:
     """Refuse an argument that is not a tuple or list of tensors."""
-    if not isinstance(values, tuple | list):
+    if not isinstance(values, SEQUENCES):
         raise TypeError(f"{op}: {parameter} must be a list of Tensors, not {type(values).__name__}")
     for value in values:
-        require_tensor(op, f"each of {parameter}", value)
+        if not isinstance(value, Tensor):
+            raise not_a_tensor(op, f"each of {parameter}", value)
 
 
 def spread_ints(op: str, spread: tuple[Any, ...], by_keyword: object) -> Ints:
     """Integers that were given one by one, as one sequence, or by keyword."""
-    if bool(spread) == (by_keyword is not None):
+    if (not spread) is (by_keyword is None):
         raise TypeError(f"{op}: expected one list of integers, by position or by keyword")
-    if len(spread) == 1 and isinstance(spread[0], tuple | list):
+    if len(spread) == 1 and isinstance(spread[0], SEQUENCES):
         return as_ints(op, spread[0])
     return as_ints(op, spread or by_keyword)
 
@@ -55,10 +59,12 @@ def numpy_keywords(function: F) -> F:
 
     @functools.wraps(function)
     def forward(*args: Any, **kwargs: Any) -> Any:
-        if kwargs:
-            for theirs, ours in _NUMPY_KEYWORDS.items():
-                if theirs in kwargs and ours not in kwargs:
-                    kwargs[ours] = kwargs.pop(theirs)
+        if not kwargs:
+            return function(*args)
+        if "axis" in kwargs and "dim" not in kwargs:
+            kwargs["dim"] = kwargs.pop("axis")
+        if "keepdims" in kwargs and "keepdim" not in kwargs:
+            kwargs["keepdim"] = kwargs.pop("keepdims")
         return function(*args, **kwargs)
 
     return cast(F, forward)
@@ -69,6 +75,8 @@ def self_keyword(function: F) -> F:
 
     @functools.wraps(function)
     def forward(*args: Any, **kwargs: Any) -> Any:
+        if not kwargs:
+            return function(*args)
         if "self" in kwargs and "input" not in kwargs:
             kwargs["input"] = kwargs.pop("self")
         return function(*args, **kwargs)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from operator import attrgetter
 from typing import Any
 
 from reference_impl._core import dtypes, strides
-from reference_impl._core.arrays import cast, contiguous_copy, quietly
+from reference_impl._core.arrays import cast, contiguous_copy, quiet_context
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._graph.derivative import Derivative, Formula
@@ -16,8 +15,6 @@ from reference_impl._graph.modes import MODE
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.cpu.backlog import busy, ready
 from reference_impl.backends.kernels import Array
-
-_requires_grad = attrgetter("requires_grad")
 
 
 class ArrayOp(Derivative):
@@ -53,20 +50,23 @@ class Primitive(ArrayOp):
     def __call__(self, *args: Any, **options: Any) -> Any:
         tensors: list[Tensor] = []
         arrays = self._unwrap(args, tensors)
-        backend = tensors[0]._backend
+        backend, tracked = tensors[0]._backend, False
         for tensor in tensors:
             if tensor._backend is not backend:
                 raise mixed_devices(self.name, backend, tensor._backend)
+            if tensor._requires_grad or (tensor._base is not None and tensor.requires_grad):
+                tracked = True
         computed = self.fused(backend.kernels, *arrays, **options) if self.fused else None
         if not (is_fused := computed is not None):
-            wait_for(tensors)
+            if busy:
+                wait_for(tensors)
             library = backend if self.wants_backend else backend.xp
-            computed = quietly(self.compute, library, *arrays, **options)
+            computed = quiet_context().run(self.compute, library, *arrays, **options)
         if isinstance(computed, tuple):
-            result: Any = tuple([self._wrap(array, is_fused, tensors) for array in computed])
+            result: Any = self._wrap_all(computed, is_fused, tensors)
         else:
             result = self._wrap(computed, is_fused, tensors)
-        if MODE.recording and any(map(_requires_grad, tensors)):
+        if tracked and MODE.recording:
             self.record(result, self.named(args, options))
         return result
 
@@ -84,6 +84,11 @@ class Primitive(ArrayOp):
                 value = self._unwrap(value, tensors)
             unwrapped.append(value)
         return unwrapped
+
+    def _wrap_all(
+        self, arrays: Sequence[Array], is_fused: bool, inputs: list[Tensor]
+    ) -> tuple[Tensor, ...]:
+        return tuple([self._wrap(array, is_fused, inputs) for array in arrays])
 
     def _wrap(self, array: Array, is_fused: bool, inputs: list[Tensor]) -> Tensor:
         backend, narrow = inputs[0]._backend, inputs[0].dtype
@@ -103,18 +108,18 @@ def wait_for(tensors: list[Tensor]) -> None:
 
 def owned(backend: Backend, array: Array, inputs: list[Tensor]) -> Array:
     """The array, or a copy if it cannot be a new tensor's own: an input's view, or not dense."""
-    if array.base is None:
-        usable = all(array is not tensor._buffer for tensor in inputs)
-    else:
-        usable = (
-            getattr(array.flags, "writeable", True)
-            and (array.flags.c_contiguous or _is_dense(array))
-            and not any(backend.xp.may_share_memory(array, tensor._buffer) for tensor in inputs)
-        )
+    is_view = array.base is not None
+    usable = not is_view or (getattr(array.flags, "writeable", True) and _is_dense(array))
+    for tensor in inputs:
+        theirs = tensor._buffer
+        if array is theirs or (is_view and backend.xp.may_share_memory(array, theirs)):
+            usable = False
     return array if usable else contiguous_copy(backend, array)
 
 
 def _is_dense(array: Array) -> bool:
+    if array.flags.c_contiguous:
+        return True
     return strides.is_dense(array.shape, tuple([step // array.itemsize for step in array.strides]))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 from reference_impl._core import strides
-from reference_impl._core.arrays import copy_into
+from reference_impl._core.arrays import queue_copy
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType
 from reference_impl._core.promotion import can_cast
@@ -116,7 +116,7 @@ def write_out(op: str, result: Any, out: Any, casting: bool = False) -> Any:
         )
     begin_write(op, out)
     source = result.clone() if overlaps(out, result) else result
-    copy_into(out._backend, out._array, source._array)
+    queue_copy(out._backend, out._buffer, source._buffer)
     end_write(out)
     return out
 

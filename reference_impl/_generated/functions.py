@@ -16,8 +16,8 @@ from reference_impl._core.random import Generator
 from reference_impl._core.shapes import Dims, as_ints
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forwarding import (
+    not_a_tensor,
     numpy_keywords,
-    require_tensor,
     require_tensors,
     self_keyword,
     spread_ints,
@@ -34,6 +34,7 @@ from reference_impl._ops import copying as copying_ops
 from reference_impl._ops import creation as creation_ops
 from reference_impl._ops import division as division_ops
 from reference_impl._ops import dropout as dropout_ops
+from reference_impl._ops import embeddings as embeddings_ops
 from reference_impl._ops import exchange as exchange_ops
 from reference_impl._ops import exponentials as exponentials_ops
 from reference_impl._ops import extrema as extrema_ops
@@ -42,6 +43,7 @@ from reference_impl._ops import history as history_ops
 from reference_impl._ops import indexing as indexing_ops
 from reference_impl._ops import inspection as inspection_ops
 from reference_impl._ops import joining as joining_ops
+from reference_impl._ops import layer_norm as layer_norm_ops
 from reference_impl._ops import logic as logic_ops
 from reference_impl._ops import max_pooling as max_pooling_ops
 from reference_impl._ops import norms as norms_ops
@@ -56,7 +58,9 @@ from reference_impl._ops import rounding as rounding_ops
 from reference_impl._ops import sampling as sampling_ops
 from reference_impl._ops import selection as selection_ops
 from reference_impl._ops import signs as signs_ops
+from reference_impl._ops import slicing as slicing_ops
 from reference_impl._ops import softmax as softmax_ops
+from reference_impl._ops import splitting as splitting_ops
 from reference_impl._ops import statistics as statistics_ops
 from reference_impl._ops import triangles as triangles_ops
 from reference_impl._ops import trigonometry as trigonometry_ops
@@ -104,6 +108,7 @@ __all__ = [
     "atan_",
     "atanh",
     "atanh_",
+    "avg_pool1d",
     "batch_norm",
     "bernoulli",
     "bitwise_and",
@@ -148,6 +153,8 @@ __all__ = [
     "dot",
     "dropout",
     "dropout_",
+    "embedding",
+    "embedding_renorm_",
     "empty",
     "empty_like",
     "empty_strided",
@@ -193,6 +200,7 @@ __all__ = [
     "isfinite",
     "isinf",
     "isnan",
+    "layer_norm",
     "le",
     "less",
     "less_equal",
@@ -311,49 +319,57 @@ __all__ = [
 
 def abs(input: Tensor, *, out: Any = None) -> Tensor:
     """The distance from zero, which is real also for complex elements."""
-    require_tensor("abs", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("abs", "input", input)
     return signs_ops.abs(input, out=out)
 
 
 def abs_(input: Tensor) -> Tensor:
     """The distance from zero, which is real also for complex elements."""
-    require_tensor("abs_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("abs_", "input", input)
     return signs_ops.abs(input, out=InPlace(input))
 
 
 def absolute(input: Tensor, *, out: Any = None) -> Tensor:
     """The distance from zero, which is real also for complex elements."""
-    require_tensor("absolute", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("absolute", "input", input)
     return signs_ops.abs(input, out=out)
 
 
 def acos(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse cosine, in radians."""
-    require_tensor("acos", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("acos", "input", input)
     return trigonometry_ops.acos(input, out=out)
 
 
 def acos_(input: Tensor) -> Tensor:
     """The inverse cosine, in radians."""
-    require_tensor("acos_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("acos_", "input", input)
     return trigonometry_ops.acos(input, out=InPlace(input))
 
 
 def acosh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic cosine."""
-    require_tensor("acosh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("acosh", "input", input)
     return trigonometry_ops.acosh(input, out=out)
 
 
 def acosh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic cosine."""
-    require_tensor("acosh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("acosh_", "input", input)
     return trigonometry_ops.acosh(input, out=InPlace(input))
 
 
 def adaptive_avg_pool1d(input: Tensor, output_size: Dims) -> Tensor:
     """The means of `output_size` nearly equal bins along the last dimension."""
-    require_tensor("adaptive_avg_pool1d", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("adaptive_avg_pool1d", "input", input)
     return average_pooling_ops.adaptive_avg_pool1d(input, output_size)
 
 
@@ -372,10 +388,14 @@ def addmm(
     out: Any = None,
 ) -> Tensor:
     """`beta * input + alpha * (mat1 @ mat2)`."""
-    require_tensor("addmm", "input", input)
-    require_tensor("addmm", "mat1", mat1)
-    require_tensor("addmm", "mat2", mat2)
-    return write_out("addmm", products_ops.addmm(input, mat1, mat2, beta=beta, alpha=alpha), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("addmm", "input", input)
+    if not isinstance(mat1, Tensor):
+        raise not_a_tensor("addmm", "mat1", mat1)
+    if not isinstance(mat2, Tensor):
+        raise not_a_tensor("addmm", "mat2", mat2)
+    result = products_ops.addmm(input, mat1, mat2, beta=beta, alpha=alpha)
+    return result if out is None else write_out("addmm", result, out)
 
 
 @numpy_keywords
@@ -383,7 +403,8 @@ def all(
     input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Any = None
 ) -> Tensor:
     """Whether no element is zero. The answer is bool, or uint8 for uint8."""
-    require_tensor("all", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("all", "input", input)
     return reductions_ops.all_true(input, dim, keepdim, out=out)
 
 
@@ -395,8 +416,10 @@ def allclose(
     equal_nan: builtins.bool = False,
 ) -> builtins.bool:
     """Whether `isclose` holds for every element."""
-    require_tensor("allclose", "input", input)
-    require_tensor("allclose", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("allclose", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("allclose", "other", other)
     return comparison_ops.allclose(input, other, rtol, atol, equal_nan)
 
 
@@ -405,8 +428,10 @@ def amax(
     input: Tensor, dim: Dims | None = (), keepdim: builtins.bool = False, *, out: Any = None
 ) -> Tensor:
     """The largest value along some dimensions. Equal values share the gradient."""
-    require_tensor("amax", "input", input)
-    return write_out("amax", extrema_ops.amax(input, dim, keepdim), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("amax", "input", input)
+    result = extrema_ops.amax(input, dim, keepdim)
+    return result if out is None else write_out("amax", result, out)
 
 
 @numpy_keywords
@@ -414,8 +439,10 @@ def amin(
     input: Tensor, dim: Dims | None = (), keepdim: builtins.bool = False, *, out: Any = None
 ) -> Tensor:
     """The smallest value along some dimensions. Equal values share the gradient."""
-    require_tensor("amin", "input", input)
-    return write_out("amin", extrema_ops.amin(input, dim, keepdim), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("amin", "input", input)
+    result = extrema_ops.amin(input, dim, keepdim)
+    return result if out is None else write_out("amin", result, out)
 
 
 @numpy_keywords
@@ -423,7 +450,8 @@ def any(
     input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Any = None
 ) -> Tensor:
     """Whether some element is not zero. The answer is bool, or uint8 for uint8."""
-    require_tensor("any", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("any", "input", input)
     return reductions_ops.any_true(input, dim, keepdim, out=out)
 
 
@@ -455,73 +483,85 @@ def arange(
 
 def arccos(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse cosine, in radians."""
-    require_tensor("arccos", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arccos", "input", input)
     return trigonometry_ops.acos(input, out=out)
 
 
 def arccos_(input: Tensor) -> Tensor:
     """The inverse cosine, in radians."""
-    require_tensor("arccos_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arccos_", "input", input)
     return trigonometry_ops.acos(input, out=InPlace(input))
 
 
 def arccosh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic cosine."""
-    require_tensor("arccosh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arccosh", "input", input)
     return trigonometry_ops.acosh(input, out=out)
 
 
 def arccosh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic cosine."""
-    require_tensor("arccosh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arccosh_", "input", input)
     return trigonometry_ops.acosh(input, out=InPlace(input))
 
 
 def arcsin(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse sine, in radians."""
-    require_tensor("arcsin", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arcsin", "input", input)
     return trigonometry_ops.asin(input, out=out)
 
 
 def arcsin_(input: Tensor) -> Tensor:
     """The inverse sine, in radians."""
-    require_tensor("arcsin_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arcsin_", "input", input)
     return trigonometry_ops.asin(input, out=InPlace(input))
 
 
 def arcsinh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic sine."""
-    require_tensor("arcsinh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arcsinh", "input", input)
     return trigonometry_ops.asinh(input, out=out)
 
 
 def arcsinh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic sine."""
-    require_tensor("arcsinh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arcsinh_", "input", input)
     return trigonometry_ops.asinh(input, out=InPlace(input))
 
 
 def arctan(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse tangent, in radians."""
-    require_tensor("arctan", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arctan", "input", input)
     return trigonometry_ops.atan(input, out=out)
 
 
 def arctan_(input: Tensor) -> Tensor:
     """The inverse tangent, in radians."""
-    require_tensor("arctan_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arctan_", "input", input)
     return trigonometry_ops.atan(input, out=InPlace(input))
 
 
 def arctanh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic tangent."""
-    require_tensor("arctanh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arctanh", "input", input)
     return trigonometry_ops.atanh(input, out=out)
 
 
 def arctanh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic tangent."""
-    require_tensor("arctanh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("arctanh_", "input", input)
     return trigonometry_ops.atanh(input, out=InPlace(input))
 
 
@@ -534,8 +574,10 @@ def argmax(
     out: Any = None,
 ) -> Tensor:
     """The position of the first largest value, along a dimension or in the flattened tensor."""
-    require_tensor("argmax", "input", input)
-    return write_out("argmax", extrema_ops.argmax(input, dim, keepdim), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("argmax", "input", input)
+    result = extrema_ops.argmax(input, dim, keepdim)
+    return result if out is None else write_out("argmax", result, out)
 
 
 @numpy_keywords
@@ -547,13 +589,16 @@ def argmin(
     out: Any = None,
 ) -> Tensor:
     """The position of the first smallest value, along a dimension or in the flattened tensor."""
-    require_tensor("argmin", "input", input)
-    return write_out("argmin", extrema_ops.argmin(input, dim, keepdim), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("argmin", "input", input)
+    result = extrema_ops.argmin(input, dim, keepdim)
+    return result if out is None else write_out("argmin", result, out)
 
 
 def argwhere(input: Tensor) -> Tensor:
     """A row of coordinates for each element that is not zero."""
-    require_tensor("argwhere", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("argwhere", "input", input)
     return gathering_ops.argwhere(input)
 
 
@@ -561,7 +606,8 @@ def as_strided(
     input: Tensor, size: Any, stride: Any, storage_offset: builtins.int | None = None
 ) -> Tensor:
     """A view of the input's storage with any shape, strides and offset."""
-    require_tensor("as_strided", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("as_strided", "input", input)
     return aliasing_ops.as_strided(
         input, as_ints("as_strided", size), as_ints("as_strided", stride), storage_offset
     )
@@ -574,50 +620,74 @@ def as_tensor(data: Any, dtype: DType | None = None, device: DeviceLike | None =
 
 def asin(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse sine, in radians."""
-    require_tensor("asin", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("asin", "input", input)
     return trigonometry_ops.asin(input, out=out)
 
 
 def asin_(input: Tensor) -> Tensor:
     """The inverse sine, in radians."""
-    require_tensor("asin_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("asin_", "input", input)
     return trigonometry_ops.asin(input, out=InPlace(input))
 
 
 def asinh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic sine."""
-    require_tensor("asinh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("asinh", "input", input)
     return trigonometry_ops.asinh(input, out=out)
 
 
 def asinh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic sine."""
-    require_tensor("asinh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("asinh_", "input", input)
     return trigonometry_ops.asinh(input, out=InPlace(input))
 
 
 def atan(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse tangent, in radians."""
-    require_tensor("atan", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("atan", "input", input)
     return trigonometry_ops.atan(input, out=out)
 
 
 def atan_(input: Tensor) -> Tensor:
     """The inverse tangent, in radians."""
-    require_tensor("atan_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("atan_", "input", input)
     return trigonometry_ops.atan(input, out=InPlace(input))
 
 
 def atanh(input: Tensor, *, out: Any = None) -> Tensor:
     """The inverse hyperbolic tangent."""
-    require_tensor("atanh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("atanh", "input", input)
     return trigonometry_ops.atanh(input, out=out)
 
 
 def atanh_(input: Tensor) -> Tensor:
     """The inverse hyperbolic tangent."""
-    require_tensor("atanh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("atanh_", "input", input)
     return trigonometry_ops.atanh(input, out=InPlace(input))
+
+
+def avg_pool1d(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims = (),
+    padding: Dims = 0,
+    ceil_mode: builtins.bool = False,
+    count_include_pad: builtins.bool = True,
+) -> Tensor:
+    """The mean of each window over the last dimension."""
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("avg_pool1d", "input", input)
+    return average_pooling_ops.avg_pool1d(
+        input, kernel_size, stride, padding, ceil_mode, count_include_pad
+    )
 
 
 def batch_norm(
@@ -632,7 +702,8 @@ def batch_norm(
     cudnn_enabled: builtins.bool,
 ) -> Tensor:
     """Standardize each channel: in training by the batch's statistics, which it also tracks."""
-    require_tensor("batch_norm", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("batch_norm", "input", input)
     return batch_norm_ops.batch_norm(
         input, weight, bias, running_mean, running_var, training, momentum, eps, cudnn_enabled
     )
@@ -646,7 +717,8 @@ def bernoulli(
     out: Any = None,
 ) -> Tensor:
     """Ones and zeros, with the input's elements, or else `p`, as the probability of a one."""
-    require_tensor("bernoulli", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("bernoulli", "input", input)
     return sampling_ops.bernoulli(input, p, generator=generator, out=out)
 
 
@@ -658,7 +730,8 @@ def bitwise_and(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def bitwise_not(input: Tensor, *, out: Any = None) -> Tensor:
     """`~input`, for integers and booleans."""
-    require_tensor("bitwise_not", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("bitwise_not", "input", input)
     return logic_ops.bitwise_not(input, out=out)
 
 
@@ -676,14 +749,18 @@ def bitwise_xor(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def bmm(input: Tensor, mat2: Tensor, *, out: Any = None) -> Tensor:
     """The products of two equally long stacks of matrices."""
-    require_tensor("bmm", "input", input)
-    require_tensor("bmm", "mat2", mat2)
-    return write_out("bmm", products_ops.bmm(input, mat2), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("bmm", "input", input)
+    if not isinstance(mat2, Tensor):
+        raise not_a_tensor("bmm", "mat2", mat2)
+    result = products_ops.bmm(input, mat2)
+    return result if out is None else write_out("bmm", result, out)
 
 
 def broadcast_to(input: Tensor, size: Any) -> Tensor:
     """A view that repeats the input to fill a shape."""
-    require_tensor("broadcast_to", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("broadcast_to", "input", input)
     return views_ops.broadcast_to(input, as_ints("broadcast_to", size))
 
 
@@ -696,58 +773,67 @@ def cat(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Any = None) ->
 
 def ceil(input: Tensor, *, out: Any = None) -> Tensor:
     """Round up."""
-    require_tensor("ceil", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("ceil", "input", input)
     return rounding_ops.ceil(input, out=out)
 
 
 def ceil_(input: Tensor) -> Tensor:
     """Round up."""
-    require_tensor("ceil_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("ceil_", "input", input)
     return rounding_ops.ceil(input, out=InPlace(input))
 
 
 @numpy_keywords
 def chunk(input: Tensor, chunks: builtins.int, dim: builtins.int = 0) -> tuple[Tensor, ...]:
     """Views of at most `chunks` equally long pieces, of which the last may be shorter."""
-    require_tensor("chunk", "input", input)
-    return joining_ops.chunk(input, chunks, dim)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("chunk", "input", input)
+    return splitting_ops.chunk(input, chunks, dim)
 
 
 def clamp(
     input: Tensor, min: Operand | None = None, max: Operand | None = None, *, out: Any = None
 ) -> Tensor:
     """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
-    require_tensor("clamp", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp", "input", input)
     return selection_ops.clamp(input, min, max, out=out)
 
 
 def clamp_(input: Tensor, min: Operand | None = None, max: Operand | None = None) -> Tensor:
     """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
-    require_tensor("clamp_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp_", "input", input)
     return selection_ops.clamp(input, min, max, out=InPlace(input))
 
 
 def clamp_max(input: Tensor, max: Operand, *, out: Any = None) -> Tensor:
     """Lower the elements above `max` to it."""
-    require_tensor("clamp_max", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp_max", "input", input)
     return selection_ops.clamp_max(input, max, out=out)
 
 
 def clamp_max_(input: Tensor, max: Operand) -> Tensor:
     """Lower the elements above `max` to it."""
-    require_tensor("clamp_max_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp_max_", "input", input)
     return selection_ops.clamp_max(input, max, out=InPlace(input))
 
 
 def clamp_min(input: Tensor, min: Operand, *, out: Any = None) -> Tensor:
     """Raise the elements below `min` to it."""
-    require_tensor("clamp_min", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp_min", "input", input)
     return selection_ops.clamp_min(input, min, out=out)
 
 
 def clamp_min_(input: Tensor, min: Operand) -> Tensor:
     """Raise the elements below `min` to it."""
-    require_tensor("clamp_min_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clamp_min_", "input", input)
     return selection_ops.clamp_min(input, min, out=InPlace(input))
 
 
@@ -755,19 +841,22 @@ def clip(
     input: Tensor, min: Operand | None = None, max: Operand | None = None, *, out: Any = None
 ) -> Tensor:
     """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
-    require_tensor("clip", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clip", "input", input)
     return selection_ops.clamp(input, min, max, out=out)
 
 
 def clip_(input: Tensor, min: Operand | None = None, max: Operand | None = None) -> Tensor:
     """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
-    require_tensor("clip_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clip_", "input", input)
     return selection_ops.clamp(input, min, max, out=InPlace(input))
 
 
 def clone(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The same values in new memory."""
-    require_tensor("clone", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("clone", "input", input)
     return copying_ops.clone(input, memory_format=memory_format)
 
 
@@ -787,13 +876,15 @@ def concatenate(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Any = 
 
 def conj(input: Tensor) -> Tensor:
     """The complex conjugate, which for a real tensor is the tensor itself."""
-    require_tensor("conj", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conj", "input", input)
     return arithmetic_ops.conj(input)
 
 
 def constant_pad_nd(input: Tensor, pad: Any, value: Number = 0) -> Tensor:
     """Pad with one value, by two amounts for each dimension from the last. Negative ones crop."""
-    require_tensor("constant_pad_nd", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("constant_pad_nd", "input", input)
     return padding_ops.constant_pad_nd(input, as_ints("constant_pad_nd", pad), value)
 
 
@@ -807,8 +898,10 @@ def conv1d(
     groups: builtins.int = 1,
 ) -> Tensor:
     """Cross-correlate signals with filters of shape (outputs, inputs / groups, *taps)."""
-    require_tensor("conv1d", "input", input)
-    require_tensor("conv1d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv1d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv1d", "weight", weight)
     return convolution_ops.conv1d(input, weight, bias, stride, padding, dilation, groups)
 
 
@@ -822,8 +915,10 @@ def conv2d(
     groups: builtins.int = 1,
 ) -> Tensor:
     """Cross-correlate images with filters of shape (outputs, inputs / groups, *taps)."""
-    require_tensor("conv2d", "input", input)
-    require_tensor("conv2d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv2d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv2d", "weight", weight)
     return convolution_ops.conv2d(input, weight, bias, stride, padding, dilation, groups)
 
 
@@ -837,8 +932,10 @@ def conv3d(
     groups: builtins.int = 1,
 ) -> Tensor:
     """Cross-correlate volumes with filters of shape (outputs, inputs / groups, *taps)."""
-    require_tensor("conv3d", "input", input)
-    require_tensor("conv3d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv3d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv3d", "weight", weight)
     return convolution_ops.conv3d(input, weight, bias, stride, padding, dilation, groups)
 
 
@@ -853,8 +950,10 @@ def conv_transpose1d(
     dilation: Dims = 1,
 ) -> Tensor:
     """The adjoint of `conv1d`, with a weight of shape (inputs, outputs / groups, *taps)."""
-    require_tensor("conv_transpose1d", "input", input)
-    require_tensor("conv_transpose1d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv_transpose1d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv_transpose1d", "weight", weight)
     return convolution_ops.conv_transpose1d(
         input, weight, bias, stride, padding, output_padding, groups, dilation
     )
@@ -871,8 +970,10 @@ def conv_transpose2d(
     dilation: Dims = 1,
 ) -> Tensor:
     """The adjoint of `conv2d`, with a weight of shape (inputs, outputs / groups, *taps)."""
-    require_tensor("conv_transpose2d", "input", input)
-    require_tensor("conv_transpose2d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv_transpose2d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv_transpose2d", "weight", weight)
     return convolution_ops.conv_transpose2d(
         input, weight, bias, stride, padding, output_padding, groups, dilation
     )
@@ -889,8 +990,10 @@ def conv_transpose3d(
     dilation: Dims = 1,
 ) -> Tensor:
     """The adjoint of `conv3d`, with a weight of shape (inputs, outputs / groups, *taps)."""
-    require_tensor("conv_transpose3d", "input", input)
-    require_tensor("conv_transpose3d", "weight", weight)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("conv_transpose3d", "input", input)
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("conv_transpose3d", "weight", weight)
     return convolution_ops.conv_transpose3d(
         input, weight, bias, stride, padding, output_padding, groups, dilation
     )
@@ -898,52 +1001,61 @@ def conv_transpose3d(
 
 def cos(input: Tensor, *, out: Any = None) -> Tensor:
     """The cosine of angles in radians."""
-    require_tensor("cos", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("cos", "input", input)
     return trigonometry_ops.cos(input, out=out)
 
 
 def cos_(input: Tensor) -> Tensor:
     """The cosine of angles in radians."""
-    require_tensor("cos_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("cos_", "input", input)
     return trigonometry_ops.cos(input, out=InPlace(input))
 
 
 def cosh(input: Tensor, *, out: Any = None) -> Tensor:
     """The hyperbolic cosine."""
-    require_tensor("cosh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("cosh", "input", input)
     return trigonometry_ops.cosh(input, out=out)
 
 
 def cosh_(input: Tensor) -> Tensor:
     """The hyperbolic cosine."""
-    require_tensor("cosh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("cosh_", "input", input)
     return trigonometry_ops.cosh(input, out=InPlace(input))
 
 
 def detach(input: Tensor) -> Tensor:
     """The same memory, without the history."""
-    require_tensor("detach", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("detach", "input", input)
     return history_ops.detach(input)
 
 
 def detach_(input: Tensor) -> Tensor:
     """Drop the tensor's history, which makes it a leaf."""
-    require_tensor("detach_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("detach_", "input", input)
     return history_ops.detach_(input)
 
 
 def diag(input: Tensor, diagonal: builtins.int = 0, *, out: Any = None) -> Tensor:
     """A copy of a matrix's diagonal, or a square matrix with a vector on that diagonal."""
-    require_tensor("diag", "input", input)
-    return write_out("diag", triangles_ops.diag(input, diagonal), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("diag", "input", input)
+    result = triangles_ops.diag(input, diagonal)
+    return result if out is None else write_out("diag", result, out)
 
 
 def diagonal(
     input: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1
 ) -> Tensor:
     """A view of a diagonal of two dimensions, which becomes the last dimension."""
-    require_tensor("diagonal", "input", input)
-    return views_ops.diagonal(input, offset, dim1, dim2)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("diagonal", "input", input)
+    return slicing_ops.diagonal(input, offset, dim1, dim2)
 
 
 def div(
@@ -962,21 +1074,52 @@ def divide(
 
 def dot(input: Tensor, tensor: Tensor, *, out: Any = None) -> Tensor:
     """The sum of two vectors' products, with neither one conjugated."""
-    require_tensor("dot", "input", input)
-    require_tensor("dot", "tensor", tensor)
-    return write_out("dot", products_ops.dot(input, tensor), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("dot", "input", input)
+    if not isinstance(tensor, Tensor):
+        raise not_a_tensor("dot", "tensor", tensor)
+    result = products_ops.dot(input, tensor)
+    return result if out is None else write_out("dot", result, out)
 
 
 def dropout(input: Tensor, p: builtins.float, train: builtins.bool) -> Tensor:
     """In training, zero each element with probability `p`, and divide the others by `1 - p`."""
-    require_tensor("dropout", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("dropout", "input", input)
     return dropout_ops.dropout(input, p, train)
 
 
 def dropout_(input: Tensor, p: builtins.float, train: builtins.bool) -> Tensor:
     """`dropout`, in place."""
-    require_tensor("dropout_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("dropout_", "input", input)
     return dropout_ops.dropout_(input, p, train)
+
+
+def embedding(
+    weight: Tensor,
+    indices: Tensor,
+    padding_idx: builtins.int = -1,
+    scale_grad_by_freq: builtins.bool = False,
+    sparse: builtins.bool = False,
+) -> Tensor:
+    """The weight's row for each index. The row `padding_idx` gets no gradient."""
+    if not isinstance(weight, Tensor):
+        raise not_a_tensor("embedding", "weight", weight)
+    if not isinstance(indices, Tensor):
+        raise not_a_tensor("embedding", "indices", indices)
+    return embeddings_ops.embedding(weight, indices, padding_idx, scale_grad_by_freq, sparse)
+
+
+def embedding_renorm_(
+    input: Tensor, indices: Tensor, max_norm: builtins.float, norm_type: builtins.float
+) -> Tensor:
+    """Scale down those of the indexed rows whose norm exceeds `max_norm`."""
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("embedding_renorm_", "input", input)
+    if not isinstance(indices, Tensor):
+        raise not_a_tensor("embedding_renorm_", "indices", indices)
+    return embeddings_ops.embedding_renorm_(input, indices, max_norm, norm_type)
 
 
 def empty(
@@ -1014,7 +1157,8 @@ def empty_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, with arbitrary contents."""
-    require_tensor("empty_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("empty_like", "input", input)
     return creation_ops.empty_like(
         input,
         dtype=dtype,
@@ -1050,50 +1194,59 @@ def empty_strided(
 
 def eq(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input == other`, once both have their common dtype."""
-    require_tensor("eq", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("eq", "input", input)
     return comparison_ops.eq(input, other, out=out)
 
 
 def equal(input: Tensor, other: Tensor) -> builtins.bool:
     """Whether two tensors have the same shape and equal elements. NaN equals nothing."""
-    require_tensor("equal", "input", input)
-    require_tensor("equal", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("equal", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("equal", "other", other)
     return comparison_ops.equal(input, other)
 
 
 def erf(input: Tensor, *, out: Any = None) -> Tensor:
     """The error function."""
-    require_tensor("erf", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("erf", "input", input)
     return exponentials_ops.erf(input, out=out)
 
 
 def erf_(input: Tensor) -> Tensor:
     """The error function."""
-    require_tensor("erf_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("erf_", "input", input)
     return exponentials_ops.erf(input, out=InPlace(input))
 
 
 def exp(input: Tensor, *, out: Any = None) -> Tensor:
     """e to the power of each element."""
-    require_tensor("exp", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("exp", "input", input)
     return exponentials_ops.exp(input, out=out)
 
 
 def exp_(input: Tensor) -> Tensor:
     """e to the power of each element."""
-    require_tensor("exp_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("exp_", "input", input)
     return exponentials_ops.exp(input, out=InPlace(input))
 
 
 def expm1(input: Tensor, *, out: Any = None) -> Tensor:
     """`exp(input) - 1`, accurate near zero."""
-    require_tensor("expm1", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("expm1", "input", input)
     return exponentials_ops.expm1(input, out=out)
 
 
 def expm1_(input: Tensor) -> Tensor:
     """`exp(input) - 1`, accurate near zero."""
-    require_tensor("expm1_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("expm1_", "input", input)
     return exponentials_ops.expm1(input, out=InPlace(input))
 
 
@@ -1123,43 +1276,50 @@ def eye(
 
 def fill_(input: Tensor, value: Operand) -> Tensor:
     """Set every element to a number, or to a 0-d tensor's value."""
-    require_tensor("fill_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("fill_", "input", input)
     return copying_ops.fill_(input, value)
 
 
 def fix(input: Tensor, *, out: Any = None) -> Tensor:
     """Round toward zero."""
-    require_tensor("fix", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("fix", "input", input)
     return rounding_ops.trunc(input, out=out)
 
 
 def fix_(input: Tensor) -> Tensor:
     """Round toward zero."""
-    require_tensor("fix_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("fix_", "input", input)
     return rounding_ops.trunc(input, out=InPlace(input))
 
 
 def flatten(input: Tensor, start_dim: builtins.int = 0, end_dim: builtins.int = -1) -> Tensor:
     """The same elements with a range of dimensions merged into one."""
-    require_tensor("flatten", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("flatten", "input", input)
     return reshaping_ops.flatten(input, start_dim, end_dim)
 
 
 def flip(input: Tensor, dims: Any) -> Tensor:
     """A copy with the order of elements reversed along some dimensions."""
-    require_tensor("flip", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("flip", "input", input)
     return repeating_ops.flip(input, as_ints("flip", dims))
 
 
 def floor(input: Tensor, *, out: Any = None) -> Tensor:
     """Round down."""
-    require_tensor("floor", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("floor", "input", input)
     return rounding_ops.floor(input, out=out)
 
 
 def floor_(input: Tensor) -> Tensor:
     """Round down."""
-    require_tensor("floor_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("floor_", "input", input)
     return rounding_ops.floor(input, out=InPlace(input))
 
 
@@ -1170,7 +1330,8 @@ def floor_divide(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def fmod(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """What a division toward zero leaves over, which has the sign of `input`."""
-    require_tensor("fmod", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("fmod", "input", input)
     return division_ops.fmod(input, other, out=out)
 
 
@@ -1222,7 +1383,8 @@ def full_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, with one value."""
-    require_tensor("full_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("full_like", "input", input)
     return creation_ops.full_like(
         input,
         fill_value,
@@ -1245,46 +1407,53 @@ def gather(
     out: Any = None,
 ) -> Tensor:
     """For each entry of `index`, the element at that position along `dim`."""
-    require_tensor("gather", "input", input)
-    require_tensor("gather", "index", index)
-    return write_out(
-        "gather", gathering_ops.gather(input, dim, index, sparse_grad=sparse_grad), out
-    )
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("gather", "input", input)
+    if not isinstance(index, Tensor):
+        raise not_a_tensor("gather", "index", index)
+    result = gathering_ops.gather(input, dim, index, sparse_grad=sparse_grad)
+    return result if out is None else write_out("gather", result, out)
 
 
 def ge(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input >= other`."""
-    require_tensor("ge", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("ge", "input", input)
     return comparison_ops.ge(input, other, out=out)
 
 
 def get_device(input: Tensor) -> builtins.int:
     """The device's index, or -1 where it has none."""
-    require_tensor("get_device", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("get_device", "input", input)
     return inspection_ops.get_device(input)
 
 
 def greater(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input > other`."""
-    require_tensor("greater", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("greater", "input", input)
     return comparison_ops.gt(input, other, out=out)
 
 
 def greater_equal(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input >= other`."""
-    require_tensor("greater_equal", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("greater_equal", "input", input)
     return comparison_ops.ge(input, other, out=out)
 
 
 def gt(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input > other`."""
-    require_tensor("gt", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("gt", "input", input)
     return comparison_ops.gt(input, other, out=out)
 
 
 def imag(input: Tensor) -> Tensor:
     """A view of a complex tensor's imaginary parts."""
-    require_tensor("imag", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("imag", "input", input)
     return aliasing_ops.imag(input)
 
 
@@ -1295,8 +1464,10 @@ def index_put(
     accumulate: builtins.bool = False,
 ) -> Tensor:
     """A copy with `values` written, or added, at `indices`."""
-    require_tensor("index_put", "input", input)
-    require_tensor("index_put", "values", values)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("index_put", "input", input)
+    if not isinstance(values, Tensor):
+        raise not_a_tensor("index_put", "values", values)
     return indexing_ops.index_put(input, indices, values, accumulate)
 
 
@@ -1307,44 +1478,52 @@ def index_put_(
     accumulate: builtins.bool = False,
 ) -> Tensor:
     """`input[indices] = values`; with `accumulate`, every occurrence of an index adds its value."""
-    require_tensor("index_put_", "input", input)
-    require_tensor("index_put_", "values", values)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("index_put_", "input", input)
+    if not isinstance(values, Tensor):
+        raise not_a_tensor("index_put_", "values", values)
     return indexing_ops.index_put_(input, indices, values, accumulate)
 
 
 def is_complex(input: Tensor) -> builtins.bool:
     """Whether the dtype is a complex one."""
-    require_tensor("is_complex", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_complex", "input", input)
     return inspection_ops.is_complex(input)
 
 
 def is_conj(input: Tensor) -> builtins.bool:
     """Always False: conjugation and negation happen at once here, and leave no flag behind."""
-    require_tensor("is_conj", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_conj", "input", input)
     return inspection_ops.is_conj(input)
 
 
 def is_floating_point(input: Tensor) -> builtins.bool:
     """Whether the dtype is a real floating-point one."""
-    require_tensor("is_floating_point", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_floating_point", "input", input)
     return inspection_ops.is_floating_point(input)
 
 
 def is_neg(input: Tensor) -> builtins.bool:
     """Always False: conjugation and negation happen at once here, and leave no flag behind."""
-    require_tensor("is_neg", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_neg", "input", input)
     return inspection_ops.is_conj(input)
 
 
 def is_nonzero(input: Tensor) -> builtins.bool:
     """Whether the only element differs from zero."""
-    require_tensor("is_nonzero", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_nonzero", "input", input)
     return inspection_ops.is_nonzero(input)
 
 
 def is_signed(input: Tensor) -> builtins.bool:
     """Whether the dtype has negative values."""
-    require_tensor("is_signed", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("is_signed", "input", input)
     return inspection_ops.is_signed(input)
 
 
@@ -1361,68 +1540,96 @@ def isclose(
     equal_nan: builtins.bool = False,
 ) -> Tensor:
     """Where `input` equals `other`, or lies within `atol + rtol * |other|` of it."""
-    require_tensor("isclose", "input", input)
-    require_tensor("isclose", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("isclose", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("isclose", "other", other)
     return comparison_ops.isclose(input, other, rtol, atol, equal_nan)
 
 
 def isfinite(input: Tensor) -> Tensor:
     """Which elements are neither infinite nor NaN."""
-    require_tensor("isfinite", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("isfinite", "input", input)
     return comparison_ops.isfinite(input)
 
 
 def isinf(input: Tensor) -> Tensor:
     """Which elements are infinite, or have a part that is."""
-    require_tensor("isinf", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("isinf", "input", input)
     return comparison_ops.isinf(input)
 
 
 def isnan(input: Tensor) -> Tensor:
     """Which elements are NaN, or have a part that is."""
-    require_tensor("isnan", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("isnan", "input", input)
     return comparison_ops.isnan(input)
+
+
+def layer_norm(
+    input: Tensor,
+    normalized_shape: Any,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    eps: builtins.float = 1e-05,
+    cudnn_enable: builtins.bool = True,
+) -> Tensor:
+    """Standardize over the last dimensions, which have `normalized_shape`, then scale and shift."""
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("layer_norm", "input", input)
+    return layer_norm_ops.layer_norm(
+        input, as_ints("layer_norm", normalized_shape), weight, bias, eps, cudnn_enable
+    )
 
 
 def le(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input <= other`."""
-    require_tensor("le", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("le", "input", input)
     return comparison_ops.le(input, other, out=out)
 
 
 def less(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input < other`."""
-    require_tensor("less", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("less", "input", input)
     return comparison_ops.lt(input, other, out=out)
 
 
 def less_equal(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input <= other`."""
-    require_tensor("less_equal", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("less_equal", "input", input)
     return comparison_ops.le(input, other, out=out)
 
 
 def log(input: Tensor, *, out: Any = None) -> Tensor:
     """The natural logarithm."""
-    require_tensor("log", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("log", "input", input)
     return exponentials_ops.log(input, out=out)
 
 
 def log1p(input: Tensor, *, out: Any = None) -> Tensor:
     """`log(1 + input)`, accurate near zero."""
-    require_tensor("log1p", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("log1p", "input", input)
     return exponentials_ops.log1p(input, out=out)
 
 
 def log1p_(input: Tensor) -> Tensor:
     """`log(1 + input)`, accurate near zero."""
-    require_tensor("log1p_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("log1p_", "input", input)
     return exponentials_ops.log1p(input, out=InPlace(input))
 
 
 def log_(input: Tensor) -> Tensor:
     """The natural logarithm."""
-    require_tensor("log_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("log_", "input", input)
     return exponentials_ops.log(input, out=InPlace(input))
 
 
@@ -1431,62 +1638,80 @@ def log_softmax(
     input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Any = None
 ) -> Tensor:
     """The logarithm of `softmax`, accurate even where that would round to zero."""
-    require_tensor("log_softmax", "input", input)
-    return write_out("log_softmax", softmax_ops.log_softmax(input, dim, dtype), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("log_softmax", "input", input)
+    result = softmax_ops.log_softmax(input, dim, dtype)
+    return result if out is None else write_out("log_softmax", result, out)
 
 
 def logical_and(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """Where both are nonzero."""
-    require_tensor("logical_and", "input", input)
-    require_tensor("logical_and", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("logical_and", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("logical_and", "other", other)
     return logic_ops.logical_and(input, other, out=out)
 
 
 def logical_not(input: Tensor, *, out: Any = None) -> Tensor:
     """Which elements are zero."""
-    require_tensor("logical_not", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("logical_not", "input", input)
     return logic_ops.logical_not(input, out=out)
 
 
 def logical_or(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """Where at least one is nonzero."""
-    require_tensor("logical_or", "input", input)
-    require_tensor("logical_or", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("logical_or", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("logical_or", "other", other)
     return logic_ops.logical_or(input, other, out=out)
 
 
 def logical_xor(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """Where exactly one is nonzero."""
-    require_tensor("logical_xor", "input", input)
-    require_tensor("logical_xor", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("logical_xor", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("logical_xor", "other", other)
     return logic_ops.logical_xor(input, other, out=out)
 
 
 def lt(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input < other`."""
-    require_tensor("lt", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("lt", "input", input)
     return comparison_ops.lt(input, other, out=out)
 
 
 def masked_fill(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
     """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
-    require_tensor("masked_fill", "input", input)
-    require_tensor("masked_fill", "mask", mask)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("masked_fill", "input", input)
+    if not isinstance(mask, Tensor):
+        raise not_a_tensor("masked_fill", "mask", mask)
     return selection_ops.masked_fill(input, mask, value)
 
 
 def masked_select(input: Tensor, mask: Tensor, *, out: Any = None) -> Tensor:
     """A vector of the elements where the mask is true, after the two are broadcast together."""
-    require_tensor("masked_select", "input", input)
-    require_tensor("masked_select", "mask", mask)
-    return write_out("masked_select", gathering_ops.masked_select(input, mask), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("masked_select", "input", input)
+    if not isinstance(mask, Tensor):
+        raise not_a_tensor("masked_select", "mask", mask)
+    result = gathering_ops.masked_select(input, mask)
+    return result if out is None else write_out("masked_select", result, out)
 
 
 def matmul(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """The product of vectors, matrices or stacks of matrices, whose leading dimensions broadcast."""
-    require_tensor("matmul", "input", input)
-    require_tensor("matmul", "other", other)
-    return write_out("matmul", products_ops.matmul(input, other), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("matmul", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("matmul", "other", other)
+    result = products_ops.matmul(input, other)
+    return result if out is None else write_out("matmul", result, out)
 
 
 @numpy_keywords
@@ -1500,7 +1725,8 @@ def max(
     out: Any = None,
 ) -> Any:
     """The largest element; the largest along `dim`, with positions; or `maximum` of two tensors."""
-    require_tensor("max", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("max", "input", input)
     return extrema_ops.largest(input, dim_or_other, keepdim, dim=dim, other=other, out=out)
 
 
@@ -1513,7 +1739,8 @@ def max_pool1d(
     ceil_mode: builtins.bool = False,
 ) -> Tensor:
     """The maximum of each window over the last dimension."""
-    require_tensor("max_pool1d", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("max_pool1d", "input", input)
     return max_pooling_ops.max_pool1d(input, kernel_size, stride, padding, dilation, ceil_mode)
 
 
@@ -1526,7 +1753,8 @@ def max_pool2d(
     ceil_mode: builtins.bool = False,
 ) -> Tensor:
     """The maximum of each window over the last two dimensions."""
-    require_tensor("max_pool2d", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("max_pool2d", "input", input)
     return max_pooling_ops.max_pool2d(input, kernel_size, stride, padding, dilation, ceil_mode)
 
 
@@ -1539,14 +1767,17 @@ def max_pool3d(
     ceil_mode: builtins.bool = False,
 ) -> Tensor:
     """The maximum of each window over the last three dimensions."""
-    require_tensor("max_pool3d", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("max_pool3d", "input", input)
     return max_pooling_ops.max_pool3d(input, kernel_size, stride, padding, dilation, ceil_mode)
 
 
 def maximum(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
-    require_tensor("maximum", "input", input)
-    require_tensor("maximum", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("maximum", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("maximum", "other", other)
     return selection_ops.maximum(input, other, out=out)
 
 
@@ -1560,7 +1791,8 @@ def mean(
     out: Any = None,
 ) -> Tensor:
     """The average of all elements, or along some dimensions."""
-    require_tensor("mean", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("mean", "input", input)
     return reductions_ops.mean(input, dim, keepdim, dtype=dtype, out=out)
 
 
@@ -1575,33 +1807,41 @@ def min(
     out: Any = None,
 ) -> Any:
     """The smallest element; the smallest along `dim`, with positions; or `minimum` of two."""
-    require_tensor("min", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("min", "input", input)
     return extrema_ops.smallest(input, dim_or_other, keepdim, dim=dim, other=other, out=out)
 
 
 def minimum(input: Tensor, other: Tensor, *, out: Any = None) -> Tensor:
     """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
-    require_tensor("minimum", "input", input)
-    require_tensor("minimum", "other", other)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("minimum", "input", input)
+    if not isinstance(other, Tensor):
+        raise not_a_tensor("minimum", "other", other)
     return selection_ops.minimum(input, other, out=out)
 
 
 def mm(input: Tensor, mat2: Tensor, *, out: Any = None) -> Tensor:
     """The product of two matrices."""
-    require_tensor("mm", "input", input)
-    require_tensor("mm", "mat2", mat2)
-    return write_out("mm", products_ops.mm(input, mat2), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("mm", "input", input)
+    if not isinstance(mat2, Tensor):
+        raise not_a_tensor("mm", "mat2", mat2)
+    result = products_ops.mm(input, mat2)
+    return result if out is None else write_out("mm", result, out)
 
 
 def moveaxis(input: Tensor, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
     """A view with some dimensions moved to new positions, and the rest in their old order."""
-    require_tensor("moveaxis", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("moveaxis", "input", input)
     return views_ops.movedim(input, source, destination)
 
 
 def movedim(input: Tensor, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
     """A view with some dimensions moved to new positions, and the rest in their old order."""
-    require_tensor("movedim", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("movedim", "input", input)
     return views_ops.movedim(input, source, destination)
 
 
@@ -1617,9 +1857,12 @@ def multiply(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def mv(input: Tensor, vec: Tensor, *, out: Any = None) -> Tensor:
     """The product of a matrix and a vector."""
-    require_tensor("mv", "input", input)
-    require_tensor("mv", "vec", vec)
-    return write_out("mv", products_ops.mv(input, vec), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("mv", "input", input)
+    if not isinstance(vec, Tensor):
+        raise not_a_tensor("mv", "vec", vec)
+    result = products_ops.mv(input, vec)
+    return result if out is None else write_out("mv", result, out)
 
 
 @numpy_keywords
@@ -1627,43 +1870,50 @@ def narrow(
     input: Tensor, dim: builtins.int, start: builtins.int | Tensor, length: builtins.int
 ) -> Tensor:
     """A view of `length` positions along a dimension."""
-    require_tensor("narrow", "input", input)
-    return views_ops.narrow(input, dim, start, length)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("narrow", "input", input)
+    return slicing_ops.narrow(input, dim, start, length)
 
 
 def ne(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input != other`."""
-    require_tensor("ne", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("ne", "input", input)
     return comparison_ops.ne(input, other, out=out)
 
 
 def neg(input: Tensor, *, out: Any = None) -> Tensor:
     """`-input`."""
-    require_tensor("neg", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("neg", "input", input)
     return arithmetic_ops.neg(input, out=out)
 
 
 def neg_(input: Tensor) -> Tensor:
     """`-input`."""
-    require_tensor("neg_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("neg_", "input", input)
     return arithmetic_ops.neg(input, out=InPlace(input))
 
 
 def negative(input: Tensor, *, out: Any = None) -> Tensor:
     """`-input`."""
-    require_tensor("negative", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("negative", "input", input)
     return arithmetic_ops.neg(input, out=out)
 
 
 def negative_(input: Tensor) -> Tensor:
     """`-input`."""
-    require_tensor("negative_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("negative_", "input", input)
     return arithmetic_ops.neg(input, out=InPlace(input))
 
 
 def nonzero(input: Tensor, *, as_tuple: builtins.bool = False, out: Any = None) -> Any:
     """What `argwhere` gives; or with `as_tuple`, one vector of coordinates for each dimension."""
-    require_tensor("nonzero", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("nonzero", "input", input)
     return gathering_ops.nonzero(input, as_tuple=as_tuple, out=out)
 
 
@@ -1677,19 +1927,22 @@ def norm(
     dtype: DType | None = None,
 ) -> Tensor:
     """The p-norm of all elements or along some dimensions; 'nuc' sums singular values."""
-    require_tensor("norm", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("norm", "input", input)
     return norms_ops.norm(input, p, dim, keepdim, out, dtype)
 
 
 def not_equal(input: Tensor, other: Operand, *, out: Any = None) -> Tensor:
     """`input != other`."""
-    require_tensor("not_equal", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("not_equal", "input", input)
     return comparison_ops.ne(input, other, out=out)
 
 
 def numel(input: Tensor) -> builtins.int:
     """The number of elements."""
-    require_tensor("numel", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("numel", "input", input)
     return inspection_ops.numel(input)
 
 
@@ -1726,7 +1979,8 @@ def ones_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, with ones."""
-    require_tensor("ones_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("ones_like", "input", input)
     return creation_ops.ones_like(
         input,
         dtype=dtype,
@@ -1740,13 +1994,15 @@ def ones_like(
 
 def permute(input: Tensor, dims: Any) -> Tensor:
     """A view with the dimensions in another order."""
-    require_tensor("permute", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("permute", "input", input)
     return views_ops.permute(input, as_ints("permute", dims))
 
 
 def positive(input: Tensor) -> Tensor:
     """`+input`: the tensor itself."""
-    require_tensor("positive", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("positive", "input", input)
     return arithmetic_ops.positive(input)
 
 
@@ -1792,7 +2048,8 @@ def rand_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, drawn as by `rand`."""
-    require_tensor("rand_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("rand_like", "input", input)
     return sampling_ops.rand_like(
         input,
         generator=generator,
@@ -1847,7 +2104,8 @@ def randint_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, drawn as by `randint`."""
-    require_tensor("randint_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("randint_like", "input", input)
     return sampling_ops.randint_like(
         input,
         low,
@@ -1898,7 +2156,8 @@ def randn_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, drawn as by `randn`."""
-    require_tensor("randn_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("randn_like", "input", input)
     return sampling_ops.randn_like(
         input,
         generator=generator,
@@ -1937,31 +2196,36 @@ def randperm(
 
 def real(input: Tensor) -> Tensor:
     """A view of the real parts."""
-    require_tensor("real", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("real", "input", input)
     return aliasing_ops.real(input)
 
 
 def reciprocal(input: Tensor, *, out: Any = None) -> Tensor:
     """`1 / input`."""
-    require_tensor("reciprocal", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("reciprocal", "input", input)
     return arithmetic_ops.reciprocal(input, out=out)
 
 
 def reciprocal_(input: Tensor) -> Tensor:
     """`1 / input`."""
-    require_tensor("reciprocal_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("reciprocal_", "input", input)
     return arithmetic_ops.reciprocal(input, out=InPlace(input))
 
 
 def relu(input: Tensor) -> Tensor:
     """Replace negative elements with zero."""
-    require_tensor("relu", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("relu", "input", input)
     return activations_ops.relu(input)
 
 
 def relu_(input: Tensor) -> Tensor:
     """Replace negative elements with zero."""
-    require_tensor("relu_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("relu_", "input", input)
     return activations_ops.relu(input, out=InPlace(input))
 
 
@@ -1973,43 +2237,50 @@ def remainder(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def reshape(input: Tensor, shape: Any) -> Tensor:
     """The same elements in another shape: a view where strides allow it, and otherwise a copy."""
-    require_tensor("reshape", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("reshape", "input", input)
     return reshaping_ops.reshape(input, as_ints("reshape", shape))
 
 
 def resolve_conj(input: Tensor) -> Tensor:
     """The tensor itself: conjugation and negation are never left pending here."""
-    require_tensor("resolve_conj", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("resolve_conj", "input", input)
     return copying_ops.resolve_conj(input)
 
 
 def resolve_neg(input: Tensor) -> Tensor:
     """The tensor itself: conjugation and negation are never left pending here."""
-    require_tensor("resolve_neg", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("resolve_neg", "input", input)
     return copying_ops.resolve_conj(input)
 
 
 def round(input: Tensor, *, decimals: builtins.int = 0, out: Any = None) -> Tensor:
     """Round to the nearest multiple of `10 ** -decimals`. A tie goes to the even one."""
-    require_tensor("round", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("round", "input", input)
     return rounding_ops.round(input, decimals=decimals, out=out)
 
 
 def round_(input: Tensor, *, decimals: builtins.int = 0) -> Tensor:
     """Round to the nearest multiple of `10 ** -decimals`. A tie goes to the even one."""
-    require_tensor("round_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("round_", "input", input)
     return rounding_ops.round(input, decimals=decimals, out=InPlace(input))
 
 
 def rsqrt(input: Tensor, *, out: Any = None) -> Tensor:
     """`1 / sqrt(input)`."""
-    require_tensor("rsqrt", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("rsqrt", "input", input)
     return powers_ops.rsqrt(input, out=out)
 
 
 def rsqrt_(input: Tensor) -> Tensor:
     """`1 / sqrt(input)`."""
-    require_tensor("rsqrt_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("rsqrt_", "input", input)
     return powers_ops.rsqrt(input, out=InPlace(input))
 
 
@@ -2018,28 +2289,35 @@ def scatter_add(
     input: Tensor, dim: builtins.int, index: Tensor, src: Tensor, *, out: Any = None
 ) -> Tensor:
     """The input, with elements of `src` added at the positions along `dim` that `index` gives."""
-    require_tensor("scatter_add", "input", input)
-    require_tensor("scatter_add", "index", index)
-    require_tensor("scatter_add", "src", src)
-    return write_out("scatter_add", gathering_ops.scatter_add(input, dim, index, src), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("scatter_add", "input", input)
+    if not isinstance(index, Tensor):
+        raise not_a_tensor("scatter_add", "index", index)
+    if not isinstance(src, Tensor):
+        raise not_a_tensor("scatter_add", "src", src)
+    result = gathering_ops.scatter_add(input, dim, index, src)
+    return result if out is None else write_out("scatter_add", result, out)
 
 
 @numpy_keywords
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """A view of one position along a dimension, without that dimension."""
-    require_tensor("select", "input", input)
-    return views_ops.select(input, dim, index)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("select", "input", input)
+    return slicing_ops.select(input, dim, index)
 
 
 def selu(input: Tensor) -> Tensor:
     """The scaled exponential linear unit: about `1.05 x` above zero, `1.76 expm1(x)` below."""
-    require_tensor("selu", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("selu", "input", input)
     return activations_ops.selu(input)
 
 
 def selu_(input: Tensor) -> Tensor:
     """The scaled exponential linear unit: about `1.05 x` above zero, `1.76 expm1(x)` below."""
-    require_tensor("selu_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("selu_", "input", input)
     return activations_ops.selu(input, out=InPlace(input))
 
 
@@ -2057,49 +2335,57 @@ def set_printoptions(
 
 def sgn(input: Tensor, *, out: Any = None) -> Tensor:
     """`sign`, extended to complex elements as `input / |input|`."""
-    require_tensor("sgn", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sgn", "input", input)
     return signs_ops.sgn(input, out=out)
 
 
 def sigmoid(input: Tensor, *, out: Any = None) -> Tensor:
     """The logistic function, `1 / (1 + exp(-input))`."""
-    require_tensor("sigmoid", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sigmoid", "input", input)
     return exponentials_ops.sigmoid(input, out=out)
 
 
 def sigmoid_(input: Tensor) -> Tensor:
     """The logistic function, `1 / (1 + exp(-input))`."""
-    require_tensor("sigmoid_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sigmoid_", "input", input)
     return exponentials_ops.sigmoid(input, out=InPlace(input))
 
 
 def sign(input: Tensor, *, out: Any = None) -> Tensor:
     """1 for positive elements, -1 for negative ones, and 0 for zero and NaN."""
-    require_tensor("sign", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sign", "input", input)
     return signs_ops.sign(input, out=out)
 
 
 def sin(input: Tensor, *, out: Any = None) -> Tensor:
     """The sine of angles in radians."""
-    require_tensor("sin", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sin", "input", input)
     return trigonometry_ops.sin(input, out=out)
 
 
 def sin_(input: Tensor) -> Tensor:
     """The sine of angles in radians."""
-    require_tensor("sin_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sin_", "input", input)
     return trigonometry_ops.sin(input, out=InPlace(input))
 
 
 def sinh(input: Tensor, *, out: Any = None) -> Tensor:
     """The hyperbolic sine."""
-    require_tensor("sinh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sinh", "input", input)
     return trigonometry_ops.sinh(input, out=out)
 
 
 def sinh_(input: Tensor) -> Tensor:
     """The hyperbolic sine."""
-    require_tensor("sinh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sinh_", "input", input)
     return trigonometry_ops.sinh(input, out=InPlace(input))
 
 
@@ -2108,8 +2394,10 @@ def softmax(
     input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Any = None
 ) -> Tensor:
     """The exponentials, scaled to add up to one along `dim`."""
-    require_tensor("softmax", "input", input)
-    return write_out("softmax", softmax_ops.softmax(input, dim, dtype), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("softmax", "input", input)
+    result = softmax_ops.softmax(input, dim, dtype)
+    return result if out is None else write_out("softmax", result, out)
 
 
 @numpy_keywords
@@ -2119,45 +2407,52 @@ def split(
     dim: builtins.int = 0,
 ) -> tuple[Tensor, ...]:
     """Views of consecutive pieces: of one size, with a shorter last one, or of listed sizes."""
-    require_tensor("split", "tensor", tensor)
-    return joining_ops.split(tensor, split_size_or_sections, dim)
+    if not isinstance(tensor, Tensor):
+        raise not_a_tensor("split", "tensor", tensor)
+    return splitting_ops.split(tensor, split_size_or_sections, dim)
 
 
 @numpy_keywords
 def split_with_sizes(input: Tensor, split_sizes: Any, dim: builtins.int = 0) -> tuple[Tensor, ...]:
     """Views of consecutive pieces with these sizes, which must fill the dimension."""
-    require_tensor("split_with_sizes", "input", input)
-    return joining_ops.split_with_sizes(input, as_ints("split_with_sizes", split_sizes), dim)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("split_with_sizes", "input", input)
+    return splitting_ops.split_with_sizes(input, as_ints("split_with_sizes", split_sizes), dim)
 
 
 def sqrt(input: Tensor, *, out: Any = None) -> Tensor:
     """The square root."""
-    require_tensor("sqrt", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sqrt", "input", input)
     return powers_ops.sqrt(input, out=out)
 
 
 def sqrt_(input: Tensor) -> Tensor:
     """The square root."""
-    require_tensor("sqrt_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sqrt_", "input", input)
     return powers_ops.sqrt(input, out=InPlace(input))
 
 
 def square(input: Tensor, *, out: Any = None) -> Tensor:
     """`input ** 2`."""
-    require_tensor("square", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("square", "input", input)
     return powers_ops.square(input, out=out)
 
 
 def square_(input: Tensor) -> Tensor:
     """`input ** 2`."""
-    require_tensor("square_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("square_", "input", input)
     return powers_ops.square(input, out=InPlace(input))
 
 
 @numpy_keywords
 def squeeze(input: Tensor, dim: Dims | None = None) -> Tensor:
     """A view without the dimensions of size 1: all of them, or those among `dim`."""
-    require_tensor("squeeze", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("squeeze", "input", input)
     return reshaping_ops.squeeze(input, dim)
 
 
@@ -2179,7 +2474,8 @@ def std(
     out: Any = None,
 ) -> Tensor:
     """The square root of `var`."""
-    require_tensor("std", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("std", "input", input)
     return statistics_ops.std(input, dim, unbiased, keepdim, correction=correction, out=out)
 
 
@@ -2203,31 +2499,36 @@ def sum(
     out: Any = None,
 ) -> Tensor:
     """The sum of all elements, or along some dimensions. Integers add up as int64."""
-    require_tensor("sum", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("sum", "input", input)
     return reductions_ops.sum(input, dim, keepdim, dtype=dtype, out=out)
 
 
 def swapdims(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """A view with two dimensions exchanged."""
-    require_tensor("swapdims", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("swapdims", "input", input)
     return views_ops.transpose(input, dim0, dim1)
 
 
 def t(input: Tensor) -> Tensor:
     """The transpose of a matrix; a vector or a 0-d tensor stays as it is."""
-    require_tensor("t", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("t", "input", input)
     return views_ops.t(input)
 
 
 def tanh(input: Tensor, *, out: Any = None) -> Tensor:
     """The hyperbolic tangent."""
-    require_tensor("tanh", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("tanh", "input", input)
     return trigonometry_ops.tanh(input, out=out)
 
 
 def tanh_(input: Tensor) -> Tensor:
     """The hyperbolic tangent."""
-    require_tensor("tanh_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("tanh_", "input", input)
     return trigonometry_ops.tanh(input, out=InPlace(input))
 
 
@@ -2247,26 +2548,32 @@ def tensor(
 
 def tile(input: Tensor, dims: Any) -> Tensor:
     """Like `repeat`, but leading dimensions that get no count are left as they are."""
-    require_tensor("tile", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("tile", "input", input)
     return repeating_ops.tile(input, as_ints("tile", dims))
 
 
 def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """A view with two dimensions exchanged."""
-    require_tensor("transpose", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("transpose", "input", input)
     return views_ops.transpose(input, dim0, dim1)
 
 
 def tril(input: Tensor, diagonal: builtins.int = 0, *, out: Any = None) -> Tensor:
     """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
-    require_tensor("tril", "input", input)
-    return write_out("tril", triangles_ops.tril(input, diagonal), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("tril", "input", input)
+    result = triangles_ops.tril(input, diagonal)
+    return result if out is None else write_out("tril", result, out)
 
 
 def triu(input: Tensor, diagonal: builtins.int = 0, *, out: Any = None) -> Tensor:
     """Each matrix with zeros below one diagonal. Diagonals above the main one count upwards."""
-    require_tensor("triu", "input", input)
-    return write_out("triu", triangles_ops.triu(input, diagonal), out)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("triu", "input", input)
+    result = triangles_ops.triu(input, diagonal)
+    return result if out is None else write_out("triu", result, out)
 
 
 def true_divide(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
@@ -2276,34 +2583,39 @@ def true_divide(input: Operand, other: Operand, *, out: Any = None) -> Tensor:
 
 def trunc(input: Tensor, *, out: Any = None) -> Tensor:
     """Round toward zero."""
-    require_tensor("trunc", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("trunc", "input", input)
     return rounding_ops.trunc(input, out=out)
 
 
 def trunc_(input: Tensor) -> Tensor:
     """Round toward zero."""
-    require_tensor("trunc_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("trunc_", "input", input)
     return rounding_ops.trunc(input, out=InPlace(input))
 
 
 @numpy_keywords
 def unbind(input: Tensor, dim: builtins.int = 0) -> tuple[Tensor, ...]:
     """A view of each position along a dimension."""
-    require_tensor("unbind", "input", input)
-    return views_ops.unbind(input, dim)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("unbind", "input", input)
+    return splitting_ops.unbind(input, dim)
 
 
 @numpy_keywords
 def unflatten(input: Tensor, dim: builtins.int, sizes: Any) -> Tensor:
     """A view with one dimension split into several."""
-    require_tensor("unflatten", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("unflatten", "input", input)
     return reshaping_ops.unflatten(input, dim, as_ints("unflatten", sizes))
 
 
 @numpy_keywords
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """A view with a new dimension of size 1."""
-    require_tensor("unsqueeze", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("unsqueeze", "input", input)
     return reshaping_ops.unsqueeze(input, dim)
 
 
@@ -2318,19 +2630,22 @@ def var(
     out: Any = None,
 ) -> Tensor:
     """The squared deviations from the mean, summed and divided by their count less `correction`."""
-    require_tensor("var", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("var", "input", input)
     return statistics_ops.var(input, dim, unbiased, keepdim, correction=correction, out=out)
 
 
 def view_as_complex(input: Tensor) -> Tensor:
     """Pairs of reals along the last dimension, as complex numbers."""
-    require_tensor("view_as_complex", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("view_as_complex", "input", input)
     return aliasing_ops.view_as_complex(input)
 
 
 def view_as_real(input: Tensor) -> Tensor:
     """A complex tensor's real and imaginary parts, along a new last dimension."""
-    require_tensor("view_as_real", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("view_as_real", "input", input)
     return aliasing_ops.view_as_real(input)
 
 
@@ -2343,13 +2658,15 @@ def where(
     out: Any = None,
 ) -> Any:
     """`input` where the condition holds and `other` elsewhere; or, alone, where it holds."""
-    require_tensor("where", "condition", condition)
+    if not isinstance(condition, Tensor):
+        raise not_a_tensor("where", "condition", condition)
     return selection_ops.where(condition, input, other, out=out)
 
 
 def zero_(input: Tensor) -> Tensor:
     """Set every element to zero."""
-    require_tensor("zero_", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("zero_", "input", input)
     return copying_ops.zero_(input)
 
 
@@ -2386,7 +2703,8 @@ def zeros_like(
     memory_format: MemoryFormat | None = None,
 ) -> Tensor:
     """A tensor like the input, with zeros."""
-    require_tensor("zeros_like", "input", input)
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("zeros_like", "input", input)
     return creation_ops.zeros_like(
         input,
         dtype=dtype,

@@ -19,8 +19,8 @@ from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forwarding import (
     OPERANDS,
     install,
+    not_a_tensor,
     numpy_keywords,
-    require_tensor,
     spread_ints,
     with_array,
 )
@@ -40,7 +40,6 @@ from reference_impl._ops import gathering as gathering_ops
 from reference_impl._ops import history as history_ops
 from reference_impl._ops import indexing as indexing_ops
 from reference_impl._ops import inspection as inspection_ops
-from reference_impl._ops import joining as joining_ops
 from reference_impl._ops import logic as logic_ops
 from reference_impl._ops import norms as norms_ops
 from reference_impl._ops import pinning as pinning_ops
@@ -54,7 +53,9 @@ from reference_impl._ops import rounding as rounding_ops
 from reference_impl._ops import sampling as sampling_ops
 from reference_impl._ops import selection as selection_ops
 from reference_impl._ops import signs as signs_ops
+from reference_impl._ops import slicing as slicing_ops
 from reference_impl._ops import softmax as softmax_ops
+from reference_impl._ops import splitting as splitting_ops
 from reference_impl._ops import statistics as statistics_ops
 from reference_impl._ops import triangles as triangles_ops
 from reference_impl._ops import trigonometry as trigonometry_ops
@@ -384,16 +385,20 @@ class TensorMethods:
         self: Any, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
     ) -> Tensor:
         """`beta * input + alpha * (mat1 @ mat2)`."""
-        require_tensor("addmm", "mat1", mat1)
-        require_tensor("addmm", "mat2", mat2)
+        if not isinstance(mat1, Tensor):
+            raise not_a_tensor("addmm", "mat1", mat1)
+        if not isinstance(mat2, Tensor):
+            raise not_a_tensor("addmm", "mat2", mat2)
         return products_ops.addmm(self, mat1, mat2, beta=beta, alpha=alpha)
 
     def addmm_(
         self: Any, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
     ) -> Tensor:
         """`beta * input + alpha * (mat1 @ mat2)`."""
-        require_tensor("addmm_", "mat1", mat1)
-        require_tensor("addmm_", "mat2", mat2)
+        if not isinstance(mat1, Tensor):
+            raise not_a_tensor("addmm_", "mat1", mat1)
+        if not isinstance(mat2, Tensor):
+            raise not_a_tensor("addmm_", "mat2", mat2)
         return update(products_ops.addmm, self, mat1, mat2, beta=beta, alpha=alpha)
 
     @numpy_keywords
@@ -409,7 +414,8 @@ class TensorMethods:
         equal_nan: builtins.bool = False,
     ) -> builtins.bool:
         """Whether `isclose` holds for every element."""
-        require_tensor("allclose", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("allclose", "other", other)
         return comparison_ops.allclose(self, other, rtol, atol, equal_nan)
 
     @numpy_keywords
@@ -605,7 +611,8 @@ class TensorMethods:
 
     def bmm(self: Any, mat2: Tensor) -> Tensor:
         """The products of two equally long stacks of matrices."""
-        require_tensor("bmm", "mat2", mat2)
+        if not isinstance(mat2, Tensor):
+            raise not_a_tensor("bmm", "mat2", mat2)
         return products_ops.bmm(self, mat2)
 
     def bool(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -643,7 +650,7 @@ class TensorMethods:
     @numpy_keywords
     def chunk(self: Any, chunks: builtins.int, dim: builtins.int = 0) -> tuple[Tensor, ...]:
         """Views of at most `chunks` equally long pieces, of which the last may be shorter."""
-        return joining_ops.chunk(self, chunks, dim)
+        return splitting_ops.chunk(self, chunks, dim)
 
     def clamp(self: Any, min: Operand | None = None, max: Operand | None = None) -> Tensor:
         """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
@@ -743,7 +750,7 @@ class TensorMethods:
         self: Any, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1
     ) -> Tensor:
         """A view of a diagonal of two dimensions, which becomes the last dimension."""
-        return views_ops.diagonal(self, offset, dim1, dim2)
+        return slicing_ops.diagonal(self, offset, dim1, dim2)
 
     def dim(self: Any) -> builtins.int:
         """The number of dimensions."""
@@ -767,7 +774,8 @@ class TensorMethods:
 
     def dot(self: Any, tensor: Tensor) -> Tensor:
         """The sum of two vectors' products, with neither one conjugated."""
-        require_tensor("dot", "tensor", tensor)
+        if not isinstance(tensor, Tensor):
+            raise not_a_tensor("dot", "tensor", tensor)
         return products_ops.dot(self, tensor)
 
     def double(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -788,7 +796,8 @@ class TensorMethods:
 
     def equal(self: Any, other: Tensor) -> builtins.bool:
         """Whether two tensors have the same shape and equal elements. NaN equals nothing."""
-        require_tensor("equal", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("equal", "other", other)
         return comparison_ops.equal(self, other)
 
     def erf(self: Any) -> Tensor:
@@ -813,7 +822,8 @@ class TensorMethods:
 
     def expand_as(self: Any, other: Tensor) -> Tensor:
         """A view that repeats the input to fill another tensor's shape."""
-        require_tensor("expand_as", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("expand_as", "other", other)
         return views_ops.expand_as(self, other)
 
     def expm1(self: Any) -> Tensor:
@@ -877,7 +887,8 @@ class TensorMethods:
         self: Any, dim: builtins.int, index: Tensor, *, sparse_grad: builtins.bool = False
     ) -> Tensor:
         """For each entry of `index`, the element at that position along `dim`."""
-        require_tensor("gather", "index", index)
+        if not isinstance(index, Tensor):
+            raise not_a_tensor("gather", "index", index)
         return gathering_ops.gather(self, dim, index, sparse_grad=sparse_grad)
 
     def ge(self: Any, other: Operand) -> Tensor:
@@ -932,7 +943,8 @@ class TensorMethods:
         accumulate: builtins.bool = False,
     ) -> Tensor:
         """A copy with `values` written, or added, at `indices`."""
-        require_tensor("index_put", "values", values)
+        if not isinstance(values, Tensor):
+            raise not_a_tensor("index_put", "values", values)
         return indexing_ops.index_put(self, indices, values, accumulate)
 
     def index_put_(
@@ -942,7 +954,8 @@ class TensorMethods:
         accumulate: builtins.bool = False,
     ) -> Tensor:
         """`input[indices] = values`; with `accumulate`, every occurrence of an index adds its value."""
-        require_tensor("index_put_", "values", values)
+        if not isinstance(values, Tensor):
+            raise not_a_tensor("index_put_", "values", values)
         return indexing_ops.index_put_(self, indices, values, accumulate)
 
     def int(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -1001,7 +1014,8 @@ class TensorMethods:
         equal_nan: builtins.bool = False,
     ) -> Tensor:
         """Where `input` equals `other`, or lies within `atol + rtol * |other|` of it."""
-        require_tensor("isclose", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("isclose", "other", other)
         return comparison_ops.isclose(self, other, rtol, atol, equal_nan)
 
     def isfinite(self: Any) -> Tensor:
@@ -1072,12 +1086,14 @@ class TensorMethods:
 
     def logical_and(self: Any, other: Tensor) -> Tensor:
         """Where both are nonzero."""
-        require_tensor("logical_and", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_and", "other", other)
         return logic_ops.logical_and(self, other)
 
     def logical_and_(self: Any, other: Tensor) -> Tensor:
         """Where both are nonzero."""
-        require_tensor("logical_and_", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_and_", "other", other)
         return logic_ops.logical_and(self, other, out=InPlace(self))
 
     def logical_not(self: Any) -> Tensor:
@@ -1090,22 +1106,26 @@ class TensorMethods:
 
     def logical_or(self: Any, other: Tensor) -> Tensor:
         """Where at least one is nonzero."""
-        require_tensor("logical_or", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_or", "other", other)
         return logic_ops.logical_or(self, other)
 
     def logical_or_(self: Any, other: Tensor) -> Tensor:
         """Where at least one is nonzero."""
-        require_tensor("logical_or_", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_or_", "other", other)
         return logic_ops.logical_or(self, other, out=InPlace(self))
 
     def logical_xor(self: Any, other: Tensor) -> Tensor:
         """Where exactly one is nonzero."""
-        require_tensor("logical_xor", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_xor", "other", other)
         return logic_ops.logical_xor(self, other)
 
     def logical_xor_(self: Any, other: Tensor) -> Tensor:
         """Where exactly one is nonzero."""
-        require_tensor("logical_xor_", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("logical_xor_", "other", other)
         return logic_ops.logical_xor(self, other, out=InPlace(self))
 
     def long(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -1127,22 +1147,26 @@ class TensorMethods:
 
     def masked_fill(self: Any, mask: Tensor, value: Operand) -> Tensor:
         """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
-        require_tensor("masked_fill", "mask", mask)
+        if not isinstance(mask, Tensor):
+            raise not_a_tensor("masked_fill", "mask", mask)
         return selection_ops.masked_fill(self, mask, value)
 
     def masked_fill_(self: Any, mask: Tensor, value: Operand) -> Tensor:
         """The tensor with `value`, a number or a 0-d tensor, wherever the mask is true."""
-        require_tensor("masked_fill_", "mask", mask)
+        if not isinstance(mask, Tensor):
+            raise not_a_tensor("masked_fill_", "mask", mask)
         return selection_ops.masked_fill(self, mask, value, out=InPlace(self))
 
     def masked_select(self: Any, mask: Tensor) -> Tensor:
         """A vector of the elements where the mask is true, after the two are broadcast together."""
-        require_tensor("masked_select", "mask", mask)
+        if not isinstance(mask, Tensor):
+            raise not_a_tensor("masked_select", "mask", mask)
         return gathering_ops.masked_select(self, mask)
 
     def matmul(self: Any, other: Tensor) -> Tensor:
         """The product of vectors, matrices or stacks of matrices, whose leading dimensions broadcast."""
-        require_tensor("matmul", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("matmul", "other", other)
         return products_ops.matmul(self, other)
 
     @numpy_keywords
@@ -1159,7 +1183,8 @@ class TensorMethods:
 
     def maximum(self: Any, other: Tensor) -> Tensor:
         """The larger of each pair, or NaN if either is. A tie shares the gradient evenly."""
-        require_tensor("maximum", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("maximum", "other", other)
         return selection_ops.maximum(self, other)
 
     @numpy_keywords
@@ -1187,12 +1212,14 @@ class TensorMethods:
 
     def minimum(self: Any, other: Tensor) -> Tensor:
         """The smaller of each pair, or NaN if either is. A tie shares the gradient evenly."""
-        require_tensor("minimum", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("minimum", "other", other)
         return selection_ops.minimum(self, other)
 
     def mm(self: Any, mat2: Tensor) -> Tensor:
         """The product of two matrices."""
-        require_tensor("mm", "mat2", mat2)
+        if not isinstance(mat2, Tensor):
+            raise not_a_tensor("mm", "mat2", mat2)
         return products_ops.mm(self, mat2)
 
     def moveaxis(self: Any, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
@@ -1221,7 +1248,8 @@ class TensorMethods:
 
     def mv(self: Any, vec: Tensor) -> Tensor:
         """The product of a matrix and a vector."""
-        require_tensor("mv", "vec", vec)
+        if not isinstance(vec, Tensor):
+            raise not_a_tensor("mv", "vec", vec)
         return products_ops.mv(self, vec)
 
     @numpy_keywords
@@ -1229,7 +1257,7 @@ class TensorMethods:
         self: Any, dim: builtins.int, start: builtins.int | Tensor, length: builtins.int
     ) -> Tensor:
         """A view of `length` positions along a dimension."""
-        return views_ops.narrow(self, dim, start, length)
+        return slicing_ops.narrow(self, dim, start, length)
 
     @property
     def nbytes(self: Any) -> builtins.int:
@@ -1496,7 +1524,8 @@ class TensorMethods:
 
     def reshape_as(self: Any, other: Tensor) -> Tensor:
         """The same elements in another tensor's shape."""
-        require_tensor("reshape_as", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("reshape_as", "other", other)
         return reshaping_ops.reshape_as(self, other)
 
     def resize_(
@@ -1543,21 +1572,25 @@ class TensorMethods:
     @numpy_keywords
     def scatter_add(self: Any, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
         """The input, with elements of `src` added at the positions along `dim` that `index` gives."""
-        require_tensor("scatter_add", "index", index)
-        require_tensor("scatter_add", "src", src)
+        if not isinstance(index, Tensor):
+            raise not_a_tensor("scatter_add", "index", index)
+        if not isinstance(src, Tensor):
+            raise not_a_tensor("scatter_add", "src", src)
         return gathering_ops.scatter_add(self, dim, index, src)
 
     @numpy_keywords
     def scatter_add_(self: Any, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
         """The input, with elements of `src` added at the positions along `dim` that `index` gives."""
-        require_tensor("scatter_add_", "index", index)
-        require_tensor("scatter_add_", "src", src)
+        if not isinstance(index, Tensor):
+            raise not_a_tensor("scatter_add_", "index", index)
+        if not isinstance(src, Tensor):
+            raise not_a_tensor("scatter_add_", "src", src)
         return update(gathering_ops.scatter_add, self, dim, index, src)
 
     @numpy_keywords
     def select(self: Any, dim: builtins.int, index: builtins.int) -> Tensor:
         """A view of one position along a dimension, without that dimension."""
-        return views_ops.select(self, dim, index)
+        return slicing_ops.select(self, dim, index)
 
     def sgn(self: Any) -> Tensor:
         """`sign`, extended to complex elements as `input / |input|`."""
@@ -1618,12 +1651,12 @@ class TensorMethods:
         self: Any, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0
     ) -> tuple[Tensor, ...]:
         """Views of consecutive pieces: of one size, with a shorter last one, or of listed sizes."""
-        return joining_ops.split_method(self, split_size, dim)
+        return splitting_ops.split_method(self, split_size, dim)
 
     @numpy_keywords
     def split_with_sizes(self: Any, split_sizes: Any, dim: builtins.int = 0) -> tuple[Tensor, ...]:
         """Views of consecutive pieces with these sizes, which must fill the dimension."""
-        return joining_ops.split_with_sizes(self, as_ints("split_with_sizes", split_sizes), dim)
+        return splitting_ops.split_with_sizes(self, as_ints("split_with_sizes", split_sizes), dim)
 
     def sqrt(self: Any) -> Tensor:
         """The square root."""
@@ -1799,13 +1832,14 @@ class TensorMethods:
 
     def type_as(self: Any, other: Tensor) -> Tensor:
         """The tensor with another's dtype and device."""
-        require_tensor("type_as", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("type_as", "other", other)
         return copying_ops.type_as(self, other)
 
     @numpy_keywords
     def unbind(self: Any, dim: builtins.int = 0) -> tuple[Tensor, ...]:
         """A view of each position along a dimension."""
-        return views_ops.unbind(self, dim)
+        return splitting_ops.unbind(self, dim)
 
     @numpy_keywords
     def unflatten(self: Any, dim: builtins.int, sizes: Any) -> Tensor:
@@ -1855,12 +1889,14 @@ class TensorMethods:
 
     def view_as(self: Any, other: Tensor) -> Tensor:
         """A view with another tensor's shape."""
-        require_tensor("view_as", "other", other)
+        if not isinstance(other, Tensor):
+            raise not_a_tensor("view_as", "other", other)
         return reshaping_ops.view_as(self, other)
 
     def where(self: Any, condition: Tensor, other: Operand) -> Tensor:
         """The tensor where the condition holds, and `other` elsewhere."""
-        require_tensor("where", "condition", condition)
+        if not isinstance(condition, Tensor):
+            raise not_a_tensor("where", "condition", condition)
         return selection_ops.where_method(self, condition, other)
 
     def zero_(self: Any) -> Tensor:

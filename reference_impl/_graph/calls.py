@@ -97,7 +97,10 @@ def _roots(name: str, tensors: Tensors, seeds: Seeds) -> list[tuple[Edge, Tensor
     if len(given) != len(outputs):
         raise RuntimeError(f"{name}: got {len(outputs)} outputs, but {len(given)} gradients")
     edges = _edges(name, "output", outputs)
-    return [(e, _seed(name, y, g)) for e, y, g in zip(edges, outputs, given, strict=True)]
+    roots = []
+    for position, edge in enumerate(edges):
+        roots.append((edge, _seed(name, outputs[position], given[position])))
+    return roots
 
 
 def _seed(name: str, output: Tensor, given: Tensor | None) -> Tensor:
@@ -107,10 +110,13 @@ def _seed(name: str, output: Tensor, given: Tensor | None) -> Tensor:
                 f"{name}: an output of {output._describe()} is not one real number, "
                 "so its gradient must be given"
             )
-        return output.new_ones(output.shape)
+        return output.new_ones(output._buffer.shape)
     if not isinstance(given, Tensor):
         raise TypeError(f"{name}: a gradient must be a Tensor, not {type(given).__name__}")
-    if given.shape != output.shape or given.dtype.is_complex != output.dtype.is_complex:
+    if (
+        given._buffer.shape != output._buffer.shape
+        or given.dtype.is_complex != output.dtype.is_complex
+    ):
         raise RuntimeError(
             f"{name}: a gradient of {given._describe()} does not fit "
             f"an output of {output._describe()}"

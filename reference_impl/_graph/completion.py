@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 
 class _Pending(threading.local):
@@ -20,15 +19,14 @@ def after_backward(callback: Callable[[], None]) -> None:
         _PENDING.callbacks.append(callback)
 
 
-@contextlib.contextmanager
-def backward_pass(accumulating: bool) -> Iterator[None]:
-    """The span of a pass. A nested one leaves its callbacks to the outermost."""
-    if _PENDING.callbacks is not None or not accumulating:
-        yield
+def with_callbacks(backward_pass: Callable[[], None]) -> None:
+    """Run a pass that accumulates. A nested one leaves its callbacks to the outermost."""
+    if _PENDING.callbacks is not None:
+        backward_pass()
         return
     callbacks = _PENDING.callbacks = []
     try:
-        yield
+        backward_pass()
     finally:
         _PENDING.callbacks = None
     for callback in callbacks:

@@ -81,10 +81,9 @@ class Derivative:
 class RuleNode(Node):
     """One call of an op. Made before the op writes anything, and finished with its results."""
 
-    holds_tensors = False
-
     def __init__(self, derivative: Derivative, values: Mapping[str, Any]) -> None:
         self.derivative = derivative
+        self.holds_tensors = False
         # Each rule that has work, with its edges' positions and what it is to be called with.
         self.active: list[tuple[Rule, int, int, list[Any]]] | None = []
         edges: list[Edge | None] = []

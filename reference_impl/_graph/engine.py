@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from operator import attrgetter
+from typing import TypeAlias
 
 from reference_impl._core.devices import device_of
 from reference_impl._core.shapes import expands_to
 from reference_impl._core.tensor import Tensor
-from reference_impl._graph.completion import backward_pass
-from reference_impl._graph.modes import MODE, set_grad_enabled
+from reference_impl._graph.completion import with_callbacks
+from reference_impl._graph.modes import MODE
 from reference_impl._graph.node import AccumulateGrad, Edge, Grads, Hooks, Node, accumulate
 from reference_impl.backends.cpu.backlog import run_ahead
 
+Roots: TypeAlias = Sequence[tuple[Edge, Tensor]]
+"""Where a walk starts, and with which gradients."""
+
+_sequence = attrgetter("sequence")
+
 
 def run_backward(
-    roots: Sequence[tuple[Edge, Tensor]],
+    roots: Roots,
     keep_graph: bool,
     create_graph: bool,
     wanted: Sequence[Edge] | None = None,
@@ -26,11 +32,11 @@ def run_backward(
 
     Returns what arrived at those edges. With `accumulating`, the tensors' `.grad` collect it.
     """
-    with backward_pass(accumulating), set_grad_enabled(create_graph):
-        walk = _Walk([node for (node, _), _ in roots], keep_graph, wanted, accumulating)
-        for edge, grad in roots:
-            walk.deliver(edge, _fitted(grad, edge, "backward"), owned=False)
-        run_ahead(walk.run)
+    walk = _Walk(roots, keep_graph, create_graph, wanted, accumulating)
+    if accumulating:
+        with_callbacks(walk.run)
+    else:
+        walk.run()
     return walk.captured
 
 
@@ -42,41 +48,57 @@ class _Walk:
     """
 
     def __init__(
-        self, roots: list[Node], keep_graph: bool, wanted: Sequence[Edge] | None, accumulating: bool
+        self,
+        roots: Roots,
+        keep_graph: bool,
+        recording: bool,
+        wanted: Sequence[Edge] | None,
+        accumulating: bool,
     ) -> None:
+        self.roots = roots
         self.keep_graph = keep_graph
+        self.recording = recording
         self.accumulating = accumulating
-        self.recording = MODE.recording
         self.wanted = set(wanted or ())
         self.captured: dict[Edge, Tensor] = {}
         self.waiting = _count_consumers(roots)
         if wanted is not None:
-            relevant = _leading_to(wanted, self.waiting)
-            self.waiting = {node: n for node, n in self.waiting.items() if node in relevant}
+            self.waiting = _leading_to(wanted, self.waiting)
         self.arrived: dict[Edge, Tensor] = {}
         self.owned: set[Edge] = set()  # gradients that nothing else refers to, free to overwrite
-        self.ready = sorted((-n.sequence, n) for n in set(roots) if self.waiting.get(n) == 0)
+        self.ready: list[tuple[int, Node]] = []
 
     def run(self) -> None:
+        outer, MODE.recording = MODE.recording, self.recording
+        try:
+            for edge, grad in self.roots:
+                self.deliver(edge, _fitted(grad, edge, "backward"), owned=False)
+            for node, consumers in self.waiting.items():
+                if not consumers:
+                    heappush(self.ready, (-node.sequence, node))
+            run_ahead(self.run_ready)
+        finally:
+            MODE.recording = outer
+
+    def run_ready(self) -> None:
         while self.ready:
             node = heappop(self.ready)[1]
-            if isinstance(node, AccumulateGrad):
+            if type(node) is AccumulateGrad:
                 self.finish_leaf(node)
             else:
                 self.evaluate(node)
 
     def evaluate(self, node: Node) -> None:
+        grads: Grads
         if len(node.outputs) == 1:
-            grads: Grads = [self.collect((node, 0), node.output_hooks)]
+            grads = [self.collect((node, 0), node.output_hooks)]
             runs = grads[0] is not None
         else:
-            grads = [self.collect((node, i), node.output_hooks) for i in range(len(node.outputs))]
-            runs = any(grad is not None for grad in grads)
-        if self.wanted:
-            needs = [edge is not None and edge[0] in self.waiting for edge in node.edges]
-            runs = runs and any(needs)
-        else:
-            needs = [*map(bool, node.edges)]
+            grads, runs = self.collect_all(node)
+        needs = []
+        for edge in node.edges:
+            needs.append(edge is not None and edge[0] in self.waiting)
+        runs = runs and (not self.wanted or True in needs)
         if not runs:
             self.pass_on(node, needs, (), [None] * len(needs))
             return
@@ -89,13 +111,18 @@ class _Walk:
             results = _after_post_hooks(node, needs, grads, results)
         self.pass_on(node, needs, grads, results)
 
+    def collect_all(self, node: Node) -> tuple[Grads, bool]:
+        """The gradients of a node's outputs, and whether any has arrived."""
+        grads = [self.collect((node, i), node.output_hooks) for i in range(len(node.outputs))]
+        return grads, any(grad is not None for grad in grads)
+
     def collect(self, edge: Edge, hooks: dict[int, Hooks] | None) -> Tensor | None:
         """An output's whole gradient, after the hooks on that tensor."""
         grad = self.arrived.pop(edge, None)
         node, index = edge
         if grad is None or not (hooks or self.wanted or node.retaining):
             return grad
-        for hook in list((hooks or {}).get(index, {}).values()):
+        for hook in list(hooks[index].values()) if hooks and index in hooks else ():
             self.owned.discard(edge)
             grad = _replaced(grad, hook(grad))
         if edge in self.wanted:
@@ -124,8 +151,6 @@ class _Walk:
     def pass_on(self, node: Node, needs: Sequence[bool], grads: Grads, results: Grads) -> None:
         """Send a node's results along its edges, and start the nodes that waited for no more."""
         exclusive = node.returns_own_tensors and not (node.post_hooks or self.recording)
-        identities = [*map(id, grads), *map(id, results)]
-        repeated = _repeated(identities) if len(set(identities)) < len(identities) else ()
         waiting, leaves = self.waiting, []
         for position, edge in enumerate(node.edges):
             if edge is None or not needs[position]:
@@ -134,12 +159,11 @@ class _Walk:
             if grad is not None:
                 if (grad._buffer.shape, grad.dtype, grad._backend) != target.outputs[edge[1]]:
                     grad = _fitted(grad, edge, node)
-                self.deliver(
-                    edge, grad, exclusive and grad._memory is None and id(grad) not in repeated
-                )
+                owned = exclusive and grad._memory is None and _is_sole(grad, grads, results)
+                self.deliver(edge, grad, owned)
             waiting[target] -= 1
             if not waiting[target]:
-                if isinstance(target, AccumulateGrad):
+                if type(target) is AccumulateGrad:
                     leaves.append(target)
                 else:
                     heappush(self.ready, (-target.sequence, target))
@@ -178,13 +202,19 @@ def _after_post_hooks(node: Node, needs: Sequence[bool], grads: Grads, results: 
     return results
 
 
-def _repeated(identities: list[int]) -> set[int]:
-    return {first for first, second in pairwise(sorted(identities)) if first == second}
+def _is_sole(grad: Tensor, grads: Grads, results: Grads) -> bool:
+    """Whether a node neither got this gradient nor gives it out twice."""
+    count = 0
+    for other in (*grads, *results):
+        count += other is grad
+    return count <= 1
 
 
-def _count_consumers(roots: list[Node]) -> dict[Node, int]:
+def _count_consumers(roots: Roots) -> dict[Node, int]:
     """Every reachable node, with the number of edges that lead to it."""
-    counts = dict.fromkeys(roots, 0)
+    counts = {}
+    for (root, _), _ in roots:
+        counts[root] = 0
     reached = list(counts)
     for node in reached:
         for edge in node.edges:
@@ -198,13 +228,17 @@ def _count_consumers(roots: list[Node]) -> dict[Node, int]:
     return counts
 
 
-def _leading_to(wanted: Sequence[Edge], nodes: dict[Node, int]) -> set[Node]:
-    relevant = {node for node, _ in wanted}
+def _leading_to(wanted: Sequence[Edge], counts: dict[Node, int]) -> dict[Node, int]:
+    """The counts of only those nodes from which a wanted edge can be reached."""
+    targets, leading = dict(wanted), {}
     # A node is always younger than those that its edges lead to.
-    for node in sorted(nodes, key=lambda node: node.sequence):
-        if any(edge is not None and edge[0] in relevant for edge in node.edges):
-            relevant.add(node)
-    return relevant
+    for node in sorted(counts, key=_sequence):
+        leads = node in targets
+        for edge in node.edges:
+            leads = leads or (edge is not None and edge[0] in leading)
+        if leads:
+            leading[node] = counts[node]
+    return leading
 
 
 def _fitted(grad: Tensor, edge: Edge, source: Node | str) -> Tensor:

@@ -8,17 +8,46 @@ from typing import Any
 from reference_impl._core import strides
 from reference_impl._core.dtypes import DType
 from reference_impl._core.layouts import contiguous_format
-from reference_impl._core.shapes import Dims, Ints, Shape, as_ints, infer_size, wrap_dim, wrap_dims
+from reference_impl._core.shapes import (
+    Dims,
+    Ints,
+    Shape,
+    as_int,
+    as_int_or_ints,
+    as_ints,
+    infer_size,
+    memoized,
+    wrap_dim,
+    wrap_dims,
+)
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE_VIEW, METHOD, op
 from reference_impl._executors.forwarding import spread_ints
 from reference_impl._executors.view import view_op
 from reference_impl._ops import aliasing
+from reference_impl._ops.slicing import WHOLE, picked
 
 
-@view_op(input=lambda grad, input_shape: reshape(grad, input_shape))
-def _view(input: Geometry, shape: Shape, steps: Shape) -> Geometry:
+def _reshaped_back(grad: Tensor, input_shape: Shape) -> Tensor:
+    return reshape(grad, input_shape)
+
+
+@memoized
+def _can_view(shape: Shape, steps: Shape, target: Ints) -> bool:
+    target = infer_size("reshape", target, math.prod(shape))
+    return strides.reshaped(shape, steps, target) is not None
+
+
+@view_op(input=_reshaped_back)
+def _view(input: Geometry, name: str, target: Ints) -> Geometry:
+    shape = infer_size(name, target, math.prod(input.shape))
+    steps = strides.reshaped(input.shape, input.strides, shape)
+    if steps is None:
+        raise RuntimeError(
+            f"{name}: no strides show a tensor of shape {list(input.shape)} and strides "
+            f"{input.strides} as {list(shape)}; use reshape, which may copy"
+        )
     return Geometry(shape, steps, input.offset)
 
 
@@ -32,24 +61,15 @@ def view(input: Tensor, *shape: Any, size: Any = None, dtype: DType | None = Non
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return aliasing.view_as_dtype(input, dtype or shape[0])
-    target = infer_size("view", spread_ints("view", shape, size), input._buffer.size)
-    steps = strides.reshaped(input._buffer.shape, input._stride(), target)
-    if steps is None:
-        raise RuntimeError(
-            f"view: no strides show a tensor of shape {list(input.shape)} and strides "
-            f"{input.stride()} as {list(target)}; use reshape, which may copy"
-        )
-    return _view(input, target, steps)
+    return _view(input, "view", spread_ints("view", shape, size))
 
 
 @op(FUNCTION, METHOD)
 def reshape(input: Tensor, shape: Ints) -> Tensor:
     """The same elements in another shape: a view where strides allow it, and otherwise a copy."""
-    shape = infer_size("reshape", shape, input._buffer.size)
-    steps = strides.reshaped(input._buffer.shape, input._stride(), shape)
-    if steps is None:
-        input, steps = input.clone(memory_format=contiguous_format), strides.contiguous(shape)
-    return _view(input, shape, steps)
+    if input._strides is not None and not _can_view(input._buffer.shape, input._strides, shape):
+        input = input.clone(memory_format=contiguous_format)
+    return _view(input, "reshape", shape)
 
 
 @op(METHOD)
@@ -64,16 +84,20 @@ def reshape_as(input: Tensor, other: Tensor) -> Tensor:
     return reshape(input, other._buffer.shape)
 
 
+@memoized
+def _flattened(shape: Shape, start_dim: int, end_dim: int) -> Shape:
+    first, last = (wrap_dim("flatten", dim, len(shape)) for dim in (start_dim, end_dim))
+    if first > last:
+        raise RuntimeError(f"flatten: start_dim {start_dim} comes after end_dim {end_dim}")
+    return (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :])
+
+
 @op(FUNCTION, METHOD)
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """The same elements with a range of dimensions merged into one."""
     shape = input._buffer.shape
-    first, last = (wrap_dim("flatten", dim, len(shape)) for dim in (start_dim, end_dim))
-    if first > last:
-        raise RuntimeError(f"flatten: start_dim {start_dim} comes after end_dim {end_dim}")
-    if first == last and shape:
-        return input
-    return reshape(input, (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]))
+    flat = _flattened(shape, as_int("flatten", start_dim), as_int("flatten", end_dim))
+    return input if len(flat) == len(shape) else reshape(input, flat)
 
 
 @op(FUNCTION, METHOD)
@@ -87,13 +111,18 @@ def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
     return view(input, (*shape[:dim], *parts, *shape[dim + 1 :]))
 
 
+@view_op(input=_reshaped_back)
+def _squeeze(input: Geometry, dims: int | Ints | None) -> Geometry:
+    shape, steps, offset = input
+    chosen = range(len(shape)) if dims is None else wrap_dims("squeeze", dims, len(shape))
+    kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
+    return Geometry(tuple([shape[d] for d in kept]), tuple([steps[d] for d in kept]), offset)
+
+
 @op(FUNCTION)
 def squeeze(input: Tensor, dim: Dims | None = None) -> Tensor:
     """A view without the dimensions of size 1: all of them, or those among `dim`."""
-    shape, steps = input._buffer.shape, input._stride()
-    chosen = range(len(shape)) if dim is None else wrap_dims("squeeze", dim, len(shape))
-    kept = [d for d, size in enumerate(shape) if size != 1 or d not in chosen]
-    return _view(input, tuple([shape[d] for d in kept]), tuple([steps[d] for d in kept]))
+    return _squeeze(input, None if dim is None else as_int_or_ints("squeeze", dim))
 
 
 @op(METHOD, INPLACE_VIEW, name="squeeze")
@@ -106,10 +135,13 @@ def squeeze_method(input: Tensor, *dims: Any, dim: Dims | None = None) -> Tensor
     return squeeze(input, dim)
 
 
+@view_op(input=_reshaped_back)
+def _unsqueeze(input: Geometry, dim: int) -> Geometry:
+    dim = wrap_dim("unsqueeze", dim, len(input.shape) + 1)
+    return picked(input, (*[WHOLE] * dim, None))
+
+
 @op(FUNCTION, METHOD, INPLACE_VIEW)
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1."""
-    shape, steps = input._buffer.shape, input._stride()
-    dim = wrap_dim("unsqueeze", dim, len(shape) + 1)
-    step = shape[dim] * steps[dim] if dim < len(shape) else 1
-    return _view(input, (*shape[:dim], 1, *shape[dim:]), (*steps[:dim], step, *steps[dim:]))
+    return _unsqueeze(input, as_int("unsqueeze", dim))
