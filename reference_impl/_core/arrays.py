@@ -12,6 +12,7 @@ import numpy as np
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import busy, ready
 from reference_impl.backends.kernels import Array
 
 T = TypeVar("T")
@@ -20,11 +21,12 @@ T = TypeVar("T")
 # twentieth of `np.errstate`, and leaves the user's own setting alone.
 _QUIET = contextvars.Context()
 _QUIET.run(np.seterr, all="ignore")
+quiet_context = _QUIET.copy
 
 
 def quietly(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
     """Call a function without NumPy's warnings: overflow and NaN are ordinary results here."""
-    return _QUIET.copy().run(function, *args, **kwargs)
+    return quiet_context().run(function, *args, **kwargs)
 
 
 def cast(xp: Any, array: Array, dtype: DType) -> Array:
@@ -34,18 +36,48 @@ def cast(xp: Any, array: Array, dtype: DType) -> Array:
     if array.dtype.kind == "c" and not dtype.is_complex:
         array = xp.asarray(array != 0) if dtype is dtypes.bool else array.real
     if dtype is dtypes.uint8 and dtypes.ALL[array.dtype].is_floating_point:
-        array = quietly(array.astype, np.int64)  # so that negative values wrap around
-    return quietly(array.astype, dtype._numpy)
+        array = quiet_context().run(array.astype, np.int64)  # so that negatives wrap around
+    return quiet_context().run(array.astype, dtype._numpy)
+
+
+def queue_copy(backend: Backend, out: Array, source: Array) -> None:
+    """Fill one buffer from another that broadcasts to it. The two must not overlap.
+
+    Like the other `queue_` functions, it takes arrays that queued kernels may be using, and may
+    itself return before the work is done. See Note [Running ahead].
+    """
+    kernels, is_alike = backend.kernels.queued, source.dtype == out.dtype
+    kernel = kernels.copy if is_alike and source.shape == out.shape else kernels.convert
+    if kernel(source, out) is not None:
+        return
+    if busy:
+        ready(source)
+        ready(out)
+    # Where nothing can overflow, one pass both converts and copies.
+    is_safe = is_alike or (source.dtype.kind in "biu" and out.dtype == np.float32)
+    out[...] = source if is_safe else cast(backend.xp, source, dtypes.ALL[out.dtype])
+
+
+def queue_fill(backend: Backend, out: Array, value: Any) -> None:
+    """Set all of a buffer to a number that its dtype holds."""
+    if backend.kernels.queued.fill(value, out) is None:
+        (ready(out) if busy else out).fill(value)
+
+
+def queue_clone(backend: Backend, array: Array, dtype: DType) -> Array:
+    """A new buffer with these values as `dtype`, dense and with the same order of dimensions."""
+    result = backend.kernels.queued.clone(array, dtype._numpy)
+    if result is not None:
+        return result
+    if busy:
+        ready(array)
+    return array.copy("K") if array.dtype == dtype._numpy else cast(backend.xp, array, dtype)
 
 
 def copy_into(backend: Backend, out: Array, source: Array) -> None:
-    """Fill `out` from an array that broadcasts to it. The two must not overlap."""
-    if source.dtype.kind in "biu" and out.dtype == np.float32:
-        out[...] = source  # nothing can overflow, so one pass both converts and copies
-        return
-    source = cast(backend.xp, source, dtypes.ALL[out.dtype])
-    if source.shape != out.shape or backend.kernels.copy(source, out) is None:
-        out[...] = source
+    """Like `queue_copy`, but the values are there when it returns."""
+    queue_copy(backend, out, source)
+    ready(out)
 
 
 def contiguous_copy(backend: Backend, array: Array) -> Array:

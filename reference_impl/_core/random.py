@@ -69,11 +69,10 @@ class Generator:
         _, self._seed, self._draws = _STATE.unpack(packed)
         return self
 
-    def _next_stream(self, backend: Backend) -> Any:
+    def _next_seed(self) -> int:
         with _COUNTING:
             self._draws += 1
-            key = self._draws << 64 | self._seed
-        return backend.random_generator(key)
+            return self._draws << 64 | self._seed
 
 
 default_generator = Generator().manual_seed(secrets.randbits(64))
@@ -87,15 +86,20 @@ def default_for(backend: Backend) -> Generator:
     return _defaults[backend]
 
 
-def stream_for(op: str, backend: Backend, generator: Generator | None) -> Any:
-    """The stream for one call of a random op, with the methods of `numpy.random.Generator`."""
+def seed_for(op: str, backend: Backend, generator: Generator | None) -> int:
+    """The 128 bits that decide one call of a random op."""
     if generator is None:
         generator = default_for(backend)
     elif not isinstance(generator, Generator):
         raise TypeError(f"{op}: generator must be a Generator, not {type(generator).__name__}")
     elif generator.device.type != backend.name:
         raise mixed_devices(op, backend, backend_for(generator.device))
-    return generator._next_stream(backend)
+    return generator._next_seed()
+
+
+def stream_for(op: str, backend: Backend, generator: Generator | None) -> Any:
+    """The stream for one call of a random op, with the methods of `numpy.random.Generator`."""
+    return backend.random_generator(seed_for(op, backend, generator))
 
 
 def manual_seed(seed: int) -> Generator:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import checked_scalar, copy_into
+from reference_impl._core.arrays import checked_scalar, queue_clone, queue_copy, queue_fill
 from reference_impl._core.devices import Device, DeviceLike, backend_for
 from reference_impl._core.dtypes import DType, as_dtype
 from reference_impl._core.layouts import MemoryFormat, contiguous_format, preserve_format
 from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Shape
-from reference_impl._core.tensor import Operand, Tensor, allocate
+from reference_impl._core.tensor import Operand, Tensor, allocate, wrap
 from reference_impl._executors import writes
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._graph.derivative import Derivative, RuleNode
@@ -35,9 +35,9 @@ def format_strides(name: str, like: Tensor, memory_format: MemoryFormat | None) 
     return strides.for_format(name, like._buffer.shape, memory_format)
 
 
-def _array_on(backend: Backend, tensor: Tensor) -> Array:
+def _buffer_on(backend: Backend, tensor: Tensor) -> Array:
     if tensor._backend is backend:
-        return tensor._array
+        return tensor._buffer
     return backend.from_host(tensor._backend.to_host(tensor._array))
 
 
@@ -48,10 +48,17 @@ def _copy(
     dtype: DType,
     memory_format: MemoryFormat | None,
 ) -> Tensor:
-    steps = format_strides(derivative.name, input, memory_format)
-    result = allocate(backend, dtype, input._buffer.shape, steps)
-    copy_into(backend, result._array, _array_on(backend, input))
-    if input.requires_grad and MODE.recording:
+    array = input._buffer
+    if backend is input._backend and (memory_format is None or memory_format is preserve_format):
+        # A private layout stays as it is, so this copy never has to reorder.
+        result = wrap(queue_clone(backend, array, dtype), backend)
+        if input._strides is not None:
+            result._promise(strides.preserving(array.shape, input._strides))
+    else:
+        steps = format_strides(derivative.name, input, memory_format)
+        result = allocate(backend, dtype, array.shape, steps)
+        queue_copy(backend, result._buffer, _buffer_on(backend, input))
+    if MODE.recording and input.requires_grad:
         derivative.record(result, {"input": input})
     return result
 
@@ -91,22 +98,40 @@ def to(
     >>> torch.tensor([1.5, -2.5]).to(torch.int32)
     tensor([ 1, -2], dtype=torch.int32)
     """
-    rest = list(args)
-    if rest and isinstance(rest[0], Tensor):
-        tensor = rest.pop(0)
-    elif rest and not isinstance(rest[0], DType | type | bool):
-        device = rest.pop(0)
+    if len(args) == 1 and isinstance(args[0], DType):
+        dtype = args[0]
+    elif args:
+        given = _by_position(args)
+        tensor, device = given.get("tensor", tensor), given.get("device", device)
+        dtype, copy = given.get("dtype", dtype), copy or given["copy"]
+    like = input if tensor is None else tensor
+    backend = like._backend if device is None else backend_for(device)
+    wanted = like.dtype if dtype is None else as_dtype("to", dtype)
+    return _moved(input, backend, wanted, memory_format, copy)
+
+
+def _by_position(args: tuple[Any, ...]) -> dict[str, Any]:
+    """What `to` was given by position, under its keywords."""
+    rest, given = list(args), {}
+    if not isinstance(rest[0], DType | type | bool):
+        first = rest.pop(0)
+        given["tensor" if isinstance(first, Tensor) else "device"] = first
     if rest and not isinstance(rest[0], bool):
-        dtype = rest.pop(0)
+        given["dtype"] = rest.pop(0)
     if len(rest) > 2 or not all(isinstance(flag, bool) for flag in rest):
         raise TypeError(f"to: expected a dtype, a device or a tensor, then two flags; got {args}")
-    like = input if tensor is None else tensor
-    backend = backend_for(device, like._backend)
-    wanted = like.dtype if dtype is None else as_dtype("to", dtype)
-    unchanged = backend is input._backend and wanted is input.dtype and _has(input, memory_format)
-    if unchanged and not (copy or rest[1:] == [True]):
-        return input
-    return _copy(_TO, input, backend, wanted, memory_format)
+    return {**given, "copy": rest[1:] == [True]}
+
+
+def _moved(
+    input: Tensor,
+    backend: Backend,
+    dtype: DType,
+    memory_format: MemoryFormat | None,
+    copy: bool = False,
+) -> Tensor:
+    unchanged = dtype is input.dtype and backend is input._backend and _has(input, memory_format)
+    return input if unchanged and not copy else _copy(_TO, input, backend, dtype, memory_format)
 
 
 def _has(input: Tensor, memory_format: MemoryFormat | None) -> bool:
@@ -123,7 +148,7 @@ def converted(input: Tensor, dtype: DType) -> Tensor:
 @op(METHOD)
 def type_as(input: Tensor, other: Tensor) -> Tensor:
     """The tensor with another's dtype and device."""
-    return to(input, other)
+    return _moved(input, other._backend, other.dtype, None)
 
 
 @op(METHOD)
@@ -150,78 +175,77 @@ def cuda(
 @op(METHOD, name="bool")
 def to_bool(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as bool."""
-    return to(input, dtype=dtypes.bool, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.bool, memory_format)
 
 
 @op(METHOD, name="byte")
 def to_uint8(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as uint8."""
-    return to(input, dtype=dtypes.uint8, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.uint8, memory_format)
 
 
 @op(METHOD, name="char")
 def to_int8(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as int8."""
-    return to(input, dtype=dtypes.int8, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.int8, memory_format)
 
 
 @op(METHOD, name="short")
 def to_int16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as int16."""
-    return to(input, dtype=dtypes.int16, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.int16, memory_format)
 
 
 @op(METHOD, name="int")
 def to_int32(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as int32."""
-    return to(input, dtype=dtypes.int32, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.int32, memory_format)
 
 
 @op(METHOD, name="long")
 def to_int64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as int64."""
-    return to(input, dtype=dtypes.int64, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.int64, memory_format)
 
 
 @op(METHOD, name="half")
 def to_float16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as float16."""
-    return to(input, dtype=dtypes.float16, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.float16, memory_format)
 
 
 @op(METHOD, name="bfloat16")
 def to_bfloat16(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as bfloat16."""
-    return to(input, dtype=dtypes.bfloat16, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.bfloat16, memory_format)
 
 
 @op(METHOD, name="float")
 def to_float32(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as float32."""
-    return to(input, dtype=dtypes.float32, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.float32, memory_format)
 
 
 @op(METHOD, name="double")
 def to_float64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as float64."""
-    return to(input, dtype=dtypes.float64, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.float64, memory_format)
 
 
 @op(METHOD, name="cfloat")
 def to_complex64(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as complex64."""
-    return to(input, dtype=dtypes.complex64, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.complex64, memory_format)
 
 
 @op(METHOD, name="cdouble")
 def to_complex128(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """The tensor as complex128."""
-    return to(input, dtype=dtypes.complex128, memory_format=memory_format)
+    return _moved(input, input._backend, dtypes.complex128, memory_format)
 
 
-def _overwrite(target: Tensor, source: Any, array: Array, recorded: bool) -> Tensor:
+def _end_overwrite(target: Tensor, source: Any, recorded: bool) -> Tensor:
     node = RuleNode(_OVERWRITE, {"target": target, "source": source}) if recorded else None
-    copy_into(target._backend, target._array, array)
     writes.end_write(target, node)
     return target
 
@@ -231,31 +255,39 @@ def copy_(input: Tensor, other: Operand, non_blocking: bool = False) -> Tensor:
     """Overwrite the tensor with values that broadcast to it, from any dtype and device."""
     if not isinstance(other, Tensor):
         return fill_(input, other)
-    if not shapes.expands_to(other._buffer.shape, input._buffer.shape):
+    backend, shape = input._backend, input._buffer.shape
+    if other._buffer.shape != shape and not shapes.expands_to(other._buffer.shape, shape):
         raise RuntimeError(
             f"copy_: the shape {list(other.shape)} does not broadcast to {list(input.shape)}"
         )
     recorded = writes.begin_write("copy_", input, other.requires_grad)
-    array = _array_on(input._backend, other)
+    array = _buffer_on(backend, other)
     if writes.overlaps(input, other):
         writes.check_partial_overlap("copy_", input, other)
-        array = array.copy()
-    return _overwrite(input, other, array, recorded)
+        array = queue_clone(backend, array, other.dtype)
+    queue_copy(backend, input._buffer, array)
+    return _end_overwrite(input, other, recorded)
+
+
+def _fill_with_number(name: str, input: Tensor, value: Any) -> Tensor:
+    # One value everywhere is well defined even where elements share a place.
+    recorded = writes.must_record(name, input, False)
+    queue_fill(input._backend, input._buffer, value)
+    return _end_overwrite(input, value, recorded)
 
 
 @op(FUNCTION, METHOD)
 def fill_(input: Tensor, value: Operand) -> Tensor:
     """Set every element to a number, or to a 0-d tensor's value."""
-    if isinstance(value, Tensor):
-        if value.ndim:
-            raise RuntimeError(f"fill_: expected a 0-d value, but got shape {list(value.shape)}")
-        array = _array_on(input._backend, value).copy()
-    else:
+    if not isinstance(value, Tensor):
         scalar = checked_scalar("fill_", as_number("fill_", value), input.dtype)
-        array = input._backend.xp.full((), scalar, input.dtype._numpy)
-    tracked = isinstance(value, Tensor) and value.requires_grad
-    # One value everywhere is well defined even where elements share a place.
-    return _overwrite(input, value, array, writes.must_record("fill_", input, tracked))
+        return _fill_with_number("fill_", input, scalar)
+    if value.ndim:
+        raise RuntimeError(f"fill_: expected a 0-d value, but got shape {list(value.shape)}")
+    backend, recorded = input._backend, writes.must_record("fill_", input, value.requires_grad)
+    apart = queue_clone(backend, _buffer_on(backend, value), value.dtype)  # it may be an element
+    queue_copy(backend, input._buffer, apart)
+    return _end_overwrite(input, value, recorded)
 
 
 @op(FUNCTION, METHOD)
@@ -265,7 +297,7 @@ def zero_(input: Tensor) -> Tensor:
     >>> torch.ones(2).zero_()
     tensor([0., 0.])
     """
-    return fill_(input, 0)
+    return _fill_with_number("zero_", input, 0)
 
 
 @op(FUNCTION, METHOD, aliases=["resolve_neg"])

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import cast
+from reference_impl._core.arrays import cast, queue_fill
 from reference_impl._core.devices import DeviceLike, backend_for
 from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format, strided
@@ -33,8 +33,10 @@ def blank(
         raise TypeError(f"{name}: {layout!r} is not a layout")
     if dtype is None:
         dtype = dtypes.get_default_dtype() if like is None else like.dtype
-    backend = backend_for(device, None if like is None else like._backend)
-    return allocate(backend, as_dtype(name, dtype), checked_shape(name, shape), steps)
+    else:
+        dtype = as_dtype(name, dtype)
+    backend = like._backend if device is None and like is not None else backend_for(device)
+    return allocate(backend, dtype, checked_shape(name, shape), steps)
 
 
 def blank_like(
@@ -47,13 +49,22 @@ def blank_like(
 ) -> Tensor:
     """An uninitialised tensor with the input's shape and, unless others are given, its options."""
     steps = format_strides(name, input, memory_format)
+    if dtype is None and layout is None and device is None:
+        return allocate(input._backend, input.dtype, input._buffer.shape, steps)
     return blank(name, input._buffer.shape, dtype, layout, device, input, steps)
 
 
 def finish(name: str, tensor: Tensor, requires_grad: bool, out: Tensor | None = None) -> Tensor:
     """Hand a factory function's new tensor over, or put its values into `out`."""
-    tensor = write_out(name, tensor, out)
+    if out is not None:
+        tensor = write_out(name, tensor, out)
     return tensor.requires_grad_() if requires_grad else tensor
+
+
+def _filled(tensor: Tensor, value: int) -> Tensor:
+    """A new tensor of zeros or ones, which needs none of the checks of `fill_`."""
+    queue_fill(tensor._backend, tensor._buffer, value)
+    return tensor
 
 
 @op(FUNCTION, OUT)
@@ -110,9 +121,8 @@ def zeros(
     requires_grad: bool = False,
 ) -> Tensor:
     """A tensor of zeros."""
-    return finish(
-        "zeros", blank("zeros", size, dtype, layout, device, out).zero_(), requires_grad, out
-    )
+    result = blank("zeros", size, dtype, layout, device, out)
+    return finish("zeros", _filled(result, 0), requires_grad, out)
 
 
 @op(FUNCTION, OUT)
@@ -127,9 +137,8 @@ def ones(
     requires_grad: bool = False,
 ) -> Tensor:
     """A tensor of ones."""
-    return finish(
-        "ones", blank("ones", size, dtype, layout, device, out).fill_(1), requires_grad, out
-    )
+    result = blank("ones", size, dtype, layout, device, out)
+    return finish("ones", _filled(result, 1), requires_grad, out)
 
 
 @op(FUNCTION, OUT)
@@ -182,7 +191,7 @@ def zeros_like(
 ) -> Tensor:
     """A tensor like the input, with zeros."""
     result = blank_like("zeros_like", input, dtype, layout, device, memory_format)
-    return finish("zeros_like", result.zero_(), requires_grad)
+    return finish("zeros_like", _filled(result, 0), requires_grad)
 
 
 @op(FUNCTION)
@@ -198,7 +207,7 @@ def ones_like(
 ) -> Tensor:
     """A tensor like the input, with ones."""
     result = blank_like("ones_like", input, dtype, layout, device, memory_format)
-    return finish("ones_like", result.fill_(1), requires_grad)
+    return finish("ones_like", _filled(result, 1), requires_grad)
 
 
 @op(FUNCTION)
@@ -247,7 +256,7 @@ def new_zeros(
 ) -> Tensor:
     """A tensor of zeros, with this one's dtype and device."""
     result = blank("new_zeros", size, dtype, layout, device, input)
-    return finish("new_zeros", result.zero_(), requires_grad)
+    return finish("new_zeros", _filled(result, 0), requires_grad)
 
 
 @op(METHOD)
@@ -263,7 +272,7 @@ def new_ones(
 ) -> Tensor:
     """A tensor of ones, with this one's dtype and device."""
     result = blank("new_ones", size, dtype, layout, device, input)
-    return finish("new_ones", result.fill_(1), requires_grad)
+    return finish("new_ones", _filled(result, 1), requires_grad)
 
 
 @op(METHOD)
@@ -301,9 +310,11 @@ def eye(
     tensor([[1., 0., 0.],
             [0., 1., 0.]])
     """
-    shape = (as_int("eye", n), as_int("eye", n if m is None else m))
-    result = blank("eye", shape, dtype, layout, device, out).zero_()
-    result.diagonal().fill_(1)
+    rows = as_int("eye", n)
+    columns = rows if m is None else as_int("eye", m)
+    result = _filled(blank("eye", (rows, columns), dtype, layout, device, out), 0)
+    diagonal = result._buffer.reshape(-1)[: columns * columns : columns + 1]
+    queue_fill(result._backend, diagonal, 1)
     return finish("eye", result, requires_grad, out)
 
 

@@ -4,39 +4,67 @@ from __future__ import annotations
 
 import warnings
 
+from reference_impl._core import strides
+from reference_impl._core.random import seed_for
 from reference_impl._core.shapes import Shape
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.creation import empty_like
-from reference_impl._ops.sampling import bernoulli_
 from reference_impl._ops.settings import checked_probability, require_flag
 from reference_impl._ops.windows import is_batched
+
+# The same seed makes the same choices, so nothing has to be saved.
+_DROPOUT = Derivative("dropout", {"input": lambda grad, draw: _fused(grad, *draw)})
+
+
+def _fused(input: Tensor, units: Shape, keep: float, seed: int) -> Tensor | None:
+    backend, shape = input._backend, input._buffer.shape
+    array = backend.kernels.queued.dropout(input._buffer, units, keep, seed)
+    if array is None:
+        return None
+    result = wrap(array, backend)
+    if (own := input._strides) is not None:  # as for a product with the factors
+        steps = strides.preserving(shape, own) if units == shape else strides.contiguous(units)
+        result._promise(strides.following(shape, ((shape, own), (units, steps))))
+    if MODE.recording and input.requires_grad:
+        _DROPOUT.record(result, {"input": input, "draw": (units, keep, seed)})
+    return result
+
+
+def _factors(input: Tensor, units: Shape, keep: float, seed: int) -> Tensor:
+    backend = input._backend
+    if input.dtype.is_complex:
+        raise NotImplementedError(f"dropout is not defined for {input.dtype}")
+    is_kept = backend.xp.asarray(backend.random_generator(seed).random(units) < keep)
+    blank = empty_like(input) if units == input._buffer.shape else input.new_empty(units)
+    return blank.copy_(wrap(is_kept, backend)).true_divide_(keep)
 
 
 def _drop(
     name: str, input: Tensor, p: float, training: bool, inplace: bool, unit_dims: int | None = None
 ) -> Tensor:
-    """Zero random parts and scale up the rest. A part is one index into the first `unit_dims`."""
-    p = checked_probability(name, p)
+    """Zero random units and scale up the rest. A unit is one index into the first `unit_dims`."""
     require_flag(name, "training", training)
-    if p == 0 or not training or not input.numel():
+    if p == 0 or not training or not input._buffer.size:
         return input
     if p == 1:
         factors = input.new_zeros(())
     else:
-        blank = (
-            empty_like(input)
-            if unit_dims is None
-            else input.new_empty(_parts(name, input, unit_dims))
-        )
-        factors = bernoulli_(blank, 1 - p).true_divide_(1 - p)
+        units = input._buffer.shape if unit_dims is None else _units(name, input, unit_dims)
+        draw = units, 1 - p, seed_for(name, input._backend, None)
+        if (result := _fused(input, *draw)) is not None:
+            return input.copy_(result) if inplace else result
+        factors = _factors(input, *draw)
     return input.mul_(factors) if inplace else input * factors
 
 
-def _parts(name: str, input: Tensor, unit_dims: int) -> Shape:
-    if input.ndim < unit_dims:
-        raise RuntimeError(f"{name}: the shape {list(input.shape)} has no dimension of channels")
-    return input._buffer.shape[:unit_dims] + (1,) * (input.ndim - unit_dims)
+def _units(name: str, input: Tensor, unit_dims: int) -> Shape:
+    shape = input._buffer.shape
+    if len(shape) < unit_dims:
+        raise RuntimeError(f"{name}: the shape {list(shape)} has no dimension of channels")
+    return shape[:unit_dims] + (1,) * (len(shape) - unit_dims)
 
 
 def _warn_of_rank(name: str, input: Tensor, expected: str) -> None:
@@ -51,13 +79,13 @@ def dropout(input: Tensor, p: float, train: bool) -> Tensor:
     >>> sorted(set(torch.dropout(torch.ones(200), 0.5, train=True).tolist()))
     [0.0, 2.0]
     """
-    return _drop("dropout", input, p, train, inplace=False)
+    return _drop("dropout", input, checked_probability("dropout", p), train, inplace=False)
 
 
 @op(FUNCTION)
 def dropout_(input: Tensor, p: float, train: bool) -> Tensor:
     """`dropout`, in place."""
-    return _drop("dropout_", input, p, train, inplace=True)
+    return _drop("dropout_", input, checked_probability("dropout_", p), train, inplace=True)
 
 
 @op(FUNCTIONAL, name="dropout")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reference_impl._core import dtypes, shapes, strides
+from reference_impl._core import dtypes, shapes
 from reference_impl._core.shapes import Shape, wrap_dim
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
@@ -12,17 +12,25 @@ from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl.backends.kernels import Array
 
+INDEX_DTYPES = (dtypes.int64, dtypes.int32)
+
 
 def _positions(xp: Any, index: Array, dim: int) -> tuple[Array, ...]:
     """Each element's own coordinates, with its value in `index` in place of the one along `dim`."""
-    index = xp.atleast_1d(index)
-    own = xp.ix_(*map(xp.arange, index.shape))
-    return (*own[:dim], index, *own[dim + 1 :])
+    if not index.ndim:
+        return (index[None],)
+    positions, last = [index] * index.ndim, index.ndim - 1
+    for other, size in enumerate(index.shape):
+        if other != dim:
+            positions[other] = xp.arange(size).reshape((size,) + (1,) * (last - other))
+    return tuple(positions)
 
 
 def first_outside(index: Tensor, size: int) -> int | None:
     """The first entry that is no position in a dimension of this size, if there is one."""
-    if index._backend.capturing:
+    backend = index._backend
+    extent = backend.kernels.extent(index._buffer)
+    if backend.capturing or (extent is not None and extent[0] >= 0 and extent[1] < size):
         return None
     entries = index._array
     outside = (entries < 0) | (entries >= size)
@@ -30,6 +38,8 @@ def first_outside(index: Tensor, size: int) -> int | None:
 
 
 def _check_covers(name: str, shape: Shape, index: Tensor, except_dim: int | None = None) -> None:
+    if index._buffer.shape == shape:
+        return
     own, wanted = shape or (1,), index._buffer.shape or (1,)
     if len(own) != len(wanted) or any(
         wanted[dim] > own[dim] for dim in range(len(own)) if dim != except_dim
@@ -43,9 +53,9 @@ def _checked_dim(name: str, input: Tensor, dim: int, index: Tensor) -> int:
     """The dimension that `index` points along. An index without elements is never wrong."""
     shape = input._buffer.shape
     dim = wrap_dim(name, dim, len(shape))
-    if not index.numel():
+    if not index._buffer.size:
         return dim
-    if index.dtype not in (dtypes.int64, dtypes.int32):
+    if index.dtype not in INDEX_DTYPES:
         raise RuntimeError(f"{name}: the index must be int64 or int32, not {index.dtype}")
     _check_covers(name, shape, index, except_dim=dim)
     size = shape[dim] if shape else 1
@@ -54,15 +64,19 @@ def _checked_dim(name: str, input: Tensor, dim: int, index: Tensor) -> int:
     return dim
 
 
-def _gather_grad(grad: Tensor, input_shape: Shape, dim: int, index: Tensor) -> Tensor:
-    return _scatter_add(grad.new_zeros(input_shape), dim, index, grad)
+def _added_to_zeros(shape: Shape, dim: int, index: Tensor, values: Tensor) -> Tensor:
+    return _scatter_add(values.new_zeros(()).expand(shape), dim, index, values)
 
 
-@primitive(input=_gather_grad)
+@primitive(
+    fused=lambda kernels, *call: kernels.queued.gather(*call),
+    input=lambda grad, input_shape, dim, index: _added_to_zeros(input_shape, dim, index, grad),
+)
 def _gather(xp: Any, input: Array, dim: int, index: Array) -> Array:
     if not index.size:
         return xp.empty(index.shape, input.dtype)
-    return xp.atleast_1d(input)[_positions(xp, index, dim)].reshape(index.shape)
+    picked = (input if input.ndim else input[None])[_positions(xp, index, dim)]
+    return picked if index.ndim else picked.reshape(())
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -87,7 +101,12 @@ def _source_grad(grad: Tensor, dim: int, index: Tensor, src_shape: Shape) -> Ten
     return whole.reshape(src_shape)
 
 
-@primitive(widen=True, input=lambda grad: grad, src=_source_grad)
+@primitive(
+    widen=True,
+    fused=lambda kernels, *call: kernels.queued.scatter_add(*call),
+    input=lambda grad: grad,
+    src=_source_grad,
+)
 def _scatter_add(xp: Any, input: Array, dim: int, index: Array, src: Array) -> Array:
     total = input.copy()
     if index.size:
@@ -107,18 +126,62 @@ def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     return _scatter_add(input, dim, index, src)
 
 
+def sum_of_slices(grad: Tensor, input_shape: Shape, dim: int, index: Tensor) -> Tensor:
+    """The gradient of `slices_at`: each slice goes back to where it came from, and adds up."""
+    count, after = index._buffer.size, input_shape[dim + 1 :]
+    shape = (*input_shape[:dim], count, *after)
+    places = index.reshape(count, *[1] * len(after)).expand(shape)
+    return _added_to_zeros(input_shape, dim, places, grad.reshape(shape))
+
+
+def take_slices(xp: Any, input: Array, dim: int, index: Array) -> Array:
+    """The slices at checked positions along `dim`, whose place the index's dimensions take."""
+    if not (input.size and index.size):
+        return xp.empty((*input.shape[:dim], *index.shape, *input.shape[dim + 1 :]), input.dtype)
+    return input[(*[slice(None)] * dim, index)]
+
+
+slices_at = primitive(fused=lambda kernels, *call: kernels.queued.take(*call), input=sum_of_slices)(
+    take_slices
+)
+
+
+@primitive(
+    fused=lambda kernels, *call: kernels.queued.pack(*call),
+    input=lambda grad, mask: _unmask(grad, mask),
+)
+def masked(xp: Any, input: Array, mask: Array) -> Array:
+    """`input[mask]`, for a boolean mask that has one or more of the input's first dimensions."""
+    return input[mask]
+
+
+@primitive(
+    fused=lambda kernels, *call: kernels.queued.spread(*call),
+    input=lambda grad, mask: masked(grad, mask),
+)
+def _unmask(xp: Any, input: Array, mask: Array) -> Array:
+    whole = xp.zeros(mask.shape + input.shape[1:], input.dtype)
+    whole[mask] = input
+    return whole
+
+
 @op(FUNCTION, OUT, METHOD)
 def masked_select(input: Tensor, mask: Tensor) -> Tensor:
     """A vector of the elements where the mask is true, after the two are broadcast together."""
     if mask.dtype is not dtypes.bool:
         raise RuntimeError(f"masked_select: the mask must be bool, not {mask.dtype}")
-    shape = shapes.broadcast("masked_select", input.shape, mask.shape)
-    return input.expand(shape)[mask.expand(shape)]
+    if input._buffer.shape != mask._buffer.shape or not mask._buffer.ndim:
+        shape = shapes.broadcast("masked_select", input.shape, mask.shape) or (1,)
+        input, mask = input.expand(shape), mask.expand(shape)
+    return masked(input, mask)
 
 
-@primitive(widen=True)
+@primitive(widen=True, fused=lambda kernels, input: kernels.queued.argwhere(input))
 def _argwhere(xp: Any, input: Array) -> Array:
-    return xp.argwhere(input)
+    if not input.ndim:
+        return xp.argwhere(input)
+    found = input.nonzero()
+    return xp.concatenate(found).reshape(input.ndim, found[0].size).T
 
 
 @op(FUNCTION, METHOD)
@@ -130,7 +193,7 @@ def argwhere(input: Tensor) -> Tensor:
             [1, 0]])
     """
     rows = _argwhere(input)
-    return rows._promise(strides.in_order(rows._buffer.shape, (1, 0)))
+    return rows._promise((1, max(len(rows._buffer), 1)))
 
 
 @op(FUNCTION, OUT, METHOD)

@@ -9,7 +9,7 @@ from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.kernels import Array, Kernels
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -31,16 +31,25 @@ def diag(input: Tensor, diagonal: int = 0) -> Tensor:
     return matrix
 
 
-@primitive(widen=True, input=lambda grad, which, diagonal: _triangle(grad, which, diagonal))
+def _fused_triangle(kernels: Kernels, input: Array, which: str, diagonal: int) -> Array | None:
+    band = (diagonal, input.shape[-1]) if which == "triu" else (-input.shape[-2], diagonal)
+    return kernels.queued.band(input, *band)
+
+
+@primitive(
+    widen=True,
+    fused=_fused_triangle,
+    input=lambda grad, which, diagonal: _triangle(grad, which, diagonal),
+)
 def _triangle(xp: Any, input: Array, which: str, diagonal: int) -> Array:
     return getattr(xp, which)(input, diagonal)
 
 
 def _keep_triangle(name: str, input: Tensor, diagonal: int) -> Tensor:
-    if input.ndim < 2:
-        raise RuntimeError(f"{name}: expected matrices, but got the shape {list(input.shape)}")
-    rows, columns = input._buffer.shape[-2:]
-    return _triangle(input, name, max(-rows, min(as_int(name, diagonal), columns)))
+    shape = input._buffer.shape
+    if len(shape) < 2:
+        raise RuntimeError(f"{name}: expected matrices, but got the shape {list(shape)}")
+    return _triangle(input, name, max(-shape[-2], min(as_int(name, diagonal), shape[-1])))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)

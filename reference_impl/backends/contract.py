@@ -40,6 +40,10 @@ class Backend(ABC):
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         """A new contiguous array with arbitrary contents."""
 
+    def reserve(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
+        """Like `empty`, for a tensor's buffer: queued kernels may still be using the memory."""
+        return self.empty(shape, dtype)
+
     @abstractmethod
     def view(
         self, memory: Array, dtype: np.dtype[Any], shape: Shape, strides: Sequence[int], offset: int

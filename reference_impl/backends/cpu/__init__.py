@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import importlib
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy import ndarray
 
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.cpu.memory import address, empty
+from reference_impl.backends.cpu.backlog import busy
+from reference_impl.backends.cpu.memory import address, empty, take
 from reference_impl.backends.cpu.table import CpuKernels
 from reference_impl.backends.kernels import Array, Shape
 
@@ -27,10 +30,15 @@ class CpuBackend(Backend):
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         return empty(shape, dtype)
 
+    def reserve(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
+        if not busy:
+            return empty(shape, dtype)
+        return np.ndarray(shape, dtype, take(math.prod(shape) * dtype.itemsize))
+
     def view(
         self, memory: Array, dtype: np.dtype[Any], shape: Shape, strides: Sequence[int], offset: int
     ) -> Array:
-        return np.ndarray(shape, dtype, memory, offset, strides)
+        return ndarray(shape, dtype, memory, offset, strides)
 
     def address(self, array: Array) -> int:
         return address(array)

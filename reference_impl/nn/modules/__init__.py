@@ -1,10 +1,17 @@
 """The layers, one family to a file."""
 
 from reference_impl.nn.modules.activation import (
+    ELU,
+    GELU,
     SELU,
+    Hardsigmoid,
+    Hardswish,
+    Hardtanh,
+    LeakyReLU,
     LogSoftmax,
     Mish,
     ReLU,
+    ReLU6,
     Sigmoid,
     SiLU,
     Softmax,
@@ -26,20 +33,30 @@ from reference_impl.nn.modules.dropout import Dropout, Dropout1d, Dropout2d, Dro
 from reference_impl.nn.modules.linear import Flatten, Identity, Linear
 from reference_impl.nn.modules.loss import CrossEntropyLoss, MSELoss, NLLLoss
 from reference_impl.nn.modules.module import Module
+from reference_impl.nn.modules.normalization import LayerNorm
 from reference_impl.nn.modules.pooling import (
     AdaptiveAvgPool1d,
     AdaptiveAvgPool2d,
     AdaptiveAvgPool3d,
+    AvgPool1d,
+    AvgPool2d,
+    AvgPool3d,
     MaxPool1d,
     MaxPool2d,
     MaxPool3d,
 )
+from reference_impl.nn.modules.sparse import Embedding
 
 __all__ = [
+    "ELU",
+    "GELU",
     "SELU",
     "AdaptiveAvgPool1d",
     "AdaptiveAvgPool2d",
     "AdaptiveAvgPool3d",
+    "AvgPool1d",
+    "AvgPool2d",
+    "AvgPool3d",
     "BatchNorm1d",
     "BatchNorm2d",
     "BatchNorm3d",
@@ -54,8 +71,14 @@ __all__ = [
     "Dropout1d",
     "Dropout2d",
     "Dropout3d",
+    "Embedding",
     "Flatten",
+    "Hardsigmoid",
+    "Hardswish",
+    "Hardtanh",
     "Identity",
+    "LeakyReLU",
+    "LayerNorm",
     "Linear",
     "LogSoftmax",
     "MSELoss",
@@ -68,6 +91,7 @@ __all__ = [
     "ModuleList",
     "NLLLoss",
     "ReLU",
+    "ReLU6",
     "Sequential",
     "SiLU",
     "Sigmoid",

@@ -23,7 +23,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from reference_impl._core.random import manual_seed
-from reference_impl.backends.cpu.table import elementwise
+from reference_impl.backends.cpu.table import elementwise, movement
 from reference_impl.backends.cpu.threads import set_num_threads
 from reference_impl.utils.data._utils.failure import Failure
 from reference_impl.utils.data._utils.fetch import Fetcher, StreamEnded
@@ -95,6 +95,7 @@ def _settle_in(seed: int) -> None:
     _keep_freed_memory()
     set_num_threads(1)
     elementwise.leave_single_passes_to_numpy()
+    movement.leave_copies_to_numpy()
     random.seed(seed)
     np.random.seed(np.random.SeedSequence(seed).generate_state(4))
     manual_seed(seed)
