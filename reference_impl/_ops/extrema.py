@@ -11,8 +11,15 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
-from reference_impl._ops.reductions import reduced_count, reduced_dims, widened, with_kept_dims
-from reference_impl.backends.kernels import Array
+from reference_impl._ops.reductions import (
+    formula_rule,
+    reduced_count,
+    reduced_dims,
+    squeezed,
+    widened,
+    with_kept_dims,
+)
+from reference_impl.backends.kernels import Array, Kernels
 
 
 def shared_among(grad: Tensor, winners: Tensor, dims: Shape) -> Tensor:
@@ -25,23 +32,41 @@ def _extreme_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> T
     return shared_among(grad, winners, dims) * winners
 
 
-@primitive(widen=True, input=_extreme_grad)
+def _fused_extreme(
+    kernels: Kernels, input: Array, which: str, dims: Shape, keepdim: bool = False
+) -> Array | None:
+    return squeezed(kernels.queued.reduce(which, input, dims), dims, keepdim)
+
+
+@primitive(widen=True, fused=_fused_extreme, input=_extreme_grad)
 def _extreme(xp: Any, input: Array, which: str, dims: Shape, keepdim: bool) -> Array:
-    return getattr(xp, which)(input, axis=dims, keepdims=keepdim)
+    return getattr(input, which)(axis=dims, keepdims=keepdim)
 
 
-def _overall_grad(grad: Tensor, input: Tensor, result: Tensor) -> Tensor:
+def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
     """Unlike along dimensions, NaN wins a share, and the others get zero whatever `grad` is."""
-    winners = (input == result) + (input != input)
-    return shared_among(grad, winners, tuple(range(input.ndim))).where(winners, 0)
+    winners = formula_rule("wins", widened(input), widened(result))
+    if winners is None:
+        winners = (input == result) + (input != input)
+    share = shared_among(grad, winners, dims)
+    fused = formula_rule("winners_share", share, winners)
+    return share.where(winners.bool(), 0) if fused is None else fused
 
 
-@primitive(widen=True, input=_overall_grad)
-def _overall(xp: Any, input: Array, which: str) -> Array:
-    return getattr(xp, which)(input)
+@primitive(widen=True, fused=_fused_extreme, input=_overall_grad)
+def _overall(xp: Any, input: Array, which: str, dims: Shape) -> Array:
+    return getattr(input, which)()
 
 
-@primitive(widen=True)
+def _fused_search(
+    kernels: Kernels, input: Array, which: str, dim: int | None, keepdim: bool
+) -> tuple[Array, ...] | None:
+    if dim is None or (pair := kernels.queued.extreme_and_position(which, input, dim)) is None:
+        return None
+    return tuple([squeezed(part, (dim,), keepdim) for part in pair])
+
+
+@primitive(widen=True, fused=lambda *call: (pair := _fused_search(*call)) and pair[1])
 def _position(xp: Any, input: Array, which: str, dim: int | None, keepdim: bool) -> Array:
     return getattr(xp, f"arg{which}")(input, axis=dim, keepdims=keepdim)
 
@@ -53,7 +78,7 @@ def _place_grad(grad: Tensor, input_shape: Shape, results: list[Tensor], dim: in
     return grad.new_zeros(input_shape).scatter_add(dim, index, share)
 
 
-@primitive(widen=True, input=_place_grad)
+@primitive(widen=True, fused=_fused_search, input=_place_grad)
 def _extreme_and_position(
     xp: Any, input: Array, which: str, dim: int | None, keepdim: bool
 ) -> tuple[Array, Array]:
@@ -67,7 +92,7 @@ def _extreme_and_position(
 def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     """The dimensions to reduce, none of which may be empty."""
     dims = reduced_dims(name, input, dim)
-    if not reduced_count(input._buffer.shape, dims):
+    if not input._buffer.size and not reduced_count(input._buffer.shape, dims):
         error = RuntimeError if dim in (None, (), []) and "arg" not in name else IndexError
         raise error(f"{name}: the shape {list(input.shape)} has no elements along {list(dims)}")
     return dims
@@ -123,7 +148,7 @@ def _any_form(
     which: str, input: Tensor, second: Any, keepdim: bool, dim: Any, other: Any, out: Any
 ) -> Any:
     """Tell the three forms of `max` and `min` apart."""
-    if sum(argument is not None for argument in (second, dim, other)) > 1:
+    if (second is not None) + (dim is not None) + (other is not None) > 1:
         raise TypeError(f"{which}: expected either one dim or one other Tensor")
     if isinstance(second, Tensor) and not keepdim:
         other = second
@@ -137,8 +162,8 @@ def _any_form(
     if other is not None:
         pointwise = input.maximum if which == "max" else input.minimum
         return write_out(which, pointwise(other), out, casting=True)
-    _ordered_dims(which, input, None)
-    return write_out(which, _overall(input, which), out, casting=True)
+    overall = _overall(input, which, _ordered_dims(which, input, None))
+    return write_out(which, overall, out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD, name="max")

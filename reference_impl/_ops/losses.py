@@ -8,13 +8,17 @@ import warnings
 from reference_impl._core import dtypes
 from reference_impl._core.promotion import as_number, promote_types
 from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
+from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.gathering import first_outside
-from reference_impl._ops.reductions import widened
+from reference_impl._ops.reductions import fused_rule, widened
+from reference_impl._ops.softmax import log_softmax_grad, record_log_softmax
+
+_REDUCTIONS = ("none", "mean", "sum")
 
 
 def chosen_reduction(size_average: bool | None, reduce: bool | None, reduction: str) -> str:
@@ -132,14 +136,15 @@ def _labelled_loss(
     if (label := first_outside(index if classes else labels[counted], classes)) is not None:
         raise IndexError(f"{name}: the target {label} is not one of {classes} classes")
     losses, weights = -widened(_at_labels(input, index)), counted
-    scale: Operand = 1
+    scale = None
     if weight is not None:
         scale = widened(_constant_weights(name, weight, input))
         weights = _at_labels(scale.expand(input.shape), index).masked_fill(ignored, 0)
         losses = losses * weights
     loss = _reduced(name, losses.masked_fill(ignored, 0), reduction, weights)
     if smoothing > 0:
-        every_class = -(widened(input) * scale).sum(dim).masked_fill(ignored, 0)
+        terms = widened(input) if scale is None else widened(input) * scale
+        every_class = -terms.sum(dim).masked_fill(ignored, 0)
         uniform = _reduced(name, every_class, reduction, weights) / classes
         loss = (1 - smoothing) * loss + smoothing * uniform
     return converted(loss, input.dtype)
@@ -189,6 +194,47 @@ def _distribution_loss(
     return converted(loss, dtype)
 
 
+def _cross_entropy_grad(
+    grad: Tensor, scores: Tensor, labels: Tensor, ignore_index: int, divisor: float
+) -> Tensor:
+    fused = fused_rule("cross_entropy_grad", grad, scores, labels, ignore_index, divisor)
+    if fused is not None:
+        return fused
+    ignored = (labels == ignore_index).unsqueeze(1)
+    slopes = (grad.reshape(-1, 1) / -divisor).expand(ignored.shape).masked_fill(ignored, 0)
+    index = labels.unsqueeze(1).masked_fill(ignored, 0)
+    picked = scores.new_zeros(scores.shape).scatter_add(1, index, slopes)
+    return log_softmax_grad(picked, scores, (1,))
+
+
+_CROSS_ENTROPY = Derivative("cross_entropy", {"input": _cross_entropy_grad})
+
+
+def _fused_cross_entropy(
+    input: Tensor, labels: Tensor, ignore_index: int, reduction: str
+) -> Tensor | None:
+    """The usual call, in one kernel. It leaves all others, and all errors, to the plain path."""
+    backend, shape = input._backend, input._buffer.shape
+    if len(shape) != 2 or labels._buffer.shape != shape[:1] or labels.dtype is not dtypes.int64:
+        return None
+    if labels._backend is not backend or reduction not in _REDUCTIONS:
+        return None
+    ignore_index = as_int("cross_entropy", ignore_index)
+    fused = backend.kernels.cross_entropy(input._buffer, labels._buffer, ignore_index, reduction)
+    if fused is None or (counted := int(fused[2])) < 0:
+        return None
+    loss = wrap(fused[0], backend)
+    if MODE.recording and input.requires_grad:
+        # As in torch, the scores are saved and not the input. Second gradients pass through them.
+        scores = wrap(fused[1], backend)
+        record_log_softmax(scores, input, (1,))
+        values = {"input": input, "scores": scores, "labels": labels, "ignore_index": ignore_index}
+        _CROSS_ENTROPY.record(
+            loss, {**values, "divisor": float(counted if reduction == "mean" else 1)}
+        )
+    return loss
+
+
 @op(FUNCTIONAL)
 def cross_entropy(
     input: Tensor,
@@ -210,6 +256,10 @@ def cross_entropy(
     smoothing = as_number(name, label_smoothing).real
     if smoothing > 1:
         raise RuntimeError(f"{name}: label_smoothing must be at most 1, but is {smoothing}")
+    if weight is None and smoothing == 0:
+        fused = _fused_cross_entropy(input, target, ignore_index, reduction)
+        if fused is not None:
+            return fused
     scores = input.log_softmax(_class_dim(input))
     if input.shape != target.shape:
         if smoothing > 0 and input.ndim == 1 == target.ndim:

@@ -5,24 +5,32 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from reference_impl._core.dtypes import DType, Kind, as_dtype
+from reference_impl._core import strides
+from reference_impl._core.dtypes import DType, as_dtype
 from reference_impl._core.promotion import as_number, promote_types
 from reference_impl._core.shapes import Dims, Shape, wrap_dims
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.extrema import shared_among
 from reference_impl._ops.reductions import (
+    formula_rule,
+    fused_rule,
     reduced_count,
     reduced_dims,
+    squeezed,
     summed,
     widened,
     with_kept_dims,
 )
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.kernels import Array, Kernels
+
+_KERNELS = {1.0: "norm_1", 2.0: "norm_2", math.inf: "norm_inf"}
 
 
 def _vector_norm_grad(grad: Tensor, input: Tensor, result: Tensor, p: float, dims: Shape) -> Tensor:
@@ -34,7 +42,8 @@ def _vector_norm_grad(grad: Tensor, input: Tensor, result: Tensor, p: float, dim
     if p == 1:
         return input.sgn() * grad
     if p == 2:
-        return grad * (input / norm).masked_fill(norm == 0, 0)
+        fused = formula_rule("euclidean_slope", grad, input, norm)
+        return grad * (input / norm).masked_fill(norm == 0, 0) if fused is None else fused
     size = input.abs()
     if math.isinf(p):
         winners = (size == norm) + (size != size)
@@ -45,7 +54,15 @@ def _vector_norm_grad(grad: Tensor, input: Tensor, result: Tensor, p: float, dim
     return slope * (grad / norm.pow(p - 1)).masked_fill(norm == 0, 0)
 
 
-@primitive(widen=True, input=_vector_norm_grad)
+def _fused_norm(
+    kernels: Kernels, input: Array, p: float, dims: Shape, keepdim: bool
+) -> Array | None:
+    if p not in _KERNELS:
+        return None
+    return squeezed(kernels.queued.reduce(_KERNELS[p], input, dims), dims, keepdim)
+
+
+@primitive(widen=True, fused=_fused_norm, input=_vector_norm_grad)
 def _vector_norm(backend: Backend, input: Array, p: float, dims: Shape, keepdim: bool) -> Array:
     xp = backend.xp
     size = xp.asarray(xp.abs(input))
@@ -107,9 +124,11 @@ def _nuclear(input: Tensor, dim: Dims | None, keepdim: bool) -> Tensor:
 
 def _in_dtype(input: Tensor, dtype: DType | None) -> Tensor:
     """The input in the dtype asked for, which may only add precision."""
-    if input.dtype._kind < Kind.FLOAT:
+    if not input.dtype._differentiable:
         raise RuntimeError(f"norm: expected a floating-point or complex tensor, not {input.dtype}")
-    wanted = input.dtype if dtype is None else as_dtype("norm", dtype)
+    if dtype is None:
+        return input
+    wanted = as_dtype("norm", dtype)
     if wanted._kind is not input.dtype._kind or promote_types(input.dtype, wanted) is not wanted:
         raise RuntimeError(f"norm: dtype={wanted} is no wider form of the input's {input.dtype}")
     return converted(input, wanted)
@@ -160,10 +179,39 @@ def norm(
     return write_out("norm", norm_method(input, p, dim, keepdim, dtype), out)
 
 
+def _normalize_grad(grad: Tensor, input: Tensor, dims: Shape, eps: float) -> Tensor:
+    if (fused := fused_rule("normalize_grad", grad, input, dims, eps)) is not None:
+        return fused
+    norm = _vector_norm(input, 2.0, dims, True)
+    length = norm.clamp(min=eps)
+    unit = input / length
+    radial = (grad * unit).sum(dims, keepdim=True).masked_fill(norm < eps, 0)
+    return (grad - unit * radial) / length
+
+
+_NORMALIZE = Derivative("normalize", {"input": _normalize_grad})
+
+
+def _fused_normalize(input: Tensor, dims: Shape, eps: float) -> Tensor | None:
+    array = input._backend.kernels.queued.normalize(input._buffer, dims, eps)
+    if array is None:
+        return None
+    result = wrap(array, input._backend)
+    if input._strides is not None:
+        result._promise(strides.following(array.shape, ((array.shape, input._strides),)))
+    if MODE.recording and input.requires_grad:
+        _NORMALIZE.record(result, {"input": input, "dims": dims, "eps": eps})
+    return result
+
+
 @op(FUNCTIONAL)
 def normalize(
     input: Tensor, p: float = 2.0, dim: Dims = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:
     """The vectors along `dim` divided by their p-norm, or by `eps` where that is larger."""
-    length = norm_method(input, p, dim, keepdim=True).clamp(min=eps)
-    return write_out("normalize", input / length, out, casting=True)
+    result = None
+    if p == 2 and type(eps) is float and eps > 0 and input.dtype.is_floating_point:
+        result = _fused_normalize(input, reduced_dims("normalize", input, dim), eps)
+    if result is None:
+        result = input / norm_method(input, p, dim, keepdim=True).clamp(min=eps)
+    return write_out("normalize", result, out, casting=True)

@@ -7,34 +7,60 @@ from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import DType, Kind, as_dtype
-from reference_impl._core.shapes import Dims, Ints, Shape, expands_to, wrap_dims
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.shapes import Dims, Ints, Shape, expands_to, wrap_dim, wrap_dims
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.pointwise import fused_formula
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.kernels import Array, Kernels
 
 _LONGEST_PLAIN_SUM = 32
 _FOLDS = 16
+_ALL_DIMS = [tuple(range(ndim)) for ndim in range(65)]  # an array has 64 dimensions at most
 
 
 def reduced_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     """The dimensions that a reduction removes, sorted. None, or an empty list, means all."""
-    chosen = () if dim is None else wrap_dims(name, dim, input.ndim)
-    return tuple(sorted(chosen)) if chosen and input.ndim else tuple(range(input.ndim))
+    ndim = input._buffer.ndim
+    if type(dim) is int and ndim:
+        return (wrap_dim(name, dim, ndim),)
+    if dim is not None and (chosen := wrap_dims(name, dim, ndim)) and ndim:
+        return tuple(sorted(chosen))
+    return _ALL_DIMS[ndim]
 
 
 def reduced_count(shape: Shape, dims: Shape) -> int:
     """How many elements go into each result of a reduction."""
-    return math.prod([shape[dim] for dim in dims])
+    return math.prod(shape if len(dims) == len(shape) else [shape[dim] for dim in dims])
 
 
 def with_kept_dims(reduced: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
     """A reduction's result, or its gradient, in a shape that broadcasts against the input."""
-    return reduced.reshape([1 if dim in dims else size for dim, size in enumerate(input_shape)])
+    shape = tuple([1 if dim in dims else size for dim, size in enumerate(input_shape)])
+    return reduced if reduced._buffer.shape == shape else reduced.reshape(shape)
+
+
+def squeezed(kept: Array | None, dims: Shape, keepdim: bool) -> Array | None:
+    """A kernel's answer, without the dimensions that it has kept unless they are wanted."""
+    return kept if kept is None or keepdim else kept.squeeze(dims)
+
+
+def fused_rule(kernel: str, grad: Tensor, *arguments: Any) -> Tensor | None:
+    """A gradient from the named kernel, unless that declines or second gradients may follow."""
+    if MODE.recording:
+        return None
+    arrays = [each._buffer if isinstance(each, Tensor) else each for each in (grad, *arguments)]
+    array = getattr(grad._backend.kernels.queued, kernel)(*arrays)
+    return None if array is None else wrap(array, grad._backend)
+
+
+def formula_rule(formula: str, first: Tensor, *others: Tensor) -> Tensor | None:
+    """Like `fused_rule`, for a pointwise formula."""
+    return None if MODE.recording else fused_formula(formula, first, list(others))
 
 
 def widened(input: Tensor) -> Tensor:
@@ -46,13 +72,20 @@ def summed(backend: Backend, array: Array, dims: Shape, keepdim: bool = True) ->
     """An array's sum, with a rounding error that grows only with the logarithm of the count."""
     total = backend.kernels.sum(array, dims)
     if total is None:
-        if array.dtype.kind in "fc" and reduced_count(array.shape, dims) > _LONGEST_PLAIN_SUM:
-            total = array
-            for dim in dims:
-                total = _cascaded_sum(total, dim)
-        else:
-            total = backend.xp.asarray(array.sum(dims, array.dtype, keepdims=True))
-    return total if keepdim else total.squeeze(dims)
+        return backend.xp.asarray(_plain_sum(array, dims, keepdim))
+    return squeezed(total, dims, keepdim)
+
+
+def _plain_sum(array: Array, dims: Shape, keepdim: bool) -> Array:
+    if (
+        array.size <= _LONGEST_PLAIN_SUM
+        or array.dtype.kind not in "fc"
+        or reduced_count(array.shape, dims) <= _LONGEST_PLAIN_SUM
+    ):
+        return array.sum(dims, array.dtype, keepdims=keepdim)
+    for dim in dims:
+        array = _cascaded_sum(array, dim)
+    return squeezed(array, dims, keepdim)
 
 
 def _cascaded_sum(array: Array, dim: int) -> Array:
@@ -79,9 +112,13 @@ def _wanted_dtype(name: str, dtype: DType | None, out: Tensor | None, default: D
     return out.dtype if isinstance(out, Tensor) else default
 
 
-@primitive(widen=True, input=_spread)
-def _sum(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
-    return summed(backend, input, dims, keepdim)
+def _fused_sum(kernels: Kernels, input: Array, dims: Shape, keepdim: bool) -> Array | None:
+    return squeezed(kernels.queued.sum(input, dims), dims, keepdim)
+
+
+@primitive(widen=True, fused=_fused_sum, input=_spread)
+def _sum(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
+    return _plain_sum(input, dims, keepdim)
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -98,6 +135,8 @@ def sum(
     >>> torch.tensor([[1, 2], [3, 4]]).sum(0)
     tensor([4, 6])
     """
+    if dtype is None and out is None and input.dtype._differentiable:
+        return _sum(input, reduced_dims("sum", input, dim), keepdim)
     default = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
     wanted = _wanted_dtype("sum", dtype, out, default)
     if input.requires_grad and MODE.recording and not wanted._differentiable:
@@ -120,10 +159,16 @@ def sum_to_size(input: Tensor, size: Ints) -> Tensor:
 
 
 def _mean_grad(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
-    return _spread(grad, input_shape, dims) / reduced_count(input_shape, dims)
+    # Unlike a sum's, this gradient has memory of its own in torch, to which users may write.
+    share = grad / (reduced_count(input_shape, dims) or 1)
+    return _spread(share, input_shape, dims).contiguous()
 
 
-@primitive(widen=True, input=_mean_grad)
+def _fused_mean(kernels: Kernels, input: Array, dims: Shape, keepdim: bool) -> Array | None:
+    return squeezed(kernels.queued.reduce("mean", input, dims), dims, keepdim)
+
+
+@primitive(widen=True, fused=_fused_mean, input=_mean_grad)
 def _mean(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
     total = summed(backend, input, dims, keepdim)
     return total / total.dtype.type(reduced_count(input.shape, dims))
@@ -139,6 +184,8 @@ def mean(
     out: Tensor | None = None,
 ) -> Tensor:
     """The average of all elements, or along some dimensions."""
+    if dtype is None and out is None and input.dtype._differentiable:
+        return _mean(input, reduced_dims("mean", input, dim), keepdim)
     wanted = _wanted_dtype("mean", dtype, out, input.dtype)
     for checked in (input.dtype if dtype is None else wanted, wanted):
         if checked._kind < Kind.FLOAT:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import warnings
+from functools import partial
 from typing import Any
 
-from reference_impl._core.dtypes import Kind
 from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Dims, Shape
 from reference_impl._core.tensor import Tensor
@@ -14,14 +14,16 @@ from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.reductions import (
+    formula_rule,
     reduced_count,
     reduced_dims,
+    squeezed,
     summed,
     widened,
     with_kept_dims,
 )
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.kernels import Array, Kernels
 
 
 def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
@@ -42,15 +44,25 @@ def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedo
     return 4 * (summed(backend, squares, dims, keepdim) / divisor)
 
 
+def _fused_variance(
+    root: bool, kernels: Kernels, input: Array, dims: Shape, keepdim: bool, freedom: float
+) -> Array | None:
+    if freedom > 0:
+        return squeezed(kernels.queued.variance(input, dims, float(freedom), root), dims, keepdim)
+    return None
+
+
 def _var_grad(grad: Tensor, input: Tensor, dims: Shape, freedom: float) -> Tensor:
     grad, input = with_kept_dims(widened(grad), input.shape, dims), widened(input)
     mean = input.mean(dims, keepdim=True)
     if freedom <= 0:
         return grad * grad.new_full(input.shape, math.inf).masked_fill(input == mean, math.nan)
-    return grad * (2 / freedom) * (input - mean)
+    scale = grad * (2 / freedom)
+    fused = formula_rule("scaled_difference", scale, input, mean)
+    return scale * (input - mean) if fused is None else fused
 
 
-@primitive(widen=True, input=_var_grad)
+@primitive(widen=True, fused=partial(_fused_variance, False), input=_var_grad)
 def _var(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
     return _variance(backend, input, dims, keepdim, freedom).astype(input.real.dtype)
 
@@ -60,7 +72,7 @@ def _std_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape, freedom:
     return _var_grad(through_root, input, dims, freedom)
 
 
-@primitive(widen=True, input=_std_grad)
+@primitive(widen=True, fused=partial(_fused_variance, True), input=_std_grad)
 def _std(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
     variance = _variance(backend, input, dims, keepdim, freedom)
     return backend.xp.sqrt(variance).astype(input.real.dtype)
@@ -76,7 +88,7 @@ def _dims_and_freedom(
         if not isinstance(unbiased, bool) or correction is not None:
             raise TypeError(f"{name}: unbiased={unbiased!r} must be a bool, without a correction")
         correction = int(unbiased)
-    if input.dtype._kind < Kind.FLOAT:
+    if not input.dtype._differentiable:
         raise RuntimeError(f"{name}: expected a floating-point or complex dtype, not {input.dtype}")
     dims = reduced_dims(name, input, dim)
     count = reduced_count(input._buffer.shape, dims)

@@ -1,82 +1,163 @@
-"""Sums over neighbouring dimensions. Long ones are summed in stages, which keeps them accurate."""
+"""Sums, norms and extremes over dimensions. Long ones go in stages, which keeps sums accurate."""
 
 from __future__ import annotations
 
+import functools
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 from reference_impl.backends.cpu import layout
+from reference_impl.backends.cpu.copying import contiguous
+from reference_impl.backends.cpu.lanes import (
+    across_lanes,
+    filled,
+    first_lane,
+    larger,
+    plus,
+    smaller,
+)
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
+from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Floats
 from reference_impl.backends.cpu.processor import LANES
-from reference_impl.backends.cpu.simd import lane_sum, load, splat, store
+from reference_impl.backends.cpu.simd import Vector, load, splat, store
 from reference_impl.backends.kernels import Array, Shape
 
 _ROWS_PER_STAGE = 64
+_ROWS_AT_ONCE = 8
 _COLUMNS_PER_PIECE = 2048
 
 
-@Kernel
-def _sum_rows(
-    task: int, _: Floats, each: int, shape: tuple[int, int, int], input: Floats, out: Floats
-) -> None:
-    matrices, rows, columns = shape
-    pieces, stages = ceil_div(columns, _COLUMNS_PER_PIECE), ceil_div(rows, _ROWS_PER_STAGE)
-    start, stop = span(task, each, matrices * stages * pieces)
-    for item in range(start, stop):
-        out_row, piece = divmod(item, pieces)
-        matrix, stage = divmod(out_row, stages)
-        top, bottom = span(stage, _ROWS_PER_STAGE, rows)
-        left, right = span(piece, _COLUMNS_PER_PIECE, columns)
-        totals = out + out_row * columns
-        for row in range(top, bottom):
-            values = input + (matrix * rows + row) * columns
+@jitable
+def _itself(value: Vector) -> Vector:
+    return value
+
+
+@jitable
+def _square(value: Vector) -> Vector:
+    return value * value
+
+
+class _Fold(NamedTuple):
+    """Combines a term of each element. The fold named `then` combines the stages' results."""
+
+    term: Callable[..., Vector]
+    combine: Callable[..., Vector]
+    identity: float
+    then: str
+
+
+_FOLDS = {
+    "sum": _Fold(_itself, plus, 0.0, "sum"),
+    "max": _Fold(_itself, larger, -math.inf, "max"),
+    "min": _Fold(_itself, smaller, math.inf, "min"),
+    "norm_1": _Fold(abs, plus, 0.0, "sum"),
+    "norm_2": _Fold(_square, plus, 0.0, "sum"),
+    "norm_inf": _Fold(abs, larger, 0.0, "max"),
+}
+
+
+@functools.cache
+def _down_columns(name: str) -> Kernel:
+    term, combine, identity, _ = _FOLDS[name]
+
+    def down(
+        task: int, _: Floats, each: int, shape: tuple[int, int, int], input: Floats, out: Floats
+    ) -> None:
+        matrices, rows, columns = shape
+        pieces, stages = ceil_div(columns, _COLUMNS_PER_PIECE), ceil_div(rows, _ROWS_PER_STAGE)
+        start, stop = span(task, each, matrices * stages * pieces)
+        for item in range(start, stop):
+            out_row, piece = divmod(item, pieces)
+            matrix, stage = divmod(out_row, stages)
+            top, bottom = span(stage, _ROWS_PER_STAGE, rows)
+            left, right = span(piece, _COLUMNS_PER_PIECE, columns)
+            values, totals = input + matrix * rows * columns, out + out_row * columns
+            for first in range(top, bottom, _ROWS_AT_ONCE):
+                for column in range(left, right, LANES):
+                    count, total = right - column, splat(identity)
+                    for row in range(first, min(first + _ROWS_AT_ONCE, bottom)):
+                        total = combine(total, term(load(values + (row * columns + column), count)))
+                    if first > top:
+                        total = combine(total, load(totals + column, count))
+                    store(totals + column, total, count)
+
+    return Kernel(down, variant=f".{name}")
+
+
+@functools.cache
+def _along_rows(name: str) -> Kernel:
+    term, combine, identity, _ = _FOLDS[name]
+
+    def along(
+        task: int, _: Floats, each: int, rows: int, columns: int, input: Floats, out: Floats
+    ) -> None:
+        stages = ceil_div(columns, _ROWS_PER_STAGE * LANES)
+        start, stop = span(task, each, rows * stages)
+        for item in range(start, stop):
+            row, stage = divmod(item, stages) if stages > 1 else (item, 0)
+            left, right = span(stage, _ROWS_PER_STAGE * LANES, columns)
+            total = splat(identity)
             for column in range(left, right, LANES):
-                count = right - column
-                total = load(totals + column, count) if row > top else splat(0)
-                store(totals + column, total + load(values + column, count), count)
+                value = term(load(input + (row * columns + column), right - column))
+                total = combine(total, filled(value, right - column, identity))
+            out[item] = first_lane(across_lanes(combine, total))
+
+    return Kernel(along, variant=f".{name}")
 
 
 @Kernel
-def _sum_columns(
-    task: int, _: Floats, each: int, rows: int, columns: int, input: Floats, out: Floats
+def _finish(
+    task: int, _: Floats, each: int, size: int, totals: Floats, divisor: float, root: bool
 ) -> None:
-    stages = ceil_div(columns, _ROWS_PER_STAGE * LANES)
-    start, stop = span(task, each, rows * stages)
-    for item in range(start, stop):
-        row, stage = divmod(item, stages)
-        left, right = span(stage, _ROWS_PER_STAGE * LANES, columns)
-        total = splat(0)
-        for column in range(left, right, LANES):
-            total += load(input + (row * columns + column), right - column)
-        out[item] = lane_sum(total)
+    start, stop = span(task, each * LANES, size)
+    for index in range(start, stop, LANES):
+        value = load(totals + index, stop - index) / divisor
+        store(totals + index, math.sqrt(value) if root else value, stop - index)
 
 
-def sum_rows(input: Array) -> Array:
-    """Sum a contiguous array of three dimensions over the middle one, which stays."""
+def _fold_rows(name: str, input: Array) -> Array:
     matrices, rows, columns = input.shape
     stages = ceil_div(rows, _ROWS_PER_STAGE * (LANES if columns == 1 else 1))
     out = empty((matrices, stages, columns))
     items = matrices * stages * ceil_div(columns, _COLUMNS_PER_PIECE)
     tasks, each = share(items, input.size // items)
     if columns == 1:
-        _sum_columns(tasks, each, matrices, rows, input, out)
+        _along_rows(name)(tasks, each, matrices, rows, input, out)
     else:
-        _sum_rows(tasks, each, input.shape, input, out)
-    return out if stages == 1 else sum_rows(out)
+        _down_columns(name)(tasks, each, input.shape, input, out)
+    return out if stages == 1 else _fold_rows(_FOLDS[name].then, out)
 
 
-def sum_dims(input: Array, dims: Shape) -> Array | None:
+def sum_rows(input: Array) -> Array:
+    """Sum a contiguous array of three dimensions over the middle one, which stays."""
+    return _fold_rows("sum", input)
+
+
+def _fold_dims(name: str, input: Array, dims: list[int]) -> Array:
+    """Fold a contiguous array over each run of neighbouring dimensions in turn."""
+    while dims:
+        shape, end = input.shape, dims[-1] + 1
+        start = dims.pop()
+        while dims and dims[-1] == start - 1:
+            start = dims.pop()
+        matrices = input.reshape(math.prod(shape[:start]), -1, math.prod(shape[end:]))
+        kept = shape[:start] + (1,) * (end - start) + shape[end:]
+        input, name = _fold_rows(name, matrices).reshape(kept), _FOLDS[name].then
+    return input
+
+
+def reduce(name: str, input: Array, dims: Shape) -> Array | None:
     order = layout.memory_order(input.strides)
-    result = input.transpose(order)
-    summed = [place for place, dim in enumerate(order) if dim in dims and input.shape[dim] > 1]
-    if not summed or not result.flags.c_contiguous:
+    folded = [place for place, dim in enumerate(order) if dim in dims and input.shape[dim] > 1]
+    if not folded:
         return None
-    while summed:
-        shape, end = result.shape, summed[-1] + 1
-        start = summed.pop()
-        while summed and summed[-1] == start - 1:
-            start = summed.pop()
-        result = sum_rows(result.reshape(math.prod(shape[:start]), -1, math.prod(shape[end:])))
-        result = result.reshape(shape[:start] + (1,) * (end - start) + shape[end:])
-    return result.transpose(layout.inverse(order))
+    dense = contiguous(input.transpose(order))
+    out = _fold_dims("sum" if name == "mean" else name, dense, folded)
+    if name in ("mean", "norm_2"):
+        tasks, each = share(ceil_div(out.size, LANES), LANES)
+        divisor = input.size // out.size if name == "mean" else 1
+        _finish(tasks, each, out.size, out, divisor, name == "norm_2")
+    return out.transpose(layout.inverse(order))

@@ -1,17 +1,105 @@
-"""Which calls the CPU takes. Kernels that combine the elements along some dimensions."""
+"""Which calls the CPU takes. Kernels that combine the elements along some dimensions.
+
+Most take calls of any size, since their plain definitions are several calls of NumPy.
+"""
 
 from __future__ import annotations
 
-from reference_impl.backends.cpu.table.base import (
-    FEWEST_FOR_ONE_PASS,
-    Table,
-    suits,
-)
+from reference_impl.backends.cpu.memory import FLOAT32
+from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, Table, suits
 from reference_impl.backends.kernels import Array, Shape
+
+_FEWEST_FOR_ONE_CALL = 256
+_ONE_CALL = ("sum", "max", "min")
+
+
+def _has_floats(array: Array) -> bool:
+    return array.dtype == FLOAT32 and array.size > 1
+
+
+def _is_expanded(array: Array) -> bool:
+    """Whether the dense copy that a kernel reads could be far larger than array and result."""
+    return 0 in array.strides and not array.flags.forc
 
 
 class ReductionTable(Table):
     def sum(self, input: Array, dims: Shape) -> Array | None:
-        if not suits(input.size, FEWEST_FOR_ONE_PASS, input):
+        return self.reduce("sum", input, dims) if input.size >= _FEWEST_FOR_ONE_CALL else None
+
+    def reduce(self, name: str, input: Array, dims: Shape) -> Array | None:
+        if input.size < _FEWEST_FOR_ONE_CALL and name in _ONE_CALL:
             return None
-        return self._run("reduction.sum_dims", input, dims)
+        if not _has_floats(input) or _is_expanded(input):
+            return None
+        return self._run("reduction.reduce", name, input, dims)
+
+    def variance(self, input: Array, dims: Shape, freedom: float, root: bool) -> Array | None:
+        if not _has_floats(input):
+            return None
+        return self._run("statistics.variance", input, dims, freedom, root)
+
+    def extreme_and_position(
+        self, which: str, input: Array, dim: int
+    ) -> tuple[Array, Array] | None:
+        if not suits(input.size, FEWEST_ELEMENTS, input):
+            return None
+        return self._run("statistics.extreme_and_position", which, input, dim)
+
+    def softmax(self, input: Array, dims: Shape) -> Array | None:
+        return self._run("softmax.softmax", input, dims) if _has_floats(input) else None
+
+    def softmax_grad(self, grad: Array, result: Array, dims: Shape, scale: float) -> Array | None:
+        if not (_has_floats(grad) and _has_floats(result)):
+            return None
+        return self._run("softmax.softmax_grad", grad, result, dims, scale)
+
+    def log_softmax(self, input: Array, dims: Shape) -> Array | None:
+        return self._run("softmax.log_softmax", input, dims) if _has_floats(input) else None
+
+    def log_softmax_grad(self, grad: Array, result: Array, dims: Shape) -> Array | None:
+        if not (_has_floats(grad) and _has_floats(result)):
+            return None
+        return self._run("softmax.log_softmax_grad", grad, result, dims)
+
+    def attention_weights(self, scores: Array, scale: float, is_causal: bool) -> Array | None:
+        if not _has_floats(scores):
+            return None
+        return self._run("softmax.attention_weights", scores, scale, is_causal)
+
+    def cross_entropy(
+        self, input: Array, labels: Array, ignore_index: int, reduction: str
+    ) -> tuple[Array, Array, Array] | None:
+        if not _has_floats(input):
+            return None
+        return self._run("softmax.cross_entropy", input, labels, ignore_index, reduction)
+
+    def cross_entropy_grad(
+        self, grad: Array, scores: Array, labels: Array, ignore_index: int, divisor: float
+    ) -> Array | None:
+        if not suits(scores.size, 1, grad, scores):
+            return None
+        return self._run("softmax.cross_entropy_grad", grad, scores, labels, ignore_index, divisor)
+
+    def normalize(self, input: Array, dims: Shape, eps: float) -> Array | None:
+        if not _has_floats(input):
+            return None
+        return self._run("normalization.normalize", input, dims, eps)
+
+    def normalize_grad(self, grad: Array, input: Array, dims: Shape, eps: float) -> Array | None:
+        if not (_has_floats(grad) and _has_floats(input)):
+            return None
+        return self._run("normalization.normalize_grad", grad, input, dims, eps)
+
+    def layer_norm(
+        self, input: Array, weight: Array | None, bias: Array | None, shape: Shape, eps: float
+    ) -> Array | None:
+        if not suits(input.size, 1, input, weight, bias):
+            return None
+        return self._run("normalization.layer_norm", input, weight, bias, shape, eps)
+
+    def layer_norm_grads(
+        self, grad: Array, input: Array, weight: Array | None, shape: Shape, eps: float
+    ) -> tuple[Array, Array, Array] | None:
+        if not suits(input.size, 1, grad, input, weight):
+            return None
+        return self._run("normalization.layer_norm_grads", grad, input, weight, shape, eps)

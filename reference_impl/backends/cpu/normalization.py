@@ -1,0 +1,199 @@
+"""Layer normalization, and scaling to unit length. See Note [Lines]."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from reference_impl.backends.cpu import layout
+from reference_impl.backends.cpu.copying import contiguous
+from reference_impl.backends.cpu.lanes import prefetch
+from reference_impl.backends.cpu.launch import Kernel
+from reference_impl.backends.cpu.lines import (
+    Line,
+    Lines,
+    along,
+    arrange,
+    in_order,
+    is_in_order,
+    items_of,
+    line_at,
+    lines_of,
+    product,
+    total,
+    vector_at,
+)
+from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.planning import constant, empty
+from reference_impl.backends.cpu.pointers import Floats
+from reference_impl.backends.cpu.reduction import sum_rows
+from reference_impl.backends.cpu.simd import Vector, load, splat, store
+from reference_impl.backends.formulas import where
+from reference_impl.backends.kernels import Array, Shape
+
+_ROWS_PER_PARTIAL_SUM = 128
+
+
+@jitable
+def _deviation(at: int, count: int, given: Any) -> Vector:
+    values, center = given
+    return load(values + at, count) - center
+
+
+@jitable
+def _squared_deviation(at: int, count: int, given: Any) -> Vector:
+    deviation = _deviation(at, count, given)
+    return deviation * deviation
+
+
+@jitable
+def _statistics(line: Line, values: Floats, eps: float) -> tuple[Vector, Vector]:
+    """The mean and the inverse standard deviation."""
+    # Measuring from the first value keeps the mean exact where the values are equal.
+    first = splat(values[0])
+    mean = first + total(line, _deviation, (values, first)) / line.extent
+    variance = total(line, _squared_deviation, (values, mean)) / line.extent
+    return mean, 1.0 / math.sqrt(variance + eps)
+
+
+@Kernel
+def _layer_norm(
+    task: int,
+    _: Floats,
+    lines: Lines,
+    input: Floats,
+    weight: Floats,
+    bias: Floats,
+    eps: float,
+    out: Floats,
+) -> None:
+    line = along(0, lines.length, 0)
+    for row in items_of(task, lines):
+        values, results = input + row * lines.length, out + row * lines.length
+        mean, inverse_std = _statistics(line, values, eps)
+        for index in range(line.vectors):
+            at, count = vector_at(line, index)
+            prefetch(values + (at + lines.length))
+            standard = (load(values + at, count) - mean) * inverse_std
+            store(results + at, standard * load(weight + at, count) + load(bias + at, count), count)
+
+
+@jitable
+def _weighted_deviation(at: int, count: int, given: Any) -> Vector:
+    grads, weight, values, mean = given
+    return product(at, count, (grads, weight)) * _deviation(at, count, (values, mean))
+
+
+@Kernel
+def _layer_norm_grads(
+    task: int,
+    _: Floats,
+    lines: Lines,
+    grad: Floats,
+    input: Floats,
+    weight: Floats,
+    eps: float,
+    out: Floats,
+    weight_parts: Floats,
+    bias_parts: Floats,
+) -> None:
+    length = lines.length
+    line = along(0, length, 0)
+    weight_part, bias_part = weight_parts + task * length, bias_parts + task * length
+    for row in items_of(task, lines):
+        grads, values, results = grad + row * length, input + row * length, out + row * length
+        mean, inverse_std = _statistics(line, values, eps)
+        shift = total(line, product, (grads, weight)) / length
+        slope = total(line, _weighted_deviation, (grads, weight, values, mean)) / length
+        slope *= inverse_std
+        for index in range(line.vectors):
+            at, count = vector_at(line, index)
+            prefetch(values + (at + length))
+            prefetch(grads + (at + length))
+            for_bias = load(grads + at, count)
+            standard = (load(values + at, count) - mean) * inverse_std
+            excess = for_bias * load(weight + at, count) - shift - standard * slope
+            store(results + at, excess * inverse_std, count)
+            for_weight = for_bias * standard
+            if row > task * lines.each:
+                for_weight += load(weight_part + at, count)
+                for_bias += load(bias_part + at, count)
+            store(weight_part + at, for_weight, count)
+            store(bias_part + at, for_bias, count)
+
+
+def _parameter(given: Array | None, shape: Shape, default: float) -> Array:
+    return constant(np.full(shape, default)) if given is None else contiguous(given)
+
+
+def layer_norm(
+    input: Array, weight: Array | None, bias: Array | None, shape: Shape, eps: float
+) -> Array:
+    lines, out = lines_of(input.size, math.prod(shape)), empty(input.shape)
+    parameters = _parameter(weight, shape, 1), _parameter(bias, shape, 0)
+    _layer_norm(lines.tasks, lines, contiguous(input), *parameters, eps, out)
+    return out
+
+
+def layer_norm_grads(
+    grad: Array, input: Array, weight: Array | None, shape: Shape, eps: float
+) -> tuple[Array, ...]:
+    lines, out = lines_of(input.size, math.prod(shape)), empty(input.shape)
+    lines = lines._replace(each=min(lines.each, _ROWS_PER_PARTIAL_SUM))
+    parts = [empty((1, lines.tasks, lines.length)) for _ in range(2)]
+    arrays = contiguous(grad), contiguous(input), _parameter(weight, shape, 1)
+    _layer_norm_grads(lines.tasks, lines, *arrays, eps, out, *parts)
+    return out, *[sum_rows(part).reshape(shape) for part in parts]
+
+
+@Kernel
+def _normalize(task: int, _: Floats, lines: Lines, input: Floats, eps: float, out: Floats) -> None:
+    for item in items_of(task, lines):
+        line = line_at(lines, item)
+        norm = math.sqrt(total(line, product, (input, input)))
+        divisor = where(norm < eps, eps, norm)
+        for index in range(line.vectors):
+            at, count = vector_at(line, index)
+            prefetch(input + (at + lines.length))
+            store(out + at, load(input + at, count) / divisor, count)
+
+
+@jitable
+def _projection(at: int, count: int, given: Any) -> Vector:
+    grad, input, inverse = given
+    return load(grad + at, count) * (load(input + at, count) * inverse)
+
+
+@Kernel
+def _normalize_grad(
+    task: int, _: Floats, lines: Lines, grad: Floats, input: Floats, eps: float, out: Floats
+) -> None:
+    for item in items_of(task, lines):
+        line = line_at(lines, item)
+        norm = math.sqrt(total(line, product, (input, input)))
+        inverse = 1.0 / where(norm < eps, eps, norm)
+        radial = where(norm < eps, 0.0, total(line, _projection, (grad, input, inverse)))
+        for index in range(line.vectors):
+            at, count = vector_at(line, index)
+            prefetch(input + (at + lines.length))
+            prefetch(grad + (at + lines.length))
+            unit = load(input + at, count) * inverse
+            store(out + at, (load(grad + at, count) - unit * radial) * inverse, count)
+
+
+def normalize(input: Array, dims: Shape, eps: float) -> Array | None:
+    order, lines = arrange(input, dims)
+    if not is_in_order(input, order):  # A norm and a division cost less than a copy and this.
+        return None
+    out = layout.empty_in_order(input.shape, order)
+    _normalize(lines.tasks, lines, input, eps, out)
+    return out
+
+
+def normalize_grad(grad: Array, input: Array, dims: Shape, eps: float) -> Array:
+    order, lines = arrange(input, dims)
+    out = layout.empty_in_order(input.shape, order)
+    _normalize_grad(lines.tasks, lines, in_order(grad, order), in_order(input, order), eps, out)
+    return out
