@@ -178,10 +178,7 @@ def masked_select(input: Tensor, mask: Tensor) -> Tensor:
 
 @primitive(widen=True, fused=lambda kernels, input: kernels.queued.argwhere(input))
 def _argwhere(xp: Any, input: Array) -> Array:
-    if not input.ndim:
-        return xp.argwhere(input)
-    found = input.nonzero()
-    return xp.concatenate(found).reshape(input.ndim, found[0].size).T
+    return xp.argwhere(input)
 
 
 @op(FUNCTION, METHOD)

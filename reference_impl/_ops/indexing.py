@@ -5,7 +5,6 @@ Integers, slices and None are applied first, as one view. Tensors and lists then
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -17,14 +16,23 @@ from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Shape
-from reference_impl._core.tensor import Tensor, wrap
+from reference_impl._core.tensor import Tensor
 from reference_impl._executors import writes
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._executors.forwarding import OPERANDS
 from reference_impl._executors.primitive import primitive
 from reference_impl._graph.derivative import Derivative, RuleNode
 from reference_impl._ops import exchange
-from reference_impl._ops.views import cut, wrap_index
+from reference_impl._ops.gathering import INDEX_DTYPES, argwhere, masked, slices_at
+from reference_impl._ops.slicing import (
+    WHOLE,
+    Pick,
+    bounds_of,
+    cut,
+    plain_picks,
+    spare_dims,
+    wrap_index,
+)
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
 
@@ -64,43 +72,35 @@ def _dims_taken(entry: Any) -> int:
     return int(not (entry is None or entry is ... or isinstance(entry, bool)))
 
 
-def _positions(entry: slice, size: int) -> range:
-    if entry.step is not None and operator.index(entry.step) <= 0:
-        raise ValueError(f"the step of a slice must be positive, but is {entry.step}")
-    start, stop, step = entry.indices(size)
-    return range(start, max(start, stop), step)
-
-
 def _apply_basic(input: Tensor, key: Any) -> tuple[Tensor, Indices]:
     """The view that a key's basic entries choose, and the tensors that remain to index it."""
-    shape, entries = input._buffer.shape, _entries(key)
-    spare = len(shape) - sum(map(_dims_taken, entries))
-    if spare < 0:
-        raise IndexError(f"too many indices for a tensor with {len(shape)} dimensions")
-    picks: list[int | range | None] = []
+    if (plain := plain_picks(key)) is not None:
+        return cut(input, plain), []
+    entries = _entries(key)
+    spare = spare_dims(input._buffer.ndim, sum(map(_dims_taken, entries)))
+    picks: list[Pick] = []
     indices: Indices = []
-    dim = 0
     for entry in entries:
-        taken = _dims_taken(entry)
         if entry is None or isinstance(entry, bool):
             picks.append(None)
             indices.append(
                 None if entry is None else input.new_full((1,), entry, dtype=dtypes.bool)
             )
         elif isinstance(entry, int):
-            picks.append(wrap_index("index", entry, dim, shape[dim]))
+            picks.append(int(entry))
         elif isinstance(entry, slice):
-            picks.append(_positions(entry, shape[dim]))
+            picks.append(bounds_of(entry))
             indices.append(None)
+        elif entry is ...:
+            picks += [WHOLE] * spare
+            indices += [None] * spare
+            spare = 0
         else:
-            if entry is ...:
-                taken, spare = spare, 0
-            picks += map(range, shape[dim : dim + taken])
-            indices += [None] * taken if entry is ... else [entry]
-        dim += taken
+            picks += [WHOLE] * _dims_taken(entry)
+            indices.append(entry)
     while indices and indices[-1] is None:
         indices.pop()
-    is_whole = bool(indices) and picks == list(map(range, shape[: len(picks)]))
+    is_whole = bool(indices) and picks.count(WHOLE) == len(picks)
     return input if is_whole else cut(input, tuple(picks)), indices
 
 
@@ -118,7 +118,7 @@ def _resolved(name: str, input: Tensor, indices: Sequence[Tensor | None]) -> Ind
             index = index.to(input.device)
         if index.dtype in _MASK_DTYPES:
             resolved += _mask_positions(name, index, shape[len(resolved) :])
-        elif index.dtype in (dtypes.int32, dtypes.int64):
+        elif index.dtype in INDEX_DTYPES:
             resolved.append(index)
         else:
             raise IndexError(f"{name}: an index must be int64, int32 or bool, not {index.dtype}")
@@ -132,16 +132,15 @@ def _resolved(name: str, input: Tensor, indices: Sequence[Tensor | None]) -> Ind
 def _mask_positions(name: str, mask: Tensor, sizes: Shape) -> list[Tensor]:
     if mask._buffer.shape != sizes[: mask.ndim]:
         raise IndexError(f"{name}: a mask of shape {list(mask.shape)} does not fit {list(sizes)}")
-    backend = mask._backend
-    found = backend.xp.nonzero(mask._array) if mask.ndim else ()
-    return [wrap(backend.xp.ascontiguousarray(positions), backend) for positions in found]
+    return list(argwhere(mask).unbind(1))
 
 
 def _check_bounds(name: str, shape: Shape, indices: Indices) -> None:
     for dim, index in enumerate(indices):
         if index is not None:
-            wrap_index(name, int(index._array.min()), dim, shape[dim])
-            wrap_index(name, int(index._array.max()), dim, shape[dim])
+            extent = index._backend.kernels.extent(index._buffer)
+            for entry in extent or (index._array.min(), index._array.max()):
+                wrap_index(name, int(entry), dim, shape[dim])
 
 
 def _indexed_shape(name: str, shape: Shape, indices: Indices) -> Shape:
@@ -168,7 +167,16 @@ def _index(xp: Any, input: Array, indices: list[Array | None], shape: Shape) -> 
 
 
 def _take(input: Tensor, indices: Indices) -> Tensor:
+    dims = [dim for dim, index in enumerate(indices) if index is not None]
+    if len(dims) == 1:
+        return slices_at(input, dims[0], indices[dims[0]])
     return _index(input, indices, _indexed_shape("index", input._buffer.shape, indices))
+
+
+def _is_mask_for(input: Tensor, key: Tensor) -> bool:
+    shape = key._buffer.shape
+    fits = bool(shape) and shape == input._buffer.shape[: len(shape)]
+    return fits and key.dtype is dtypes.bool and key._backend is input._backend
 
 
 @op(METHOD, name="__getitem__")
@@ -179,6 +187,8 @@ def get_item(input: Tensor, key: Any) -> Tensor:
     >>> x[1, ::2], x[[1, 0], [0, 2]]
     (tensor([3, 5]), tensor([3, 2]))
     """
+    if isinstance(key, Tensor) and _is_mask_for(input, key):
+        return masked(input, key)
     view, indices = _apply_basic(input, key)
     return _take(view, _resolved("index", view, indices)) if indices else view
 

@@ -12,7 +12,7 @@ from reference_impl._core.tensor import Number, Tensor, allocate
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.settings import as_real
-from reference_impl._ops.views import cut
+from reference_impl._ops.slicing import cut
 from reference_impl._ops.windows import in_format_of
 from reference_impl.backends.kernels import Array
 
@@ -52,8 +52,9 @@ def constant_pad_nd(input: Tensor, pad: Ints, value: Number = 0) -> Tensor:
     margins = _margins("constant_pad_nd", input, pad)
     kept, inside, shape = [], [], []
     for size, (before, after) in zip(input.shape, margins, strict=True):
-        kept.append(_kept(size, before, after))
-        inside.append(range(max(before, 0), max(before, 0) + len(kept[-1])))
+        positions = _kept(size, before, after)
+        kept.append((positions.start, positions.stop, 1))
+        inside.append((max(before, 0), max(before, 0) + len(positions), 1))
         shape.append(before + size + after)
     source = cut(input, tuple(kept))
     if max(pad, default=0) <= 0:

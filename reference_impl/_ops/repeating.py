@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
 from reference_impl._core import strides
 from reference_impl._core.arrays import queue_copy
-from reference_impl._core.shapes import Ints, Shape, wrap_dims
+from reference_impl._core.shapes import Ints, Shape, memoized, wrap_dims
 from reference_impl._core.tensor import Tensor, allocate
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._executors.primitive import primitive
@@ -20,7 +19,7 @@ def _padded(sizes: Shape, ndim: int) -> Shape:
     return (1,) * (ndim - len(sizes)) + sizes
 
 
-@lru_cache(maxsize=1024)
+@memoized
 def _tiling(shape: Shape, repeats: Shape) -> tuple[Shape, Shape, Shape]:
     """The result's shape; that with each dimension split into (copy, element); and one copy's."""
     if len(repeats) < len(shape) or min(repeats, default=0) < 0:
@@ -66,7 +65,7 @@ def tile(input: Tensor, dims: Ints) -> Tensor:
     return repeat(input, _padded(dims, input._buffer.ndim))
 
 
-@lru_cache(maxsize=1024)
+@memoized
 def _backwards(dims: Shape) -> tuple[Any, ...]:
     """The index that reverses these dimensions."""
     steps = [-1 if dim in dims else 1 for dim in range(max(dims, default=-1) + 1)]

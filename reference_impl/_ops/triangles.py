@@ -4,12 +4,39 @@ from __future__ import annotations
 
 from typing import Any
 
-from reference_impl._core.layouts import contiguous_format
-from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.arrays import queue_clone, queue_copy, queue_fill
+from reference_impl._core.shapes import Shape, as_int
+from reference_impl._core.tensor import Tensor, allocate, wrap
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl.backends.kernels import Array, Kernels
+
+_READ = Derivative(
+    "diag", {"input": lambda grad, input_shape, offset: _on_diagonal(grad, input_shape, offset)}
+)
+_WRITE = Derivative("diag_embed", {"input": lambda grad, offset: _diagonal_of(grad, offset)})
+
+
+def _diagonal_of(input: Tensor, offset: int) -> Tensor:
+    backend = input._backend
+    result = wrap(queue_clone(backend, input._buffer.diagonal(offset), input.dtype), backend)
+    if MODE.recording and input.requires_grad:
+        _READ.record(result, {"input": input, "offset": offset})
+    return result
+
+
+def _on_diagonal(input: Tensor, shape: Shape, offset: int) -> Tensor:
+    """A matrix of zeros, but for this vector."""
+    backend, result = input._backend, allocate(input._backend, input.dtype, shape)
+    start = offset if offset >= 0 else -offset * shape[1]
+    places = result._buffer.reshape(-1)[start :: shape[1] + 1][: input._buffer.size]
+    queue_fill(backend, result._buffer, 0)
+    queue_copy(backend, places, input._buffer)
+    if MODE.recording and input.requires_grad:
+        _WRITE.record(result, {"input": input, "offset": offset})
+    return result
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -20,15 +47,13 @@ def diag(input: Tensor, diagonal: int = 0) -> Tensor:
     tensor([[1, 0],
             [0, 2]])
     """
-    diagonal = as_int("diag", diagonal)
-    if input.ndim == 2:
-        return input.diagonal(diagonal).clone(memory_format=contiguous_format)
-    if input.ndim != 1:
-        raise RuntimeError(f"diag: expected a vector or a matrix, not shape {list(input.shape)}")
-    side = input.numel() + abs(diagonal)
-    matrix = input.new_zeros(side, side)
-    matrix.diagonal(diagonal).copy_(input)
-    return matrix
+    shape, offset = input._buffer.shape, as_int("diag", diagonal)
+    if len(shape) == 2:
+        return _diagonal_of(input, offset if -shape[0] < offset < shape[1] else shape[1])
+    if len(shape) != 1:
+        raise RuntimeError(f"diag: expected a vector or a matrix, not shape {list(shape)}")
+    side = shape[0] + abs(offset)
+    return _on_diagonal(input, (side, side), offset)
 
 
 def _fused_triangle(kernels: Kernels, input: Array, which: str, diagonal: int) -> Array | None:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from reference_impl.backends.cpu import strided, walks
+from reference_impl.backends.cpu import copying, walks
 from reference_impl.backends.cpu.launch import Kernel
 from reference_impl.backends.cpu.layout import contiguous_steps
 from reference_impl.backends.cpu.pointers import Floats, new_table, operation
@@ -62,11 +62,11 @@ def _dropper(dtype: np.dtype[Any]) -> Kernel:
 
 
 def dropout(source: Array, units: Shape, keep: float, *keys: float) -> Array:
-    out = strided.blank_like(source, source.dtype)
+    out = copying.empty_like(source, source.dtype)
     pairs = zip(units, contiguous_steps(units), strict=True)
     positions = [step if size > 1 else 0 for size, step in pairs]
     dims = walks.in_memory_order(out.shape, walks.steps_of(out), walks.steps_of(source), positions)
     if dims[-1][1][1] != 1:
-        return dropout(strided.clone(source, source.dtype), units, keep, *keys)
+        return dropout(copying.clone(source, source.dtype), units, keep, *keys)
     _dropper(out.dtype)(*walks.shared_walk(dims), keep, keys, out, source)
     return out

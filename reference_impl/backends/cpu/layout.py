@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.native import jitable
@@ -85,9 +87,9 @@ def inverse(order: Shape) -> Shape:
     return tuple(map(order.index, range(len(order))))
 
 
-def empty_in_order(shape: Shape, order: Shape) -> Array:
+def empty_in_order(shape: Shape, order: Shape, dtype: np.dtype[Any] = FLOAT32) -> Array:
     """A new dense array whose dimensions lie in memory in this order."""
-    return empty(tuple(shape[dim] for dim in order)).transpose(inverse(order))
+    return empty(tuple(shape[dim] for dim in order), dtype).transpose(inverse(order))
 
 
 def channels_last(array: Array) -> Array:

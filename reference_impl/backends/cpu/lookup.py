@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from reference_impl.backends.cpu import strided, walks
+from reference_impl.backends.cpu import copying, walks
 from reference_impl.backends.cpu.launch import Kernel
 from reference_impl.backends.cpu.layout import merge_dims
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
-from reference_impl.backends.cpu.pointers import LINE_FLOATS, Floats, Ints, new_table
+from reference_impl.backends.cpu.pointers import LINE_FLOATS, Floats, Ints, new_table, prefetch
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.cpu.walks import (
     INT64,
@@ -33,7 +33,8 @@ _SHARE_WORTH_REORDERING = 8  # A source is reordered first if this part of it, o
 def _offset(entry: int, along: tuple[int, int]) -> int:
     """Entries were checked, but users can change them unseen, and that must not be a crash."""
     size, step = along
-    return min(max(entry + size if entry < 0 else entry, 0), size - 1) * step
+    position = np.uint64(entry + (size & (entry >> 63)))
+    return np.int64(min(position, np.uint64(size - 1))) * step
 
 
 @functools.cache
@@ -58,6 +59,10 @@ def _reader(bits: np.dtype[Any]) -> Kernel:
                 row = run + _offset(entries[0], along)
                 for at in range(count):
                     target[at] = row[at]
+            elif index_step == 1 and step == 0 and along[1] == 1:
+                for at in range(count):
+                    prefetch(run + (along[0] + at))  # the next row, which is read in no order
+                    target[at] = run[_offset(entries[at], (along[0], 1))]
             else:
                 for at in range(count):
                     target[at] = run[at * step + _offset(entries[at * index_step], along)]
@@ -88,6 +93,10 @@ def _adder(dtype: np.dtype[Any]) -> Kernel:
                 row = target + _offset(entries[0], along)
                 for at in range(count):
                     row[at] += run[at]
+            elif out_step == 0 and index_step == 1 and step == 1 and along[1] == 1:
+                for at in range(count):
+                    prefetch(target + (along[0] + at))
+                    target[_offset(entries[at], (along[0], 1))] += run[at]
             else:
                 for at in range(count):
                     place = at * out_step + _offset(entries[at * index_step], along)
@@ -112,7 +121,7 @@ def _find_extent(task: int, _: Floats, walk: Walk, index: Ints, out: Ints) -> No
 def _distinct(index: Array) -> Array:
     """The index as int64, with size 1 where it only repeats its entries."""
     index = index[tuple(slice(None if stride else 1) for stride in index.strides)]
-    return index if index.dtype == INT64 else strided.contiguous(index, INT64)
+    return index if index.dtype == INT64 else copying.contiguous(index, INT64)
 
 
 def _split_off(array: Array, dim: int) -> tuple[tuple[int, int], Shape]:
@@ -141,7 +150,7 @@ def _read(source: Array, dim: int, index: Array, out: Array) -> Array:
 def _readable(source: Array, out: Array) -> Array:
     is_scattered = source.strides[-1] > source.itemsize
     pays = is_scattered and out.size * _SHARE_WORTH_REORDERING >= source.size
-    return strided.contiguous(source) if pays else source
+    return copying.contiguous(source) if pays else source
 
 
 def gather(source: Array, dim: int, index: Array) -> Array:
@@ -152,13 +161,13 @@ def gather(source: Array, dim: int, index: Array) -> Array:
 def take(source: Array, dim: int, index: Array) -> Array:
     before, after = source.shape[:dim], source.shape[dim + 1 :]
     out = empty((*before, index.size, *after), source.dtype)
-    entries = strided.contiguous(index, INT64).reshape(-1, *[1] * len(after))
+    entries = copying.contiguous(index, INT64).reshape(-1, *[1] * len(after))
     return _read(_readable(source, out), dim, entries, out).reshape(*before, *index.shape, *after)
 
 
 def scatter_add(input: Array, dim: int, index: Array, source: Array) -> Array:
     """Each place belongs to one task, which adds in the index's order. So threads change no bit."""
-    out, shape = strided.copy(input, empty(input.shape, input.dtype)), index.shape
+    out, shape = copying.copy(input, empty(input.shape, input.dtype)), index.shape
     index = np.broadcast_to(_distinct(index), shape)
     along, steps = _split_off(out, dim)
     dims = merge_dims(shape, [steps, steps_of(index), steps_of(source)]) or [(1, (0, 0, 0))]

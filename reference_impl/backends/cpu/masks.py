@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference_impl.backends.cpu import strided, walks
+from reference_impl.backends.cpu import copying, walks
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, span
 from reference_impl.backends.cpu.layout import merge_dims
 from reference_impl.backends.cpu.planning import empty
@@ -76,7 +76,7 @@ def _spreader(bits: np.dtype[Any]) -> Kernel:
         index, stop = span(task, each, size)
         at, end = starts[task], starts[task + 1]
         while at < end and index < stop:
-            is_chosen = mask[index] != 0
+            is_chosen = (mask[index] + 255) >> 8  # The compiler would branch on a comparison.
             if width == 1:
                 out[index] = source[at] * element(is_chosen)
             elif is_chosen:
@@ -118,7 +118,7 @@ def _chunks(mask: Array, starts: Array, width: int) -> tuple[int, _Chunks]:
 
 def count(values: Array, width: int) -> tuple[Array, Array]:
     """A row-major mask of the values that are not zero; and a zero, then each chunk's count."""
-    mask = strided.contiguous(values, np.dtype(bool))
+    mask = copying.contiguous(values, np.dtype(bool))
     counts = empty((ceil_div(mask.size, _rows_per_chunk(width)) + 1,), INT64)
     _count(*_chunks(mask, counts, width))
     return mask, counts
@@ -126,7 +126,7 @@ def count(values: Array, width: int) -> tuple[Array, Array]:
 
 def pack(mask: Array, starts: Array, source: Array, out: Array) -> Array:
     kernel = _packer(walks.bits_of(out.dtype))
-    kernel(*_chunks(mask, starts, out.size), strided.contiguous(source), out)
+    kernel(*_chunks(mask, starts, out.size), copying.contiguous(source), out)
     return out
 
 

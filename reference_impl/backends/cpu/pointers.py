@@ -77,6 +77,17 @@ def emit_prefetch(builder: Any, pointer: Any) -> None:
     call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, read, second_level, data)
 
 
+@intrinsic
+def prefetch(typing_context: Any, pointer: Any) -> Any:
+    """`emit_prefetch` for compiled code, with a pointer to any type of element."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        emit_prefetch(builder, builder.bitcast(values[0], ir.FloatType().as_pointer()))
+        return context.get_dummy_value()
+
+    return types.void(pointer), generate
+
+
 LINE_FLOATS = 16
 """How many floats fill a cache line."""
 

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from numba import types
+from numba.core import cgutils
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
-from reference_impl.backends.cpu.planning import DeclinedError
-from reference_impl.backends.cpu.pointers import TABLE_SIZE, Floats, new_table
+from reference_impl.backends.cpu.pointers import (
+    FLOATS,
+    LINE_FLOATS,
+    Floats,
+    address_of,
+    new_table,
+    operation,
+    prefetch,
+)
 from reference_impl.backends.cpu.processor import LANES
-from reference_impl.backends.cpu.simd import transpose_block
+from reference_impl.backends.cpu.simd import emit_load, transpose_block
 from reference_impl.backends.kernels import Array, Shape
 
 _BLOCK = 64
+_CONFLICTING_PITCH = 256
+_LINE_BYTES = 4 * LINE_FLOATS
+_FEWEST_STREAMED = 1 << 22  # With its source, such a result is too large to stay in the caches.
 
 
 class _Stack(NamedTuple):
@@ -27,8 +40,32 @@ class _Stack(NamedTuple):
     out_matrices: Axis
 
 
+@operation(types.void, FLOATS, FLOATS)
+def _stream_row(builder: Any, source: Any, out: Any) -> None:
+    """Write a block's row, as whole cache lines that are neither fetched first nor kept."""
+    for offset in map(cgutils.intp_t, range(0, _BLOCK, LANES)):
+        vector = emit_load(builder, builder.gep(source, [offset]))
+        place = builder.bitcast(builder.gep(out, [offset]), vector.type.as_pointer())
+        hint = builder.module.add_metadata([cgutils.int32_t(1)])
+        builder.store(vector, place, align=4 * LANES).set_metadata("nontemporal", hint)
+
+
+@operation(types.void)
+def _publish(builder: Any) -> None:
+    """Other cores may not see streamed rows before this."""
+    builder.fence("seq_cst")
+
+
 @Kernel
-def _transpose(task: int, _: Floats, each: int, stack: _Stack, source: Floats, out: Floats) -> None:
+def _transpose(
+    task: int,
+    scratch: Floats,
+    each: int,
+    stack: _Stack,
+    may_stream: bool,
+    source: Floats,
+    out: Floats,
+) -> None:
     offsets, starts = new_table(), new_table()
     for row in range(LANES):
         offsets[row] = row * stack.source_pitch
@@ -40,12 +77,22 @@ def _transpose(task: int, _: Floats, each: int, stack: _Stack, source: Floats, o
         fill_offsets(starts + 1, stack.out_matrices, block // blocks, 1)
         top, bottom = span(block % blocks // across, _BLOCK, stack.rows)
         left, right = span(block % across, _BLOCK, stack.columns)
+        home = out + (starts[1] + left * stack.out_pitch + top)
+        streams = may_stream and bottom - top == _BLOCK and address_of(home) % _LINE_BYTES == 0
+        tile, pitch = (scratch, _BLOCK) if streams else (home, stack.out_pitch)
         for column in range(left, right, LANES):
             for row in range(top, bottom, LANES):
                 corner = source + (starts[0] + row * stack.source_pitch + column)
-                target = out + (starts[1] + column * stack.out_pitch + row)
+                target = tile + ((column - left) * pitch + row - top)
                 rows, columns = bottom - row, right - column
-                transpose_block(corner, offsets, rows, columns, target, stack.out_pitch, rows)
+                for ahead in range(LANES, 2 * LANES):  # No hardware prefetcher follows the stores.
+                    prefetch(target + ahead * pitch)
+                transpose_block(corner, offsets, rows, columns, target, pitch, rows)
+        if streams:
+            for column in range(right - left):
+                _stream_row(scratch + column * _BLOCK, home + column * stack.out_pitch)
+    if may_stream:
+        _publish()
 
 
 def transpose(source: Array, out: Array) -> Array | None:
@@ -55,7 +102,9 @@ def transpose(source: Array, out: Array) -> Array | None:
         return None
     blocks = ceil_div(stack.rows, _BLOCK) * ceil_div(stack.columns, _BLOCK)
     blocks *= stack.out_matrices.length
-    _transpose(*share(blocks, out.size // blocks), stack, source, out)
+    # Prefetching fails on rows a large power of two apart: they compete for a few cache sets.
+    may_stream = out.size >= _FEWEST_STREAMED and stack.out_pitch % _CONFLICTING_PITCH == 0
+    _transpose(*share(blocks, out.size // blocks), stack, may_stream, source, out)
     return out
 
 
@@ -71,44 +120,3 @@ def _plan(shape: Shape, source_strides: Shape, out_strides: Shape) -> _Stack | N
     rows, (source_pitch, _) = dims.pop()
     columns, (_, out_pitch) = dims.pop(source_steps.index(1))
     return _Stack(rows, columns, source_pitch, out_pitch, *layout.axes(dims, arrays=2))
-
-
-@Kernel
-def _copy_elements(
-    task: int,
-    _: Floats,
-    each: int,
-    words: int,
-    outer: tuple[Axis, Axis],
-    inner: tuple[Axis, Axis],
-    source: Floats,
-    out: Floats,
-) -> None:
-    sources, targets, starts = new_table(), new_table(), new_table()
-    pieces = ceil_div(inner[0].length, TABLE_SIZE)
-    start, stop = span(task, each, outer[0].length * pieces)
-    for item in range(start, stop):
-        first, end = span(item % pieces, TABLE_SIZE, inner[0].length)
-        fill_offsets(starts, outer[0], item // pieces, 1)
-        fill_offsets(starts + 1, outer[1], item // pieces, 1)
-        fill_offsets(sources, inner[0], first, end - first)
-        fill_offsets(targets, inner[1], first, end - first)
-        for index in range(end - first):
-            for word in range(words):
-                out[starts[1] + targets[index] + word] = source[starts[0] + sources[index] + word]
-
-
-def copy_by_element(source: Array, out: Array) -> Array:
-    """Fill `out` whatever the layouts are, for elements of four bytes or a multiple."""
-    order = layout.memory_order(out.strides)
-    arrays = layout.in_elements(source.strides), layout.in_elements(out.strides)
-    dims = layout.merge_dims(
-        [out.shape[dim] for dim in order], [[steps[dim] for dim in order] for steps in arrays]
-    )
-    if len(dims) > 2 * layout.AXIS_DIMS:
-        raise DeclinedError
-    outer = layout.axes(dims[: -layout.AXIS_DIMS], arrays=2)
-    inner = layout.axes(dims[-layout.AXIS_DIMS :], arrays=2)
-    items = outer[0].length * ceil_div(inner[0].length, TABLE_SIZE)
-    _copy_elements(*share(items, out.size // items), out.itemsize // 4, outer, inner, source, out)
-    return out

@@ -66,7 +66,7 @@ class MovementTable(Table):
             return None
         if not (_converts(source.dtype, out.dtype) and out.flags.writeable):
             return None
-        return self._run("strided.copy", source, out)
+        return self._run("copying.copy", source, out)
 
     copy = convert
 
@@ -78,12 +78,12 @@ class MovementTable(Table):
     def clone(self, source: Array, dtype: np.dtype[Any]) -> Array | None:
         if source.size < _fewest and not (busy and _would_wait(source)):
             return None
-        return self._run("strided.clone", source, dtype) if _converts(source.dtype, dtype) else None
+        return self._run("copying.clone", source, dtype) if _converts(source.dtype, dtype) else None
 
     def flip(self, source: Array, dims: Shape) -> Array | None:
         if source.size < _fewest or source.itemsize > _WIDEST:
             return None
-        return self._run("strided.flip", source, dims)
+        return self._run("arranging.flip", source, dims)
 
     def concatenate(self, parts: Sequence[Array], dim: int) -> Array | None:
         size = 0
@@ -97,7 +97,7 @@ class MovementTable(Table):
         lengths, out = [part.shape[dim] for part in parts], None
         for first in range(0, len(parts), _PARTS_PER_PROGRAM):
             group = parts[first : first + _PARTS_PER_PROGRAM]
-            out = self._run("strided.join", out, dim, sum(lengths), sum(lengths[:first]), *group)
+            out = self._run("arranging.join", out, dim, sum(lengths), sum(lengths[:first]), *group)
         return out
 
     def band(self, source: Array, lowest: int, highest: int) -> Array | None:
@@ -105,7 +105,7 @@ class MovementTable(Table):
             return np.where(_band_mask(*source.shape[-2:], lowest, highest), ready(source), False)
         if source.size < _fewest or source.itemsize > _WIDEST:
             return None
-        return self._run("strided.band", source, lowest, highest)
+        return self._run("arranging.band", source, lowest, highest)
 
     def extent(self, index: Array) -> tuple[int, int] | None:
         if not index.size:
@@ -156,11 +156,13 @@ class MovementTable(Table):
         if count != len(source):  # The mask was changed behind autograd's back.
             return None
         if not source.flags.c_contiguous:
-            source = self._run("strided.contiguous", source)
+            source = self._run("copying.contiguous", source)
         return self._run("masks.spread", mask, starts, source[:1])
 
     def argwhere(self, source: Array) -> Array | None:
-        if source.size < _fewest or source.dtype not in _CONVERTIBLE:
+        if source.size < _fewest and source.ndim:
+            return np.array(ready(source).nonzero()).T  # in a third of the time of `np.argwhere`
+        if not source.ndim or source.dtype not in _CONVERTIBLE:
             return None
         mask, starts, count = self._counted(source, 1)
         out = memory.empty((source.ndim, count), starts.dtype)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import reference_impl as torch
+from reference_impl.backends.cpu import memory
 from reference_impl.backends.cpu.threads import set_num_threads
 from reference_impl.nn import functional as F
 
@@ -63,6 +64,15 @@ def test_conversions(kernels, random, given, wanted):
     expected = (source.astype(np.int64) if wanted == "u1" else source).astype(wanted)
     same(kernels.clone(source, np.dtype(wanted)), expected)
     same(kernels.convert(source.T, np.empty((271, 263), wanted)), expected.T)
+
+
+@pytest.mark.parametrize(("start", "length"), [(0, 2048), (0, 2039), (1, 2047)])
+def test_a_large_transposing_copy(kernels, start, length):
+    source = np.arange(length * 2071, dtype=np.float32).reshape(length, 2071).T
+    whole = memory.empty((2071, 2048))
+    whole.fill(-1)
+    same(kernels.copy(source, whole[:, start : start + length]), source)
+    assert (whole == -1).sum() == whole.size - source.size
 
 
 def test_a_fill_leaves_the_gaps_alone(kernels):
