@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from reference_impl._core import strides
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors import writes
@@ -13,6 +15,8 @@ from reference_impl.backends.kernels import Array
 
 Step: TypeAlias = tuple[Tensor, Tensor, Tensor]
 """A parameter, its gradient and its velocity."""
+
+_PLAIN_NUMBERS = frozenset([bool, int, float, np.float64, np.float32])
 
 
 class SGDSettings(NamedTuple):
@@ -50,7 +54,8 @@ def sgd_step(
 
 def sgd_steps(steps: Sequence[Step], settings: SGDSettings) -> None:
     """`sgd_step` for parameters that have velocities: at once, if their back end can."""
-    if steps and _suit_kernels(steps, settings) and len({step[0] for step in steps}) == len(steps):
+    is_offered = steps and steps[0][0]._backend.kernels.has_sgd_steps
+    if is_offered and _suit_kernels(steps, settings) and len({s[0] for s in steps}) == len(steps):
         parameters, grads, velocities = zip(*map(_in_memory_order, steps), strict=True)
         if steps[0][0]._backend.kernels.sgd_steps(parameters, grads, velocities, *settings):
             for parameter, _, velocity in steps:
@@ -76,15 +81,17 @@ def _fused_sgd_step(step: Step, settings: SGDSettings) -> bool:
 
 def _suit_kernels(steps: Sequence[Step], settings: SGDSettings) -> bool:
     """A loaded state may hold any velocity, and kernels trust their arguments."""
-    if MODE.recording or any(isinstance(setting, Tensor) for setting in settings):
+    if MODE.recording or not _PLAIN_NUMBERS.issuperset(map(type, settings)):
         return False
     backend = steps[0][0]._backend
-    return all(
-        parameter.dtype is grad.dtype is velocity.dtype
-        and parameter._backend is grad._backend is velocity._backend is backend
-        and parameter._buffer.shape == grad._buffer.shape == velocity._buffer.shape
-        for parameter, grad, velocity in steps
-    )
+    for parameter, grad, velocity in steps:
+        if not (
+            parameter.dtype is grad.dtype is velocity.dtype
+            and parameter._backend is grad._backend is velocity._backend is backend
+            and parameter._buffer.shape == grad._buffer.shape == velocity._buffer.shape
+        ):
+            return False
+    return True
 
 
 def _in_memory_order(step: Step) -> Sequence[Array]:

@@ -28,41 +28,51 @@ def _as_matrices(grad: Tensor, left_shape: Shape, right_shape: Shape, transposed
 
 
 def _left_grad(grad: Tensor, left_shape: Shape, right: Tensor, transposed: bool) -> Tensor:
-    grad = _as_matrices(grad, left_shape, right.shape, transposed)
-    return _product(grad, right.conj(), left_shape, not transposed)
+    grad = _as_matrices(grad, left_shape, right._buffer.shape, transposed)
+    return _product(grad, right.conj(), None, left_shape, not transposed)
 
 
 def _right_grad(grad: Tensor, left: Tensor, right_shape: Shape, transposed: bool) -> Tensor:
-    grad = _as_matrices(grad, left.shape, right_shape, transposed)
+    grad = _as_matrices(grad, left._buffer.shape, right_shape, transposed)
     first, second = (grad, left.conj()) if transposed else (left.conj(), grad)
-    return _product(first.mT, second, right_shape, False)
+    return _product(first.mT, second, None, right_shape, False)
 
 
 def _packed(xp: Any, matrices: Array) -> Array:
     """Without gaps, on which NumPy would trade BLAS for a slow and less accurate loop."""
-    transposed = matrices.swapaxes(-1, -2).flags.c_contiguous
-    return matrices if transposed else xp.ascontiguousarray(matrices)
+    if matrices.flags.c_contiguous or matrices.swapaxes(-1, -2).flags.c_contiguous:
+        return matrices
+    return xp.ascontiguousarray(matrices)
 
 
 def _fused_product(
-    kernels: Kernels, left: Array, right: Array, shape: Shape, transposed: bool
+    kernels: Kernels, left: Array, right: Array, bias: Array | None, shape: Shape, transposed: bool
 ) -> Array | None:
-    result = kernels.queued.matmul(left, right.swapaxes(-1, -2) if transposed else right)
+    table, right = kernels.queued, right.swapaxes(-1, -2) if transposed else right
+    result = table.matmul(left, right) if bias is None else table.linear(left, right, bias)
     if result is None or result.shape == shape:
         return result
     return (result if result.flags.c_contiguous else ready(result)).reshape(shape)
 
 
-@primitive(widen=True, fused=_fused_product, left=_left_grad, right=_right_grad)
-def _product(xp: Any, left: Array, right: Array, shape: Shape, transposed: bool) -> Array:
+@primitive(
+    widen=True, fused=_fused_product, left=_left_grad, right=_right_grad, bias=lambda grad: grad
+)
+def _product(
+    xp: Any, left: Array, right: Array, bias: Array | None, shape: Shape, transposed: bool
+) -> Array:
     """Two matrices, or two stacks of them, multiplied and given their final `shape`.
 
     With `transposed`, `right` counts as its transpose. That, and not a view, is how a linear
     layer's weight comes in, so that its gradient is a new tensor in the weight's own layout.
+    A `bias` has an element for each column.
     """
     if transposed:
         right = right.swapaxes(-1, -2)
-    return xp.matmul(_packed(xp, left), _packed(xp, right)).reshape(shape)
+    result = xp.matmul(_packed(xp, left), _packed(xp, right))
+    if bias is not None:
+        result += bias
+    return result if result.shape == shape else result.reshape(shape)
 
 
 def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
@@ -83,13 +93,15 @@ def _unfit(name: str, left: Tensor, right: Tensor) -> RuntimeError:
 
 def _rows(input: Tensor) -> Tensor:
     """One matrix of all vectors along the last dimension."""
-    *leading, length = input._buffer.shape
-    return _shaped(input, (math.prod(leading), length))
+    shape = input._buffer.shape
+    return input if len(shape) == 2 else input.reshape(math.prod(shape[:-1]), shape[-1])
 
 
 def _one_stack(input: Tensor, batch: Shape) -> Tensor:
     matrix = input._buffer.shape[-2:]
-    return input.expand(*batch, *matrix).reshape(math.prod(batch), *matrix)
+    if input._buffer.shape[:-2] != batch:
+        input = input.expand(*batch, *matrix)
+    return _shaped(input, (math.prod(batch), *matrix))
 
 
 def _multiply(name: str, left: Tensor, right: Tensor) -> Tensor:
@@ -99,16 +111,19 @@ def _multiply(name: str, left: Tensor, right: Tensor) -> Tensor:
     _check_factors(name, left, right, second[-2:][0])
     if len(second) <= 2:
         matrix = right if len(second) == 2 else right.unsqueeze(1)
-        return _product(_rows(left), matrix, first[:-1] + second[1:], False)
+        return _product(_rows(left), matrix, None, first[:-1] + second[1:], False)
+    if len(first) == len(second) == 3 and first[0] == second[0]:
+        return _product(left, right, None, (*first[:2], second[2]), False)
     batch = shapes.broadcast(name, first[:-2], second[:-2])
     matrices = left if len(first) > 1 else left.unsqueeze(0)
     # Widened first, because the gradient of a broadcast factor is a sum over the batch.
     stacks = (_one_stack(widened(factor), batch) for factor in (matrices, right))
-    return converted(_product(*stacks, (*batch, *first[-2:-1], second[-1]), False), left.dtype)
+    product = _product(*stacks, None, (*batch, *first[-2:-1], second[-1]), False)
+    return converted(product, left.dtype)
 
 
 def _multiply_ranks(name: str, left: Tensor, right: Tensor, ranks: tuple[int, int]) -> Tensor:
-    if (left.ndim, right.ndim) != ranks:
+    if (left._buffer.ndim, right._buffer.ndim) != ranks:
         raise RuntimeError(
             f"{name}: expected tensors of {ranks[0]} and {ranks[1]} dimensions, "
             f"but got {left.ndim} and {right.ndim}"
@@ -135,7 +150,7 @@ def mm(input: Tensor, mat2: Tensor) -> Tensor:
 @op(FUNCTION, OUT, METHOD)
 def bmm(input: Tensor, mat2: Tensor) -> Tensor:
     """The products of two equally long stacks of matrices."""
-    if input.shape[:1] != mat2.shape[:1]:
+    if input._buffer.shape[:1] != mat2._buffer.shape[:1]:
         raise _unfit("bmm", input, mat2)
     return _multiply_ranks("bmm", input, mat2, (3, 3))
 
@@ -190,16 +205,19 @@ def addmm(
 @op(FUNCTIONAL, OUT)
 def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """`input @ weight.T + bias`."""
-    if not input.ndim or weight.ndim not in (1, 2):
+    inputs, filters = input._buffer.shape, weight._buffer.shape
+    if not inputs or len(filters) not in (1, 2):
         raise _unfit("linear", input, weight)
-    _check_factors("linear", input, weight, weight._buffer.shape[-1])
-    shape = input._buffer.shape[:-1] + weight._buffer.shape[:-1]
-    result = _product(_rows(widened(input)), _rows(widened(weight)), shape, True)
+    _check_factors("linear", input, weight, filters[-1])
+    shape = inputs[:-1] + filters[:-1]
     if bias is not None:
         require_tensor("linear", "bias", bias)
         _check_addend("linear", bias, input, weight)
-        if weight.ndim == 1 and (bias.ndim or input.ndim == 2):
-            raise RuntimeError("linear: with a bias, the weight must be a matrix, not a vector")
-        one_row = input.ndim == 1 and bias.ndim == 2
-        result = _plus("linear", result, widened(bias.squeeze(0) if one_row else bias))
-    return converted(result, input.dtype)
+    if bias is None or (len(filters) == 2 and bias._buffer.shape == filters[:1]):
+        return _product(_rows(input), _rows(weight), bias, shape, True)
+    if len(filters) == 1 and (bias.ndim or len(inputs) == 2):
+        raise RuntimeError("linear: with a bias, the weight must be a matrix, not a vector")
+    product = _product(_rows(widened(input)), _rows(widened(weight)), None, shape, True)
+    one_row = len(inputs) == 1 and bias.ndim == 2
+    total = _plus("linear", product, widened(bias.squeeze(0) if one_row else bias))
+    return converted(total, input.dtype)

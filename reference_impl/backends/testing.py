@@ -8,6 +8,7 @@ class TestMyDevice(BackendContract):
 from __future__ import annotations
 
 import contextlib
+import inspect
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Any
@@ -24,7 +25,7 @@ from reference_impl.backends.kernels import Kernels, Shape
 from reference_impl.backends.registry import HOST
 from reference_impl.nn import functional as F
 
-KERNELS = [name for name in dir(Kernels) if not name.startswith("_") and name != "queued"]
+KERNELS = [name for name, _ in inspect.getmembers(Kernels, inspect.isfunction) if name[0] != "_"]
 
 
 def _batch_norm(input: Tensor, weight: Tensor, bias: Tensor, training: bool = True) -> Any:
@@ -54,27 +55,54 @@ def _sgd_on_filters(images: Tensor, filters: Tensor) -> list[Tensor]:
     return [parameter.detach() for parameter in parameters]
 
 
+def _undropped(x: Tensor) -> Tensor:
+    """Twice the input, whatever is drawn, if both passes drop the same elements."""
+    y = F.dropout(x, 0.5)
+    return torch.where(y == 0, x * 2, y)
+
+
+def _lookups(x: Tensor) -> Any:
+    index = torch.arange(x.numel(), device=x.device).view(x.shape) * 7 % 150
+    return x.gather(1, index), F.embedding(index[:2], x, padding_idx=0)
+
+
+def _copies(x: Tensor) -> Any:
+    pieces = x[1:, ::2], x.flip(1), x.triu(3)
+    return x.t().contiguous(), x.repeat(2, 1), torch.cat([x, x], 1), x.clone(), *pieces
+
+
+_ACTIVATIONS = F.silu, F.mish, F.selu, F.softsign, F.gelu, F.relu6, F.hardswish, F.elu, F.softplus
 _IMAGES = (3, 8, 31, 29)
 
 PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
-    "activations": (lambda x: [f(x * 9) for f in (F.silu, F.mish, F.selu, F.softsign)], [_IMAGES]),
+    "activations": (lambda x: [f(x * 9) for f in _ACTIVATIONS], [_IMAGES]),
     "in place": (lambda x, y: (x * y).add_(y, alpha=2).relu_(), [_IMAGES, _IMAGES]),
     "broadcast": (lambda x, y: (x - y) / (y * y + 1), [_IMAGES, (8, 1, 29)]),
     "choice": (lambda x, y: torch.where(x > 0, x, y), [_IMAGES, _IMAGES]),
     "reorder": (lambda x: x.permute(0, 2, 3, 1).contiguous(), [_IMAGES]),
+    "copies": (_copies, [(401, 353)]),
+    "lookups": (_lookups, [(201, 253)]),
+    "masks": (lambda x: (x[x > 0], x[x[:, 0] > 0], x.relu().argwhere()), [(201, 253)]),
+    "dropout": (_undropped, [(201, 253)]),
     "sums": (lambda x: (x.sum(), x.sum((2, 3)), x[:, 1::2].sum(0)), [_IMAGES]),
     "matmul": (lambda a, b: (a @ b.t(), a.t()[::2] @ a), [(167, 145), (133, 145)]),
+    "linear": (F.linear, [(3, 57, 145), (133, 145), (133,)]),
     "bmm": (lambda a, b: a @ b.mT, [(3, 37, 45), (3, 33, 45)]),
     "conv1d": (lambda x, w: F.conv1d(x, w, None, 2, 1), [(2, 8, 301), (12, 8, 3)]),
     "conv2d": (lambda x, w, b: F.conv2d(x, w, b, padding=1), [_IMAGES, (20, 8, 3, 3), (20,)]),
     "grouped": (lambda x, w: F.conv2d(x, w, None, (2, 1), 2, (1, 2), 2), [_IMAGES, (6, 4, 2, 3)]),
     "conv3d": (lambda x, w: F.conv3d(x, w, None, 2, 1), [(2, 4, 9, 10, 11), (6, 4, 3, 2, 3)]),
     "transposed": (lambda x, w: F.conv_transpose2d(x, w, None, 2, 1, 1), [_IMAGES, (8, 5, 3, 3)]),
+    "transposed with bias": (partial(F.conv_transpose2d, stride=2), [_IMAGES, (8, 5, 3, 3), (5,)]),
+    "depthwise": (lambda x, w: F.conv2d(x, w, None, 2, 1, 1, 8), [_IMAGES, (16, 1, 3, 3)]),
     "batch norm": (_batch_norm, [_IMAGES, (8,), (8,)]),
     "batch norm of many rows": (_batch_norm, [(2, 3, 2701), (3,), (3,)]),
     "batch norm of many channels": (_batch_norm, [(37, 43), (43,), (43,)]),
     "batch norm in eval": (partial(_batch_norm, training=False), [_IMAGES, (8,), (8,)]),
     "max pool": (lambda x: F.max_pool2d(x, 3, 2, 1, 1, True, True), [_IMAGES]),
+    "maxima": (lambda x: (F.max_pool2d(x, 3, 2, 1), F.max_pool2d(x.detach(), 2)), [_IMAGES]),
+    "average pool": (lambda x: F.avg_pool2d(x, 3, 2, 1, True), [_IMAGES]),
+    "adaptive pool": (lambda x: F.adaptive_avg_pool2d(x, (5, 7)), [_IMAGES]),
     "sgd": (_sgd, [(150, 151), (150, 151)]),
     "sgd on filters": (_sgd_on_filters, [(1, 4, 10, 10), (6, 4, 3, 2)]),
 }

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reference_impl.backends.cpu.copying import clear, contiguous
-from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, share_rows, span
 from reference_impl.backends.cpu.layout import channels_first, channels_last
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.planning import constant, empty
+from reference_impl.backends.cpu.planning import constant, empty, streaming
 from reference_impl.backends.cpu.pointers import Doubles, Floats
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import Vector, load, splat, store
@@ -25,6 +25,7 @@ from reference_impl.backends.kernels import Array
 
 _MOST_CHANNELS = SCRATCH_FLOATS // 2 - LANES
 _BLOCK_PIXELS = 256
+_FEWEST_PIXELS = 32
 _GROUP = 8
 _FLOAT64 = np.dtype(np.float64)
 
@@ -271,8 +272,8 @@ def _or_filled(vector: Array | None, channels: int, value: float) -> Array:
 
 def _share_sums(pixels: int, channels: int) -> tuple[int, int, Array]:
     """Tasks, pixels for each, and room for their totals, which are a cost that limits the tasks."""
-    enough = min(ceil_div(pixels, get_num_threads()), _BLOCK_PIXELS)
-    each = max(share(pixels, channels)[1], enough)
+    enough = min(ceil_div(pixels, get_num_threads()), _FEWEST_PIXELS)
+    each = max(share_rows(pixels, channels)[1], enough)
     tasks = ceil_div(pixels, each)
     return tasks, each, empty((tasks, 2, channels), _FLOAT64)
 
@@ -304,7 +305,9 @@ def forward(
         _running_moments(1, channels, eps, running, moments)
     out = empty(x.shape)
     affine = _or_filled(weight, channels, 1), _or_filled(bias, channels, 0)
-    _normalize(*share(pixels, channels), pixels, channels, x, moments, *affine, out)
+    tasks, each = share_rows(pixels, channels)
+    with streaming(each * channels, x, out):
+        _normalize(tasks, each, pixels, channels, x, moments, *affine, out)
     return channels_first(out), moments[0], moments[1]
 
 
@@ -317,10 +320,11 @@ def backward(
     grad, x = contiguous(channels_last(grad)), contiguous(channels_last(input))
     mean, inverse_std, pixels = contiguous(mean), contiguous(inverse_std), x.size // channels
     tasks, each, parts = _share_sums(pixels, channels)
-    _sum_grads(tasks, each, pixels, channels, grad, x, mean, parts)
+    with streaming(each * channels, grad, x):
+        _sum_grads(tasks, each, pixels, channels, grad, x, mean, parts)
     affine_grads = empty((channels,)), empty((channels,))
     _finish_grads(1, tasks, channels, parts, inverse_std, *affine_grads)
     out = empty(x.shape)
     vectors = mean, inverse_std, _or_filled(weight, channels, 1), *affine_grads
-    _input_grad(*share(pixels, channels), pixels, channels, grad, x, *vectors, training, out)
+    _input_grad(*share_rows(pixels, channels), pixels, channels, grad, x, *vectors, training, out)
     return channels_first(out), *affine_grads

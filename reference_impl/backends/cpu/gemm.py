@@ -11,6 +11,7 @@ import functools
 from typing import NamedTuple
 
 from reference_impl.backends.cpu import reduction
+from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, span, tasks_wanted
 from reference_impl.backends.cpu.layout import Matrices, Product, fill_offsets, in_elements, line
 from reference_impl.backends.cpu.microkernel import (
@@ -34,10 +35,13 @@ from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
 
-# Processors with wider vectors have larger caches: this is 256 KiB with AVX-512.
-_BLOCK_FLOATS = LANES * 4096
+# Processors with wider vectors have larger caches: this is 128 KiB with AVX-512.
+_BLOCK_FLOATS = LANES * 2048
 _MOST_DEPTH = 512
 _LEAST_DEPTH = 128
+_SMALL_BLOCK_DEPTH = 128
+_FEW_ROWS = 128
+_TASKS_PER_THREAD = 2
 _MOST_LINES = 2 * _BLOCK_FLOATS // LINE_FLOATS
 _ROWS_AT_ONCE = 16 * TILE_ROWS
 _PRODUCTS_PER_ELEMENT = 32  # About as many as take the time of one pointwise element.
@@ -177,7 +181,12 @@ def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, i
     rows, columns = product.out.rows.length, product.out.columns.length
     depth = max(product.right.rows.length, 1)
     wanted = tasks_wanted(product.batch * rows * columns * depth // _PRODUCTS_PER_ELEMENT, threads)
-    widest = min(_BLOCK_FLOATS // even_block(depth, _MOST_DEPTH), TABLE_SIZE)
+    wanted = min(wanted, _TASKS_PER_THREAD * threads)
+    # Packing is cheapest into the first-level cache, and a transposed operand fits only there.
+    is_small = rows <= _FEW_ROWS or product.left.rows.steps[3] == 1
+    most_depth = _SMALL_BLOCK_DEPTH if is_small else _MOST_DEPTH
+    floats = _SMALL_BLOCK_DEPTH * PANEL_WIDTH if is_small else _BLOCK_FLOATS
+    widest = min(floats // even_block(depth, most_depth), TABLE_SIZE)
     task_rows, task_columns, task_depth = rows, even_block(columns, widest, PANEL_WIDTH), depth
     while True:
         parts = ceil_div(depth, task_depth)
@@ -188,7 +197,7 @@ def _plan(product: Product, may_split_depth: bool, threads: int) -> tuple[int, i
         by_depth = task_depth // 2 if may_split_depth and task_depth > 2 * _LEAST_DEPTH else 0
         longest = max(by_rows, by_columns, by_depth)
         if tasks >= wanted or not longest:
-            block_depth = even_block(task_depth, even_block(depth, _MOST_DEPTH))
+            block_depth = even_block(task_depth, even_block(depth, most_depth))
             return tasks, parts, _Split(task_rows, task_columns, task_depth, block_depth)
         if longest == by_rows:
             task_rows = ceil_div(task_rows, 2 * TILE_ROWS) * TILE_ROWS
@@ -240,9 +249,14 @@ def _matrices(shape: Shape, strides: Shape) -> Matrices:
     return Matrices(line(shape[-2], row_step), line(shape[-1], column_step), *batch_step)
 
 
-def matmul(left: Array, right: Array) -> Array:
+def matmul(left: Array, right: Array, bias: Array | None = None) -> Array:
     product = _plain_product(left.shape, left.strides, right.shape, right.strides)
-    return multiply((*left.shape[:-1], right.shape[-1]), product, left, right)
+    shape = *left.shape[:-1], right.shape[-1]
+    if bias is None:
+        return multiply(shape, product, left, right)
+    out = empty(shape)
+    multiply_into(out, product, left, right, contiguous(bias))
+    return out
 
 
 def _plain_product(left: Shape, left_strides: Shape, right: Shape, right_strides: Shape) -> Product:

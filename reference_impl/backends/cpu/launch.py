@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import struct
 import typing
 from collections.abc import Callable, Iterator
@@ -14,12 +15,13 @@ from numba.extending import intrinsic
 from reference_impl.backends.cpu import native
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import NOTES, Notes, Number, Place, Step
-from reference_impl.backends.cpu.pointers import FLOATS, Floats, Pointer
+from reference_impl.backends.cpu.pointers import FLOATS, LINE_FLOATS, Floats, Pointer
 from reference_impl.backends.cpu.threads import get_num_threads
 
 _TASKS_PER_THREAD = 4
 _ELEMENTS_PER_TASK = 8192
 _ELEMENTS_IN_CACHE = 1 << 16
+_LONGEST_STRETCH = 1 << 15
 
 
 class Kernel:
@@ -44,7 +46,8 @@ class Kernel:
         notes = NOTES.get()
         fields = list(_fields(notes, self._record, arguments))
         if tasks:
-            notes.steps.append(Step(self._entry, tasks, self._in_order, fields, notes.checks))
+            step = Step(self._entry, tasks, self._in_order, notes.stretch, fields, notes.checks)
+            notes.steps.append(step)
 
     @functools.cached_property
     def _entry(self) -> int:
@@ -115,6 +118,14 @@ def share(items: int, elements_each: int) -> tuple[int, int]:
     tasks = max(tasks_wanted(elements, get_num_threads()), elements // _ELEMENTS_IN_CACHE)
     each = ceil_div(items, tasks)
     return ceil_div(items, each), each
+
+
+def share_rows(rows: int, width: int) -> tuple[int, int]:
+    """`share` for kernels that stream. Stretches are whole cache lines, and a chain's fit in L2."""
+    tasks = max(tasks_wanted(rows * width, get_num_threads()), rows * width // _LONGEST_STRETCH)
+    unit = LINE_FLOATS // math.gcd(width, LINE_FLOATS)
+    each = ceil_div(rows, tasks * unit) * unit
+    return ceil_div(rows, each), each
 
 
 @jitable

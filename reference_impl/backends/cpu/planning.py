@@ -35,6 +35,9 @@ class Place(NamedTuple):
 
     block: int
     offset: int
+    reach: int = 0
+    """How many bytes from there on belong to the array."""
+    is_streamed: bool = False
 
 
 class Step(NamedTuple):
@@ -43,6 +46,7 @@ class Step(NamedTuple):
     entry: int
     tasks: int
     in_order: bool
+    stretch: int
     fields: list[int | Place]
     checks: Array | None
 
@@ -55,11 +59,13 @@ class Notes:
     constants: dict[int, Array] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     checks: Array | None = None
+    stretch: int = 0
+    streamed: tuple[Array, ...] = ()
 
     def stand_in(self, shape: Shape, dtype: np.dtype[Any], strides: Shape) -> Array:
-        reach = sum(max(size - 1, 0) * step for size, step in zip(shape, strides, strict=True))
+        reach = _reach(shape, strides, dtype.itemsize)
         try:
-            untouched = mmap.mmap(-1, reach + dtype.itemsize, mmap.MAP_PRIVATE, mmap.PROT_READ)
+            untouched = mmap.mmap(-1, reach, mmap.MAP_PRIVATE, mmap.PROT_READ)
         except (OSError, OverflowError) as error:
             raise MemoryError(f"cannot allocate {reach} bytes") from error
         block = np.frombuffer(untouched, np.uint8)
@@ -77,7 +83,14 @@ class Notes:
             return Place(id(value), 0)
         if id(value.base) in self.constants:
             return address(value)
-        return Place(id(value.base), address(value) - address(self.blocks[id(value.base)]))
+        offset = address(value) - address(self.blocks[id(value.base)])
+        reach = _reach(value.shape, value.strides, value.itemsize)
+        return Place(id(value.base), offset, reach, any(value is each for each in self.streamed))
+
+
+def _reach(shape: Shape, strides: Shape, itemsize: int) -> int:
+    dims = zip(shape, strides, strict=True)
+    return itemsize + sum(max(size - 1, 0) * step for size, step in dims)
 
 
 NOTES: ContextVar[Notes] = ContextVar("notes")
@@ -108,3 +121,17 @@ def only_if_any(checks: Array) -> Iterator[None]:
         yield
     finally:
         notes.checks = outer
+
+
+@contextlib.contextmanager
+def streaming(stretch: int, *arrays: Array) -> Iterator[None]:
+    """In this block, task t uses only floats t * stretch to (t + 1) * stretch of these arrays.
+
+    The arrays are dense. A stretch of zero promises nothing. See Note [Chains].
+    """
+    notes = NOTES.get()
+    notes.stretch, notes.streamed = stretch, arrays
+    try:
+        yield
+    finally:
+        notes.stretch, notes.streamed = 0, ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import itertools
 import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from numpy import ndarray
 
 from reference_impl.backends.cpu import backlog, memory, team
 from reference_impl.backends.cpu.planning import NOTES, DeclinedError, Notes, Place, Step
-from reference_impl.backends.cpu.steps import PROGRAM_HEADER, RECORD_SIZE
+from reference_impl.backends.cpu.steps import LINK_SIZE, PROGRAM_HEADER, RECORD_SIZE
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
 
@@ -37,11 +38,11 @@ class _Program:
         numbers = [id(each) for each in stand_ins if id(each) in notes.blocks]
         results = returned if isinstance(returned, tuple) else (returned,)
         kept = list(dict.fromkeys(id(each.base) for each in (*given, *results)))
-        self._places = {block: Place(slot, 0) for slot, block in enumerate(kept)}
-        self._places |= {block: Place(at, 0) for at, block in enumerate(numbers, len(kept) + 1)}
+        self._places = {block: (slot, 0) for slot, block in enumerate(kept)}
+        self._places |= {block: (at, 0) for at, block in enumerate(numbers, len(kept) + 1)}
         self._workspace = 0
         for block in [block for block in notes.blocks if block not in self._places]:
-            self._places[block] = Place(len(kept), self._workspace)
+            self._places[block] = len(kept), self._workspace
             self._workspace += memory.aligned(notes.blocks[block].size)
         if len(kept) + len(numbers) + 2 > RECORD_SIZE:
             raise DeclinedError
@@ -57,9 +58,9 @@ class _Program:
         self._address = memory.address(self._code)
         self._pack = struct.Struct(f"{len(kept) + 2}q{len(numbers)}d").pack
 
-    def _slot(self, place: Any) -> Place:
+    def _slot(self, place: Any) -> tuple[int, int]:
         slot, start = self._places[place.block]
-        return Place(slot, start + place.offset)
+        return slot, start + place.offset
 
     def _result(self, notes: Notes, array: Array, given: Sequence[Array]) -> _Result:
         slot, offset = self._slot(notes.locate(array))
@@ -70,17 +71,18 @@ class _Program:
 
     def _encode(self, notes: Notes, step: Step) -> list[int]:
         fields: list[int] = []
-        patches: list[int] = []
+        patches: list[tuple[int, ...]] = []
         for value in step.fields:
             if isinstance(value, Place):
-                slot, value = self._slot(value)
-                patches += len(fields), slot
-            fields.append(value)
+                slot, offset = self._slot(value)
+                patches.append((len(fields), slot, value.reach, value.is_streamed))
+            fields.append(offset if isinstance(value, Place) else value)
+        assert len(fields) < LINK_SIZE, "the kernel has too many arguments"
         checks = (0, 0, 0)
         if step.checks is not None:
             checks = (*self._slot(notes.locate(step.checks)), step.checks.size)
-        counts = len(fields), len(patches) // 2
-        return [step.entry, step.tasks, step.in_order, *counts, *checks, *fields, *patches]
+        header = step.entry, step.tasks, step.in_order, step.stretch, len(fields), len(patches)
+        return [*header, *checks, *fields, *itertools.chain(*patches)]
 
     def __call__(self, arrays: list[Array], numbers: list[float], may_lag: bool) -> Any:
         arrays += map(memory.take, self._sizes)

@@ -56,7 +56,7 @@ _POLLS_BEFORE_SLEEP = 2000  # About a millisecond, which outlasts the Python bet
 
 _IDLE, _CALLED, _WORKING, _ASLEEP = range(4)
 _SEAT_SIZE = 16
-_STATE, _ALARM, _NEXT_TASK, _END_TASK, _MIRROR, _ENTRY, _ARGUMENTS, _THREADS = range(8)
+_STATE, _ALARM, _NEXT_TASK, _END_TASK, _MIRROR, _CHAIN, _THREADS = range(7)
 
 # The board holds the seats, then counters with a cache line each, then a ring of records.
 _POSTED, _FINISHED, _HAS_LEADER, _BACKWARDS, _SEATS_TAKEN, _RING = (
@@ -76,18 +76,25 @@ def _call(builder: Any, entry: Any, *arguments: Any) -> None:
 
 
 @jitable
+def _do_task(chain: Ints, task: int, scratch: Floats) -> None:
+    for position in range(chain[0]):
+        link = steps.link_of(chain, position)
+        _call(ints_at(link[0])[steps.ENTRY], link + 1, task, scratch)
+
+
+@jitable
 def _work(board: Ints, index: int, scratch: Floats) -> None:
     own = board + index * _SEAT_SIZE
     for step in range(own[_THREADS]):
         seat = board + (index + step) % own[_THREADS] * _SEAT_SIZE
         task = atomic_add(seat + _NEXT_TASK, 1)
         while task < seat[_END_TASK]:
-            _call(own[_ENTRY], ints_at(own[_ARGUMENTS]), abs(seat[_MIRROR] - task), scratch)
+            _do_task(ints_at(own[_CHAIN]), abs(seat[_MIRROR] - task), scratch)
             task = atomic_add(seat + _NEXT_TASK, 1)
 
 
 @jitable
-def _deal(board: Ints, step: Ints, arguments: Ints, threads: int) -> None:
+def _deal(board: Ints, step: Ints, chain: Ints, threads: int) -> None:
     """Unless told to go in order, each thread takes its share in the opposite direction to last
     time, so that a kernel begins with the memory that the one before it left in the caches."""
     board[_BACKWARDS] = not (step[steps.IN_ORDER] or board[_BACKWARDS])
@@ -96,20 +103,19 @@ def _deal(board: Ints, step: Ints, arguments: Ints, threads: int) -> None:
         seat[_NEXT_TASK] = step[steps.TASKS] * index // threads
         seat[_END_TASK] = step[steps.TASKS] * (index + 1) // threads
         seat[_MIRROR] = seat[_NEXT_TASK] + seat[_END_TASK] - 1 if board[_BACKWARDS] else 0
-        seat[_ENTRY] = step[steps.ENTRY]
-        seat[_ARGUMENTS] = address_of(as_floats(arguments))
+        seat[_CHAIN] = address_of(as_floats(chain))
         seat[_THREADS] = threads
 
 
 @jitable
-def _lead_step(
-    board: Ints, leader: int, scratch: Floats, step: Ints, arguments: Ints, threads: int
-) -> None:
+def _lead_chain(board: Ints, leader: int, scratch: Floats, chain: Ints, threads: int) -> None:
+    step = ints_at(steps.link_of(chain, 0)[0])
+    threads = min(step[steps.TASKS], threads, board[_SEATS_TAKEN])
     if threads == 1:
         for task in range(step[steps.TASKS]):
-            _call(step[steps.ENTRY], arguments, task, scratch)
+            _do_task(chain, task, scratch)
         return
-    _deal(board, step, arguments, threads)
+    _deal(board, step, chain, threads)
     for index in range(threads):
         seat = board + index * _SEAT_SIZE
         if index != leader and atomic_swap(seat + _STATE, _CALLED) == _ASLEEP:
@@ -123,33 +129,6 @@ def _lead_step(
 
 
 @jitable
-def _is_due(step: Ints, slots: Ints) -> bool:
-    checks = as_floats(ints_at(slots[step[steps.CHECKS_SLOT]] + step[steps.CHECKS_OFFSET]))
-    failed = 0
-    for index in range(step[steps.CHECKS]):
-        failed += checks[index] != 0
-    return failed > 0 or step[steps.CHECKS] == 0
-
-
-@jitable
-def _lead_program(board: Ints, leader: int, scratch: Floats, record: Ints) -> None:
-    program, slots, arguments = ints_at(record[0]), record + 1, new_table()
-    at = steps.PROGRAM_HEADER
-    while at < program[steps.LENGTH]:
-        step = program + at
-        fields = step + steps.STEP_HEADER
-        patches = fields + step[steps.FIELDS]
-        at += steps.STEP_HEADER + step[steps.FIELDS] + 2 * step[steps.PATCHES]
-        if _is_due(step, slots):
-            for field in range(step[steps.FIELDS]):
-                arguments[field] = fields[field]
-            for patch in range(step[steps.PATCHES]):
-                arguments[patches[2 * patch]] += slots[patches[2 * patch + 1]]
-            threads = min(step[steps.TASKS], program[steps.THREADS], board[_SEATS_TAKEN])
-            _lead_step(board, leader, scratch, step, arguments, threads)
-
-
-@jitable
 def _is_behind(board: Ints) -> bool:
     return atomic_load(board + _FINISHED) < atomic_load(board + _POSTED)
 
@@ -157,6 +136,28 @@ def _is_behind(board: Ints) -> bool:
 @jitable
 def _record(board: Ints, number: int) -> Ints:
     return board + (_RING + number % _MOST_RECORDS * steps.RECORD_SIZE)
+
+
+@jitable
+def _lead(board: Ints, leader: int, scratch: Floats) -> None:
+    """Work through the queue. A chain runs once a step does not join it, or no step is left."""
+    chain, number, at, threads = new_table(), board[_FINISHED], steps.PROGRAM_HEADER, 1
+    chain[0] = 0
+    while number < atomic_load(board + _POSTED) or chain[0]:
+        has_steps, record = number < atomic_load(board + _POSTED), _record(board, number)
+        program, slots = ints_at(record[0]), record + 1
+        if has_steps and at == program[steps.LENGTH]:
+            number, at = number + 1, steps.PROGRAM_HEADER
+        elif chain[0] and not (has_steps and steps.may_join(chain, program + at, slots)):
+            _lead_chain(board, leader, scratch, chain, threads)
+            chain[0] = 0
+        else:
+            if steps.is_due(program + at, slots):
+                steps.add_link(chain, program + at, slots)
+            threads = program[steps.THREADS]
+            at += steps.step_size(program + at)
+        if not chain[0]:
+            atomic_swap(board + _FINISHED, number)
 
 
 @jitable
@@ -170,9 +171,7 @@ def _take_part(board: Ints, index: int, scratch: Floats) -> bool:
     if index > 1 or atomic_load(board + _HAS_LEADER) or not _is_behind(board):
         return False
     if atomic_replace(board + _HAS_LEADER, 0, 1):
-        while _is_behind(board):
-            _lead_program(board, index, scratch, _record(board, board[_FINISHED]))
-            atomic_add(board + _FINISHED, 1)
+        _lead(board, index, scratch)
         atomic_swap(board + _HAS_LEADER, 0)
     return True
 

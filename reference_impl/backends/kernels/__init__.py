@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from reference_impl.backends.kernels.arguments import Array, Shape, Window
-from reference_impl.backends.kernels.elementwise import ElementwiseKernels
 from reference_impl.backends.kernels.movement import MovementKernels
 from reference_impl.backends.kernels.pooling import PoolingKernels
 from reference_impl.backends.kernels.products import ProductKernels
@@ -14,7 +13,6 @@ __all__ = ["Array", "Kernels", "Shape", "Window"]
 
 
 class Kernels(
-    ElementwiseKernels,
     MovementKernels,
     ReductionKernels,
     ProductKernels,

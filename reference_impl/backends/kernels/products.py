@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from reference_impl.backends.kernels.arguments import Array, Shape, Window
+from reference_impl.backends.kernels.elementwise import ElementwiseKernels
 
 
-class ProductKernels:
+class ProductKernels(ElementwiseKernels):
     def matmul(self, left: Array, right: Array) -> Array | None:
         """Multiply two matrices, or two equally long stacks of matrices."""
         return None
+
+    def linear(self, left: Array, right: Array, bias: Array) -> Array | None:
+        """Multiply two matrices, and add a vector to each row. This one uses `matmul`."""
+        result = self.matmul(left, right)
+        return None if result is None else self.pointwise("add", [result, bias], result)
 
     def convolution(
         self, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
@@ -20,6 +26,12 @@ class ProductKernels:
         self, grad: Array, weight: Array, input_shape: Shape, window: Window, groups: int
     ) -> Array | None:
         """The gradient of `convolution` for its input, which is a transposed convolution."""
+        return None
+
+    def transposed_convolution(
+        self, input: Array, weight: Array, bias: Array, shape: Shape, window: Window, groups: int
+    ) -> Array | None:
+        """`convolution_input_grad` plus a bias. If this declines, that one is asked."""
         return None
 
     def convolution_weight_grad(

@@ -52,6 +52,11 @@ class TrainingKernels:
         """Update `velocity` and `parameter` in place, and return the parameter."""
         return None
 
+    @property
+    def has_sgd_steps(self) -> bool:
+        """If not, the first parameter's step can start before the others are even looked at."""
+        return type(self).sgd_steps is not TrainingKernels.sgd_steps
+
     def sgd_steps(
         self,
         parameters: Sequence[Array],

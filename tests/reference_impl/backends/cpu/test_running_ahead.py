@@ -179,3 +179,13 @@ def test_training_gives_the_same_bits_as_without_a_queue(monkeypatch):
     queued = train()
     monkeypatch.setattr(backlog.THREAD, "is_inside", True)
     assert queued == train()
+
+
+@pytest.mark.parametrize("shift", [0, 16, 8192, SIZE])
+def test_a_chain_of_kernels_waits_where_their_memory_is_shifted(shift):
+    values = torch.arange(2.0 * SIZE)
+    first, second = values[:SIZE], values[shift : shift + SIZE]
+    expected = np.arange(2.0 * SIZE)
+    expected[:SIZE] *= -1
+    result = in_a_model(lambda: (first.neg_(), second.neg())[1])
+    np.testing.assert_array_equal(result.numpy(), -expected[shift : shift + SIZE])
