@@ -10,12 +10,12 @@ from reference_impl._core.shapes import Dims, Shape, as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.reductions import (
     formula_rule,
     reduced_count,
     reduced_dims,
-    squeezed,
     widened,
     with_kept_dims,
 )
@@ -32,14 +32,12 @@ def _extreme_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> T
     return shared_among(grad, winners, dims) * winners
 
 
-def _fused_extreme(
-    kernels: Kernels, input: Array, which: str, dims: Shape, keepdim: bool = False
-) -> Array | None:
-    return squeezed(kernels.queued.reduce(which, input, dims), dims, keepdim)
+def _fused_extreme(kernels: Kernels, input: Array, dims: Shape, which: str) -> Array | None:
+    return kernels.reduce(which, input, dims)
 
 
-@primitive(widen=True, fused=_fused_extreme, input=_extreme_grad)
-def _extreme(xp: Any, input: Array, which: str, dims: Shape, keepdim: bool) -> Array:
+@reduction(_fused_extreme, input=_extreme_grad)
+def _extreme(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> Array:
     return getattr(input, which)(axis=dims, keepdims=keepdim)
 
 
@@ -53,8 +51,8 @@ def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> T
     return share.where(winners.bool(), 0) if fused is None else fused
 
 
-@primitive(widen=True, fused=_fused_extreme, input=_overall_grad)
-def _overall(xp: Any, input: Array, which: str, dims: Shape) -> Array:
+@reduction(_fused_extreme, input=_overall_grad)
+def _overall(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> Array:
     return getattr(input, which)()
 
 
@@ -63,7 +61,7 @@ def _fused_search(
 ) -> tuple[Array, ...] | None:
     if dim is None or (pair := kernels.queued.extreme_and_position(which, input, dim)) is None:
         return None
-    return tuple([squeezed(part, (dim,), keepdim) for part in pair])
+    return pair if keepdim else tuple([part.squeeze(dim) for part in pair])
 
 
 @primitive(widen=True, fused=lambda *call: (pair := _fused_search(*call)) and pair[1])
@@ -75,7 +73,7 @@ def _place_grad(grad: Tensor, input_shape: Shape, results: list[Tensor], dim: in
     if dim is None:
         return grad
     share, index = (with_kept_dims(part, input_shape, (dim,)) for part in (grad, results[1]))
-    return grad.new_zeros(input_shape).scatter_add(dim, index, share)
+    return grad.new_zeros(()).expand(input_shape).scatter_add(dim, index, share)
 
 
 @primitive(widen=True, fused=_fused_search, input=_place_grad)
@@ -117,13 +115,13 @@ def _search_dim(name: str, input: Tensor, dim: int | None) -> int | None:
 @op(FUNCTION, OUT, METHOD)
 def amax(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
     """The largest value along some dimensions. Equal values share the gradient."""
-    return _extreme(input, "max", _ordered_dims("amax", input, dim), keepdim)
+    return _extreme(input, _ordered_dims("amax", input, dim), keepdim, "max")
 
 
 @op(FUNCTION, OUT, METHOD)
 def amin(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
     """The smallest value along some dimensions. Equal values share the gradient."""
-    return _extreme(input, "min", _ordered_dims("amin", input, dim), keepdim)
+    return _extreme(input, _ordered_dims("amin", input, dim), keepdim, "min")
 
 
 def _search(which: str, input: Tensor, dim: int | None, keepdim: bool) -> Tensor:
@@ -162,8 +160,8 @@ def _any_form(
     if other is not None:
         pointwise = input.maximum if which == "max" else input.minimum
         return write_out(which, pointwise(other), out, casting=True)
-    overall = _overall(input, which, _ordered_dims(which, input, None))
-    return write_out(which, overall, out, casting=True)
+    overall = _overall(input, _ordered_dims(which, input, None), False, which)
+    return overall if out is None else write_out(which, overall, out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD, name="max")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
+from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.promotion import as_number, promote_types
@@ -228,10 +229,10 @@ def _fused_cross_entropy(
         # As in torch, the scores are saved and not the input. Second gradients pass through them.
         scores = wrap(fused[1], backend)
         record_log_softmax(scores, input, (1,))
-        values = {"input": input, "scores": scores, "labels": labels, "ignore_index": ignore_index}
-        _CROSS_ENTROPY.record(
-            loss, {**values, "divisor": float(counted if reduction == "mean" else 1)}
-        )
+        values: dict[str, Any] = {"input": input, "scores": scores, "labels": labels}
+        values["ignore_index"] = ignore_index
+        values["divisor"] = float(counted) if reduction == "mean" and counted else 1.0
+        _CROSS_ENTROPY.record(loss, values)
     return loss
 
 

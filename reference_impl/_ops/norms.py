@@ -12,6 +12,7 @@ from reference_impl._core.shapes import Dims, Shape, wrap_dims
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
@@ -22,7 +23,6 @@ from reference_impl._ops.reductions import (
     fused_rule,
     reduced_count,
     reduced_dims,
-    squeezed,
     summed,
     widened,
     with_kept_dims,
@@ -54,22 +54,20 @@ def _vector_norm_grad(grad: Tensor, input: Tensor, result: Tensor, p: float, dim
     return slope * (grad / norm.pow(p - 1)).masked_fill(norm == 0, 0)
 
 
-def _fused_norm(
-    kernels: Kernels, input: Array, p: float, dims: Shape, keepdim: bool
-) -> Array | None:
-    if p not in _KERNELS:
-        return None
-    return squeezed(kernels.queued.reduce(_KERNELS[p], input, dims), dims, keepdim)
+def _fused_norm(kernels: Kernels, input: Array, dims: Shape, p: float) -> Array | None:
+    return kernels.reduce(_KERNELS[p], input, dims) if p in _KERNELS else None
 
 
-@primitive(widen=True, fused=_fused_norm, input=_vector_norm_grad)
-def _vector_norm(backend: Backend, input: Array, p: float, dims: Shape, keepdim: bool) -> Array:
+@reduction(_fused_norm, input=_vector_norm_grad)
+def _vector_norm(backend: Backend, input: Array, dims: Shape, keepdim: bool, p: float) -> Array:
     xp = backend.xp
     size = xp.asarray(xp.abs(input))
     if p == 0:
         return summed(backend, xp.asarray(size != 0, size.dtype), dims, keepdim)
     if math.isinf(p) or reduced_count(input.shape, dims) == 1:
         return (xp.max if p > 0 else xp.min)(size, axis=dims, keepdims=keepdim)
+    if p == 2:
+        return xp.sqrt(summed(backend, size * size, dims, keepdim))
     return summed(backend, size**p, dims, keepdim) ** (1 / p)
 
 
@@ -159,7 +157,7 @@ def norm_method(
     p, dims = _exponent(p, dim), reduced_dims("norm", input, dim)
     if (p < 0 or p == math.inf) and not reduced_count(input._buffer.shape, dims):
         raise RuntimeError(f"norm: p={p} needs elements, but the shape is {list(input.shape)}")
-    return _vector_norm(input, p, dims, keepdim)
+    return _vector_norm(input, dims, keepdim, p)
 
 
 @op(FUNCTION)
@@ -182,7 +180,7 @@ def norm(
 def _normalize_grad(grad: Tensor, input: Tensor, dims: Shape, eps: float) -> Tensor:
     if (fused := fused_rule("normalize_grad", grad, input, dims, eps)) is not None:
         return fused
-    norm = _vector_norm(input, 2.0, dims, True)
+    norm = _vector_norm(input, dims, True, 2.0)
     length = norm.clamp(min=eps)
     unit = input / length
     radial = (grad * unit).sum(dims, keepdim=True).masked_fill(norm < eps, 0)

@@ -12,11 +12,12 @@ from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.pointwise import fused_formula
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.kernels import Array, Kernels
+from reference_impl.backends.kernels import Array
 
 _LONGEST_PLAIN_SUM = 32
 _FOLDS = 16
@@ -44,11 +45,6 @@ def with_kept_dims(reduced: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
     return reduced if reduced._buffer.shape == shape else reduced.reshape(shape)
 
 
-def squeezed(kept: Array | None, dims: Shape, keepdim: bool) -> Array | None:
-    """A kernel's answer, without the dimensions that it has kept unless they are wanted."""
-    return kept if kept is None or keepdim else kept.squeeze(dims)
-
-
 def fused_rule(kernel: str, grad: Tensor, *arguments: Any) -> Tensor | None:
     """A gradient from the named kernel, unless that declines or second gradients may follow."""
     if MODE.recording:
@@ -72,8 +68,8 @@ def summed(backend: Backend, array: Array, dims: Shape, keepdim: bool = True) ->
     """An array's sum, with a rounding error that grows only with the logarithm of the count."""
     total = backend.kernels.sum(array, dims)
     if total is None:
-        return backend.xp.asarray(_plain_sum(array, dims, keepdim))
-    return squeezed(total, dims, keepdim)
+        return _plain_sum(array, dims, keepdim)
+    return total if keepdim else total.squeeze(dims)
 
 
 def _plain_sum(array: Array, dims: Shape, keepdim: bool) -> Array:
@@ -85,7 +81,7 @@ def _plain_sum(array: Array, dims: Shape, keepdim: bool) -> Array:
         return array.sum(dims, array.dtype, keepdims=keepdim)
     for dim in dims:
         array = _cascaded_sum(array, dim)
-    return squeezed(array, dims, keepdim)
+    return array if keepdim else array.squeeze(dims)
 
 
 def _cascaded_sum(array: Array, dim: int) -> Array:
@@ -112,11 +108,7 @@ def _wanted_dtype(name: str, dtype: DType | None, out: Tensor | None, default: D
     return out.dtype if isinstance(out, Tensor) else default
 
 
-def _fused_sum(kernels: Kernels, input: Array, dims: Shape, keepdim: bool) -> Array | None:
-    return squeezed(kernels.queued.sum(input, dims), dims, keepdim)
-
-
-@primitive(widen=True, fused=_fused_sum, input=_spread)
+@reduction(lambda kernels, input, dims: kernels.sum(input, dims), input=_spread)
 def _sum(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
     return _plain_sum(input, dims, keepdim)
 
@@ -164,11 +156,7 @@ def _mean_grad(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
     return _spread(share, input_shape, dims).contiguous()
 
 
-def _fused_mean(kernels: Kernels, input: Array, dims: Shape, keepdim: bool) -> Array | None:
-    return squeezed(kernels.queued.reduce("mean", input, dims), dims, keepdim)
-
-
-@primitive(widen=True, fused=_fused_mean, input=_mean_grad)
+@reduction(lambda kernels, input, dims: kernels.reduce("mean", input, dims), input=_mean_grad)
 def _mean(backend: Backend, input: Array, dims: Shape, keepdim: bool) -> Array:
     total = summed(backend, input, dims, keepdim)
     return total / total.dtype.type(reduced_count(input.shape, dims))

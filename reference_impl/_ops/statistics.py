@@ -11,13 +11,12 @@ from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Dims, Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
-from reference_impl._executors.primitive import primitive
+from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.reductions import (
     formula_rule,
     reduced_count,
     reduced_dims,
-    squeezed,
     summed,
     widened,
     with_kept_dims,
@@ -44,12 +43,8 @@ def _variance(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedo
     return 4 * (summed(backend, squares, dims, keepdim) / divisor)
 
 
-def _fused_variance(
-    root: bool, kernels: Kernels, input: Array, dims: Shape, keepdim: bool, freedom: float
-) -> Array | None:
-    if freedom > 0:
-        return squeezed(kernels.queued.variance(input, dims, float(freedom), root), dims, keepdim)
-    return None
+def _fused(root: bool, kernels: Kernels, input: Array, dims: Shape, freedom: float) -> Array | None:
+    return kernels.variance(input, dims, float(freedom), root) if freedom > 0 else None
 
 
 def _var_grad(grad: Tensor, input: Tensor, dims: Shape, freedom: float) -> Tensor:
@@ -62,7 +57,7 @@ def _var_grad(grad: Tensor, input: Tensor, dims: Shape, freedom: float) -> Tenso
     return scale * (input - mean) if fused is None else fused
 
 
-@primitive(widen=True, fused=partial(_fused_variance, False), input=_var_grad)
+@reduction(partial(_fused, False), input=_var_grad)
 def _var(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
     return _variance(backend, input, dims, keepdim, freedom).astype(input.real.dtype)
 
@@ -72,7 +67,7 @@ def _std_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape, freedom:
     return _var_grad(through_root, input, dims, freedom)
 
 
-@primitive(widen=True, fused=partial(_fused_variance, True), input=_std_grad)
+@reduction(partial(_fused, True), input=_std_grad)
 def _std(backend: Backend, input: Array, dims: Shape, keepdim: bool, freedom: float) -> Array:
     variance = _variance(backend, input, dims, keepdim, freedom)
     return backend.xp.sqrt(variance).astype(input.real.dtype)

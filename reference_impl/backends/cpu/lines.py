@@ -11,17 +11,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.copying import contiguous
-from reference_impl.backends.cpu.lanes import across_lanes, filled
+from reference_impl.backends.cpu.lanes import across_lanes, filled, plus
 from reference_impl.backends.cpu.launch import ceil_div, share, span
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.pointers import Floats
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import Vector, lane_sum, load, splat
 from reference_impl.backends.kernels import Array, Shape
+
+Function: TypeAlias = Callable[..., Vector]
 
 _VECTORS_PER_STAGE = 64
 
@@ -116,26 +118,46 @@ def element(at: int, count: int, array: Floats) -> Vector:
 
 
 @jitable
-def fold(
-    line: Line, combine: Callable[..., Any], identity: float, term: Callable[..., Any], given: Any
+def _fold_vectors(
+    line: Line,
+    start: int,
+    stop: int,
+    combine: Function,
+    identity: float,
+    term: Function,
+    given: Any,
 ) -> Vector:
-    """`term(at, count, given)` of all the line's vectors, combined."""
-    result = splat(identity)
-    for index in range(line.vectors):
+    # With four running results, no step waits for the one before it.
+    a = b = c = d = splat(identity)
+    whole = line.extent // LANES if line.is_along else stop * (line.extent >= LANES)
+    while start + 4 <= min(stop, whole):
+        at = line.start + start * line.step
+        a = combine(a, term(at, LANES, given))
+        b = combine(b, term(at + line.step, LANES, given))
+        c = combine(c, term(at + 2 * line.step, LANES, given))
+        d = combine(d, term(at + 3 * line.step, LANES, given))
+        start += 4
+    result = combine(combine(a, b), combine(c, d))
+    for index in range(start, stop):
         at, count = vector_at(line, index)
         result = combine(result, filled(term(at, count, given), count, identity))
+    return result
+
+
+@jitable
+def fold(line: Line, combine: Function, identity: float, term: Function, given: Any) -> Vector:
+    """`term(at, count, given)` of all the line's vectors, combined."""
+    result = _fold_vectors(line, 0, line.vectors, combine, identity, term, given)
     return across_lanes(combine, result) if line.is_along else result
 
 
 @jitable
-def total(line: Line, term: Callable[..., Any], given: Any) -> Vector:
+def total(line: Line, term: Function, given: Any) -> Vector:
     """Like `fold` for a sum, but in stages that add up in double precision."""
     whole, part = 0.0, splat(0)
-    for first in range(0, line.vectors, _VECTORS_PER_STAGE):
-        part = splat(0)
-        for index in range(first, min(first + _VECTORS_PER_STAGE, line.vectors)):
-            at, count = vector_at(line, index)
-            part += filled(term(at, count, given), count, 0.0)
+    for start in range(0, line.vectors, _VECTORS_PER_STAGE):
+        stop = min(start + _VECTORS_PER_STAGE, line.vectors)
+        part = _fold_vectors(line, start, stop, plus, 0.0, term, given)
         whole += lane_sum(part)
     return splat(whole) if line.is_along else part
 

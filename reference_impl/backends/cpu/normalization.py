@@ -10,7 +10,7 @@ import numpy as np
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.lanes import prefetch
-from reference_impl.backends.cpu.launch import Kernel
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, tasks_wanted
 from reference_impl.backends.cpu.lines import (
     Line,
     Lines,
@@ -30,6 +30,7 @@ from reference_impl.backends.cpu.planning import constant, empty
 from reference_impl.backends.cpu.pointers import Floats
 from reference_impl.backends.cpu.reduction import sum_rows
 from reference_impl.backends.cpu.simd import Vector, load, splat, store
+from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.formulas import where
 from reference_impl.backends.kernels import Array, Shape
 
@@ -44,7 +45,10 @@ def _deviation(at: int, count: int, given: Any) -> Vector:
 
 @jitable
 def _squared_deviation(at: int, count: int, given: Any) -> Vector:
-    deviation = _deviation(at, count, given)
+    """Meanwhile the next row is fetched."""
+    values, mean, length = given
+    prefetch(values + (at + length))
+    deviation = _deviation(at, count, (values, mean))
     return deviation * deviation
 
 
@@ -54,7 +58,7 @@ def _statistics(line: Line, values: Floats, eps: float) -> tuple[Vector, Vector]
     # Measuring from the first value keeps the mean exact where the values are equal.
     first = splat(values[0])
     mean = first + total(line, _deviation, (values, first)) / line.extent
-    variance = total(line, _squared_deviation, (values, mean)) / line.extent
+    variance = total(line, _squared_deviation, (values, mean, line.extent)) / line.extent
     return mean, 1.0 / math.sqrt(variance + eps)
 
 
@@ -75,14 +79,15 @@ def _layer_norm(
         mean, inverse_std = _statistics(line, values, eps)
         for index in range(line.vectors):
             at, count = vector_at(line, index)
-            prefetch(values + (at + lines.length))
+            prefetch(results + (at + lines.length))
             standard = (load(values + at, count) - mean) * inverse_std
             store(results + at, standard * load(weight + at, count) + load(bias + at, count), count)
 
 
 @jitable
 def _weighted_deviation(at: int, count: int, given: Any) -> Vector:
-    grads, weight, values, mean = given
+    grads, weight, values, mean, length = given
+    prefetch(grads + (at + length))
     return product(at, count, (grads, weight)) * _deviation(at, count, (values, mean))
 
 
@@ -106,12 +111,11 @@ def _layer_norm_grads(
         grads, values, results = grad + row * length, input + row * length, out + row * length
         mean, inverse_std = _statistics(line, values, eps)
         shift = total(line, product, (grads, weight)) / length
-        slope = total(line, _weighted_deviation, (grads, weight, values, mean)) / length
+        slope = total(line, _weighted_deviation, (grads, weight, values, mean, length)) / length
         slope *= inverse_std
         for index in range(line.vectors):
             at, count = vector_at(line, index)
-            prefetch(values + (at + length))
-            prefetch(grads + (at + length))
+            prefetch(results + (at + length))
             for_bias = load(grads + at, count)
             standard = (load(values + at, count) - mean) * inverse_std
             excess = for_bias * load(weight + at, count) - shift - standard * slope
@@ -141,7 +145,9 @@ def layer_norm_grads(
     grad: Array, input: Array, weight: Array | None, shape: Shape, eps: float
 ) -> tuple[Array, ...]:
     lines, out = lines_of(input.size, math.prod(shape)), empty(input.shape)
-    lines = lines._replace(each=min(lines.each, _ROWS_PER_PARTIAL_SUM))
+    # Each task has partial sums of its own, so tasks are as few as accuracy allows.
+    each = ceil_div(lines.items, tasks_wanted(input.size, get_num_threads()))
+    lines = lines._replace(each=min(each, _ROWS_PER_PARTIAL_SUM))
     parts = [empty((1, lines.tasks, lines.length)) for _ in range(2)]
     arrays = contiguous(grad), contiguous(input), _parameter(weight, shape, 1)
     _layer_norm_grads(lines.tasks, lines, *arrays, eps, out, *parts)

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.copying import contiguous
-from reference_impl.backends.cpu.lanes import (
-    across_lanes,
-    filled,
-    first_lane,
-    larger,
-    plus,
-    smaller,
-)
+from reference_impl.backends.cpu.lanes import first_lane, larger, plus, smaller
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
+from reference_impl.backends.cpu.lines import Function, along, element, fold
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Floats
@@ -31,31 +24,32 @@ _COLUMNS_PER_PIECE = 2048
 
 
 @jitable
-def _itself(value: Vector) -> Vector:
-    return value
+def _magnitude(at: int, count: int, array: Floats) -> Vector:
+    return abs(load(array + at, count))
 
 
 @jitable
-def _square(value: Vector) -> Vector:
+def _square(at: int, count: int, array: Floats) -> Vector:
+    value = load(array + at, count)
     return value * value
 
 
 class _Fold(NamedTuple):
     """Combines a term of each element. The fold named `then` combines the stages' results."""
 
-    term: Callable[..., Vector]
-    combine: Callable[..., Vector]
+    term: Function
+    combine: Function
     identity: float
     then: str
 
 
 _FOLDS = {
-    "sum": _Fold(_itself, plus, 0.0, "sum"),
-    "max": _Fold(_itself, larger, -math.inf, "max"),
-    "min": _Fold(_itself, smaller, math.inf, "min"),
-    "norm_1": _Fold(abs, plus, 0.0, "sum"),
+    "sum": _Fold(element, plus, 0.0, "sum"),
+    "max": _Fold(element, larger, -math.inf, "max"),
+    "min": _Fold(element, smaller, math.inf, "min"),
+    "norm_1": _Fold(_magnitude, plus, 0.0, "sum"),
     "norm_2": _Fold(_square, plus, 0.0, "sum"),
-    "norm_inf": _Fold(abs, larger, 0.0, "max"),
+    "norm_inf": _Fold(_magnitude, larger, 0.0, "max"),
 }
 
 
@@ -79,7 +73,7 @@ def _down_columns(name: str) -> Kernel:
                 for column in range(left, right, LANES):
                     count, total = right - column, splat(identity)
                     for row in range(first, min(first + _ROWS_AT_ONCE, bottom)):
-                        total = combine(total, term(load(values + (row * columns + column), count)))
+                        total = combine(total, term(row * columns + column, count, values))
                     if first > top:
                         total = combine(total, load(totals + column, count))
                     store(totals + column, total, count)
@@ -91,7 +85,7 @@ def _down_columns(name: str) -> Kernel:
 def _along_rows(name: str) -> Kernel:
     term, combine, identity, _ = _FOLDS[name]
 
-    def along(
+    def sideways(
         task: int, _: Floats, each: int, rows: int, columns: int, input: Floats, out: Floats
     ) -> None:
         stages = ceil_div(columns, _ROWS_PER_STAGE * LANES)
@@ -99,13 +93,10 @@ def _along_rows(name: str) -> Kernel:
         for item in range(start, stop):
             row, stage = divmod(item, stages) if stages > 1 else (item, 0)
             left, right = span(stage, _ROWS_PER_STAGE * LANES, columns)
-            total = splat(identity)
-            for column in range(left, right, LANES):
-                value = term(load(input + (row * columns + column), right - column))
-                total = combine(total, filled(value, right - column, identity))
-            out[item] = first_lane(across_lanes(combine, total))
+            line = along(row * columns + left, right - left, item)
+            out[item] = first_lane(fold(line, combine, identity, term, input))
 
-    return Kernel(along, variant=f".{name}")
+    return Kernel(sideways, variant=f".{name}")
 
 
 @Kernel

@@ -45,6 +45,7 @@ def _weight(at: int, count: int, given: Any) -> Vector:
     """An exponential, which is also stored. Meanwhile the next line is fetched."""
     input, out, peak, scale, length = given
     prefetch(input + (at + length))
+    prefetch(out + (at + length))
     weight = math.exp((load(input + at, count) - peak) * scale)
     store(out + at, weight, count)
     return weight
@@ -99,6 +100,7 @@ def _softmax_grad(
             at, count = vector_at(line, index)
             prefetch(grad + (at + lines.length))
             prefetch(result + (at + lines.length))
+            prefetch(out + (at + lines.length))
             excess = load(grad + at, count) - expected
             store(out + at, load(result + at, count) * excess * scale, count)
 
@@ -113,6 +115,8 @@ def _log_softmax_grad(
         for index in range(line.vectors):
             at, count = vector_at(line, index)
             prefetch(grad + (at + lines.length))
+            prefetch(result + (at + lines.length))
+            prefetch(out + (at + lines.length))
             probability = math.exp(load(result + at, count))
             store(out + at, load(grad + at, count) - probability * whole, count)
 

@@ -9,8 +9,7 @@ from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, Table, suits
 from reference_impl.backends.kernels import Array, Shape
 
-_FEWEST_FOR_ONE_CALL = 256
-_ONE_CALL = ("sum", "max", "min")
+_FEWEST_TO_REDUCE = 256
 
 
 def _has_floats(array: Array) -> bool:
@@ -24,12 +23,10 @@ def _is_expanded(array: Array) -> bool:
 
 class ReductionTable(Table):
     def sum(self, input: Array, dims: Shape) -> Array | None:
-        return self.reduce("sum", input, dims) if input.size >= _FEWEST_FOR_ONE_CALL else None
+        return self.reduce("sum", input, dims) if input.size >= _FEWEST_TO_REDUCE else None
 
     def reduce(self, name: str, input: Array, dims: Shape) -> Array | None:
-        if input.size < _FEWEST_FOR_ONE_CALL and name in _ONE_CALL:
-            return None
-        if not _has_floats(input) or _is_expanded(input):
+        if input.size < _FEWEST_TO_REDUCE or input.dtype != FLOAT32 or _is_expanded(input):
             return None
         return self._run("reduction.reduce", name, input, dims)
 
