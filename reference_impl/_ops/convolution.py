@@ -10,7 +10,7 @@ from reference_impl._executors.forwarding import require_tensor
 from reference_impl._ops.correlation import convolution, transposed_convolution
 from reference_impl._ops.padding import constant_pad_nd, last_first
 from reference_impl._ops.settings import remembered
-from reference_impl._ops.windows import in_format_of, is_batched, per_dimension, reach, slack
+from reference_impl._ops.windows import has_batch, in_format_of, per_dimension, reach, slack
 from reference_impl.backends.kernels import Window
 
 _PLAIN_ONLY = (dtypes.uint8, dtypes.int8, dtypes.int16, dtypes.int32)
@@ -59,15 +59,19 @@ def _check_bias(name: str, bias: Tensor, channels: int) -> None:
 
 
 def _check_dtypes(
-    name: str, input: Tensor, weight: Tensor, bias: Tensor | None, plain: bool
+    name: str, input: Tensor, weight: Tensor, bias: Tensor | None, dilation: Shape | None
 ) -> None:
-    """As in torch, narrow integers have only plain convolutions: not dilated, not transposed."""
+    """As in torch, narrow integers have only plain convolutions: not dilated, not transposed.
+
+    A transposed convolution gives no `dilation`.
+    """
     dtype = input.dtype
     for other in (weight, bias):
         if other is not None and other.dtype is not dtype:
             raise RuntimeError(f"{name}: the input has {dtype}, but a parameter has {other.dtype}")
-    defined = dtype._differentiable or dtype is dtypes.int64 or (plain and dtype in _PLAIN_ONLY)
-    if not defined and input._buffer.size:
+    if dtype._differentiable or dtype is dtypes.int64 or not input._buffer.size:
+        return
+    if dtype not in _PLAIN_ONLY or dilation is None or max(dilation) > 1:
         raise NotImplementedError(f"{name} with these settings is not defined for {dtype}")
 
 
@@ -88,7 +92,9 @@ def _pad_by_name(name: str, batch: Tensor, window: Window, padding: str) -> tupl
 @remembered
 def _fitting_window(
     name: str, batch: Shape, weight: Shape, stride: Dims, padding: Dims, dilation: Dims, groups: int
-) -> Window:
+) -> tuple[Window, int]:
+    """The window, and the number of groups."""
+    groups = as_int(name, groups)
     window = _window(name, len(batch) - 2, weight, stride, padding, dilation)
     _check_channels(name, batch, weight, groups, transposed=False)
     if min(slack(batch[2:], window)) < 0:
@@ -96,7 +102,7 @@ def _fitting_window(
             f"{name}: a kernel that spans {reach(window)} does not fit in an input of shape "
             f"{list(batch)} with padding {list(window.padding)}"
         )
-    return window
+    return window, groups
 
 
 def _conv(
@@ -110,17 +116,17 @@ def _conv(
     dilation: Dims,
     groups: int,
 ) -> Tensor:
-    batched = is_batched(name, input, dims)
+    batched = has_batch(name, input._buffer.shape, dims)
     batch = input if batched else input.unsqueeze(0)
     filters = weight._buffer.shape
     if isinstance(padding, str):
         unpadded = _window(name, dims, filters, stride, 0, dilation)
         batch, padding = _pad_by_name(name, batch, unpadded, padding)
-    shape, groups = batch._buffer.shape, as_int(name, groups)
-    window = _fitting_window(name, shape, filters, stride, padding, dilation, groups)
+    shape = batch._buffer.shape
+    window, groups = _fitting_window(name, shape, filters, stride, padding, dilation, groups)
     if bias is not None:
         _check_bias(name, bias, filters[0])
-    _check_dtypes(name, input, weight, bias, max(window.dilation) == 1)
+    _check_dtypes(name, input, weight, bias, window.dilation)
     if not shape[1]:  # torch answers an input without channels with none
         weight, bias = weight[:0], None if bias is None else bias[:0]
     result = in_format_of(convolution(batch, weight, bias, window, groups), batch, weight)
@@ -140,6 +146,24 @@ def _transposed_size(name: str, input_size: Shape, window: Window, extra: Shape)
     return tuple(size)
 
 
+@remembered
+def _transposed_geometry(
+    name: str, batch: Shape, weight: Shape, output_padding: Dims, groups: int, *settings: Dims
+) -> tuple[Window, int, Shape, Shape]:
+    """The window, the number of groups, the result's shape, and the zeros to add to the input."""
+    dims = len(batch) - 2
+    window = _window(name, dims, weight, *settings)
+    extra = per_dimension(name, "output_padding", output_padding, dims, least=0)
+    groups = as_int(name, groups)
+    channels = _check_channels(name, batch, weight, groups, transposed=True)
+    if not channels:
+        raise RuntimeError(f"{name}: a weight of shape {list(weight)} has no output channels")
+    shape = batch[0], channels, *_transposed_size(name, batch[2:], window, extra)
+    # Each whole stride of output padding makes room for another window, which gets zeros.
+    missing = [(0, added // step) for added, step in zip(extra, window.stride, strict=True)]
+    return window, groups, shape, tuple(last_first(missing))
+
+
 def _conv_transpose(
     dims: int,
     input: Tensor,
@@ -152,25 +176,18 @@ def _conv_transpose(
     dilation: Dims,
 ) -> Tensor:
     name = f"conv_transpose{dims}d"
-    batched = is_batched(name, input, dims)
+    batched = has_batch(name, input._buffer.shape, dims)
     batch = input if batched else input.unsqueeze(0)
-    window = _window(name, dims, weight._buffer.shape, stride, padding, dilation)
-    extra = per_dimension(name, "output_padding", output_padding, dims, least=0)
-    groups = as_int(name, groups)
-    channels = _check_channels(name, batch.shape, weight.shape, groups, transposed=True)
-    if bias is not None:
-        _check_bias(name, bias, channels)
-    if not channels:
-        raise RuntimeError(f"{name}: a weight of shape {list(weight.shape)} has no output channels")
-    size = _transposed_size(name, batch._buffer.shape[2:], window, extra)
-    _check_dtypes(name, input, weight, bias, plain=False)
-    # Each whole stride of output padding makes room for another window, which gets zeros.
-    missing = [(0, added // step) for added, step in zip(extra, window.stride, strict=True)]
-    if any(count for _, count in missing):
-        batch = constant_pad_nd(batch, last_first(missing))
-    result = transposed_convolution(
-        batch, weight, bias, (len(batch), channels, *size), window, groups
+    shapes = batch._buffer.shape, weight._buffer.shape
+    window, groups, shape, margins = _transposed_geometry(
+        name, *shapes, output_padding, groups, stride, padding, dilation
     )
+    if bias is not None:
+        _check_bias(name, bias, shape[1])
+    _check_dtypes(name, input, weight, bias, None)
+    if any(margins):
+        batch = constant_pad_nd(batch, margins)
+    result = transposed_convolution(batch, weight, bias, shape, window, groups)
     in_format_of(result, batch, weight)
     return result if batched else result.squeeze(0)
 

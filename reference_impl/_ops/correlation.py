@@ -14,7 +14,9 @@ from reference_impl._core.arrays import quietly
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.primitive import primitive
-from reference_impl._ops.windows import canvas, in_space, taps_of, windows_of
+from reference_impl._ops.arithmetic import conj
+from reference_impl._ops.windows import canvas, in_space, listed_windows, taps_of, windows_of
+from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Kernels, Window
 
 _MOST_UNFOLDED = 1 << 22  # elements; a single tap may take more, but no more than the batch
@@ -60,11 +62,17 @@ def _add_bias(result: Array, bias: Array | None) -> Array:
 
 @primitive(widen=True, fused=lambda kernels, *call: kernels.queued.convolution(*call))
 def convolution(
-    xp: Any, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
+    backend: Backend, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
 ) -> Array:
     """Cross-correlate a zero-padded batch with `weight`."""
-    size = window.positions(input.shape[2:])
-    result = xp.zeros((len(input), len(weight), *size), input.dtype)
+    xp, shape = backend.xp, input.shape
+    size, batch, filters = window.positions(shape[2:]), shape[0], len(weight)
+    if not backend.capturing and (places := listed_windows(backend, shape, window, size)):
+        taps = places.gather(xp, input.reshape(batch, shape[1], -1))
+        columns = taps.reshape(batch, groups, -1, taps.shape[-1])
+        result = weight.reshape(groups, filters // groups, columns.shape[2]) @ columns
+        return _add_bias(result.reshape(batch, filters, *size), bias)
+    result = xp.zeros((batch, filters, *size), input.dtype)
     total = _grouped(result, groups)
     for lead, columns in _unfolded(xp, input, window, size, groups):
         total += _by_filter(in_space(weight, lead), groups) @ columns
@@ -74,14 +82,19 @@ def convolution(
 def _fused_transposed(
     kernels: Kernels, input: Array, weight: Array, bias: Array | None, *settings: Any
 ) -> Array | None:
-    table = kernels.queued if bias is None else kernels
-    result = table.convolution_input_grad(input, weight, *settings)
+    if bias is None:
+        return kernels.queued.convolution_input_grad(input, weight, *settings)
+    if (
+        result := kernels.queued.transposed_convolution(input, weight, bias, *settings)
+    ) is not None:
+        return result
+    result = kernels.convolution_input_grad(input, weight, *settings)
     return None if result is None else quietly(_add_bias, result, bias)
 
 
 @primitive(widen=True, fused=_fused_transposed)
 def transposed_convolution(
-    xp: Any,
+    backend: Backend,
     input: Array,
     weight: Array,
     bias: Array | None,
@@ -90,8 +103,12 @@ def transposed_convolution(
     groups: int,
 ) -> Array:
     """The adjoint of `convolution` on batches of `shape`, plus a bias."""
-    result, windows = canvas(xp, shape, window, input.shape[2:], input.dtype.type(0))
-    rows = _grouped(input, groups)
+    xp, size, rows = backend.xp, input.shape[2:], _grouped(input, groups)
+    if not backend.capturing and (places := listed_windows(backend, shape, window, size, True)):
+        shares = _by_filter(weight, groups).swapaxes(1, 2) @ rows
+        taps = places.gather(xp, shares.reshape(*shape[:2], -1))
+        return _add_bias(taps.sum(2, input.dtype).reshape(shape), bias)
+    result, windows = canvas(xp, shape, window, size, input.dtype.type(0))
     for tap in taps_of(window.size):
         covered = in_space(windows, tap)
         share = _by_filter(in_space(weight, tap), groups).swapaxes(1, 2) @ rows
@@ -120,12 +137,12 @@ def _across_batch(matrices: Array) -> Array:
 def _convolution_input(
     grad: Tensor, weight: Tensor, input_shape: Shape, window: Window, groups: int
 ) -> Tensor:
-    return transposed_convolution(grad, weight.conj(), None, input_shape, window, groups)
+    return transposed_convolution(grad, conj(weight), None, input_shape, window, groups)
 
 
 @convolution.gradient("weight")
 def _convolution_weight(grad: Tensor, input: Tensor, window: Window, groups: int) -> Tensor:
-    return _weight_grad(grad, input.conj(), window, groups)
+    return _weight_grad(grad, conj(input), window, groups)
 
 
 @convolution.gradient("bias")
@@ -136,21 +153,21 @@ def _bias(grad: Tensor) -> Tensor:
 
 @transposed_convolution.gradient("input")
 def _transposed_input(grad: Tensor, weight: Tensor, window: Window, groups: int) -> Tensor:
-    return convolution(grad, weight.conj(), None, window, groups)
+    return convolution(grad, conj(weight), None, window, groups)
 
 
 @transposed_convolution.gradient("weight")
 def _transposed_weight(grad: Tensor, input: Tensor, window: Window, groups: int) -> Tensor:
-    return _weight_grad(input.conj(), grad, window, groups)
+    return _weight_grad(conj(input), grad, window, groups)
 
 
 @_weight_grad.gradient("output")
 def _weight_grad_output(grad: Tensor, input: Tensor, window: Window, groups: int) -> Tensor:
-    return convolution(input.conj(), grad, None, window, groups)
+    return convolution(conj(input), grad, None, window, groups)
 
 
 @_weight_grad.gradient("input")
 def _weight_grad_input(
     grad: Tensor, output: Tensor, input_shape: Shape, window: Window, groups: int
 ) -> Tensor:
-    return transposed_convolution(output.conj(), grad, None, input_shape, window, groups)
+    return transposed_convolution(conj(output), grad, None, input_shape, window, groups)

@@ -14,17 +14,18 @@ from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
-from reference_impl._ops.settings import require_flag
+from reference_impl._ops.settings import remembered
 from reference_impl._ops.windows import (
     in_format_of,
     in_space,
-    is_batched,
-    per_dimension,
-    slack,
+    listed_windows,
+    pooled_size,
+    pooling_window,
     taps_of,
     windows_of,
 )
-from reference_impl.backends.kernels import Array, Window
+from reference_impl.backends.contract import Backend
+from reference_impl.backends.kernels import Array, Kernels, Window
 
 _POOLED_INTEGERS = (dtypes.uint8, dtypes.int8, dtypes.int16, dtypes.int32, dtypes.int64)
 
@@ -40,22 +41,31 @@ def _corners(xp: Any, input_size: Shape, window: Window, output_size: Shape) -> 
     return corner, first
 
 
-@primitive(
-    widen=True,
-    input=lambda grad, indices, input_shape: _unpool(grad, indices, input_shape),
-)
-def _pick(xp: Any, input: Array, indices: Array) -> Array:
-    """Each channel's elements at flat spatial positions."""
+def _pick_grad(grad: Tensor, indices: Tensor, input_shape: Shape, window: Window) -> Tensor:
+    return _unpool(grad, indices, input_shape, window)
+
+
+@primitive(widen=True, input=_pick_grad)
+def _pick(xp: Any, input: Array, indices: Array, window: Window) -> Array:
+    """Each channel's elements at the flat spatial positions that won these windows."""
     places, inside = _places(xp, indices, input.shape)
     return xp.where(inside, input.reshape(-1)[places], 0)
 
 
+def _fused_unpool(
+    kernels: Kernels, input: Array, indices: Array, shape: Shape, window: Window
+) -> Any:
+    if indices.itemsize == 4:
+        return kernels.queued.max_pool_compact_grad(input, indices, shape, window)
+    return kernels.queued.max_pool_grad(input, indices, shape)
+
+
 @primitive(
     widen=True,
-    fused=lambda kernels, *call: kernels.queued.max_pool_grad(*call),
-    input=lambda grad, indices: _pick(grad, indices),
+    fused=_fused_unpool,
+    input=lambda grad, indices, window: _pick(grad, indices, window),
 )
-def _unpool(xp: Any, input: Array, indices: Array, shape: Shape) -> Array:
+def _unpool(xp: Any, input: Array, indices: Array, shape: Shape, window: Window) -> Array:
     """The adjoint of `_pick`."""
     places, inside = _places(xp, indices, shape)
     result = xp.zeros(shape, input.dtype)
@@ -74,9 +84,21 @@ def _places(xp: Any, indices: Array, shape: Shape) -> tuple[Array, Array]:
     return starts + indices * inside, inside
 
 
-@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.max_pool(*call))
-def _maxima(xp: Any, input: Array, window: Window, output_size: Shape) -> tuple[Array, Array]:
-    lowest = -math.inf if input.dtype.kind == "f" else xp.iinfo(input.dtype).min
+def _lowest(xp: Any, input: Array) -> Any:
+    return -math.inf if input.dtype.kind == "f" else xp.iinfo(input.dtype).min
+
+
+def _fused_maxima(kernels: Kernels, *call: Any, is_internal: bool = False) -> Any:
+    compact = kernels.queued.max_pool_compact(*call) if is_internal else None
+    return compact or kernels.queued.max_pool(*call)
+
+
+@primitive(widen=True, fused=_fused_maxima)
+def _maxima(
+    xp: Any, input: Array, window: Window, output_size: Shape, is_internal: bool = False
+) -> tuple[Array, Array]:
+    """The maxima and their positions, which may be int32 if only the gradient reads them."""
+    lowest = _lowest(xp, input)
     windows = windows_of(xp, input, window, output_size, lowest)
     corner, first = _corners(xp, input.shape[2:], window, output_size)
     best = xp.full((*input.shape[:2], *output_size), lowest, input.dtype)
@@ -91,29 +113,33 @@ def _maxima(xp: Any, input: Array, window: Window, output_size: Shape) -> tuple[
     return best, indices
 
 
+def _fused_values(kernels: Kernels, *call: Any) -> Any:
+    if (values := kernels.queued.max_pool_values(*call)) is not None:
+        return values
+    both = kernels.queued.max_pool(*call)
+    return both and both[0]
+
+
+@primitive(widen=True, fused=_fused_values)
+def _maxima_alone(backend: Backend, input: Array, window: Window, output_size: Shape) -> Array:
+    xp, shape = backend.xp, input.shape
+    places = None if backend.capturing else listed_windows(backend, shape, window, output_size)
+    if places is None:
+        return _maxima.compute(xp, input, window, output_size)[0]
+    taps = places.gather(xp, input.reshape(*shape[:2], -1), _lowest(xp, input))
+    return taps.reshape(*shape[:2], -1, *output_size).max(2)
+
+
 # Not a rule of the primitive, where saving the indices would forbid writes to the maxima too.
-_MAX_POOL = Derivative(
-    "max_pool", {"input": lambda grad, indices, input_shape: _unpool(grad, indices, input_shape)}
-)
+_MAX_POOL = Derivative("max_pool", {"input": _pick_grad})
 
 
-def _pooled_size(name: str, input_size: Shape, window: Window, ceil_mode: bool) -> Shape:
-    require_flag(name, "ceil_mode", ceil_mode)
-    if any(2 * pad > size for pad, size in zip(window.padding, window.size, strict=True)):
-        raise RuntimeError(
-            f"{name}: padding {list(window.padding)} is more than half "
-            f"of the kernel size {list(window.size)}"
-        )
-    size = list(window.positions(input_size))
-    if ceil_mode:
-        for dim, room in enumerate(slack(input_size, window)):
-            size[dim] = -(-room // window.stride[dim]) + 1
-            # The last window may hang over the end, but must not start there.
-            if (size[dim] - 1) * window.stride[dim] >= input_size[dim] + window.padding[dim]:
-                size[dim] -= 1
-    if min(size) < 1:
-        raise RuntimeError(f"{name}: an input of size {list(input_size)} gives an output of {size}")
-    return tuple(size)
+@remembered
+def _fitting_window(
+    name: str, dims: int, shape: Shape, ceil_mode: bool, *settings: Any
+) -> tuple[Window, Shape]:
+    window = pooling_window(name, dims, *settings)
+    return window, pooled_size(name, shape, window, ceil_mode)
 
 
 def _max_pool(
@@ -126,30 +152,28 @@ def _max_pool(
     ceil_mode: bool,
     return_indices: bool,
 ) -> Any:
-    name = f"max_pool{dims}d"
-    if stride is None or (isinstance(stride, tuple | list) and not stride):
-        stride = kernel_size
-    window = Window(
-        per_dimension(name, "kernel_size", kernel_size, dims, least=1),
-        per_dimension(name, "stride", stride, dims, least=1),
-        per_dimension(name, "padding", padding, dims, least=0),
-        per_dimension(name, "dilation", dilation, dims, least=1),
+    name, shape = f"max_pool{dims}d", input._buffer.shape
+    window, size = _fitting_window(
+        name, dims, shape, ceil_mode, kernel_size, stride, padding, dilation
     )
-    batched = is_batched(name, input, dims)
-    batch = input if batched else input.unsqueeze(0)
-    if 0 in batch._buffer.shape[1:]:
-        raise RuntimeError(f"{name}: only the batch may be empty in the shape {list(input.shape)}")
-    if dims == 3 and suggested_format(input._buffer.shape, input._stride()) is channels_last:
+    if dims == 3 and suggested_format(shape, input._stride()) is channels_last:
         raise RuntimeError(f"{name}: as in torch, a volume cannot be in {channels_last}")
-    size = _pooled_size(name, batch._buffer.shape[2:], window, ceil_mode)
     takes_integers = dims > 1 or return_indices  # as in torch
     if not (input.dtype.is_floating_point or (takes_integers and input.dtype in _POOLED_INTEGERS)):
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
-    results = [in_format_of(result, batch) for result in _maxima(batch, window, size)]
-    if batch.requires_grad and MODE.recording:
-        _MAX_POOL.record(results[0], {"input": batch, "indices": results[1]})
-    values, indices = results if batched else [result.squeeze(0) for result in results]
-    return (values, indices) if return_indices else values
+    batch = input if len(shape) == dims + 2 else input.unsqueeze(0)
+    is_tracked = batch.requires_grad and MODE.recording
+    if is_tracked or return_indices:
+        values, indices = _maxima(batch, window, size, is_internal=not return_indices)
+    else:
+        values = _maxima_alone(batch, window, size)
+    in_format_of(values, batch)
+    if is_tracked:
+        _MAX_POOL.record(values, {"input": batch, "indices": indices, "window": window})
+    if not return_indices:
+        return values if batch is input else values.squeeze(0)
+    in_format_of(indices, batch)
+    return (values, indices) if batch is input else (values.squeeze(0), indices.squeeze(0))
 
 
 @op(FUNCTION)
@@ -237,8 +261,21 @@ def max_pool3d_functional(
     return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
 
 
-@op(FUNCTIONAL)
+@op(FUNCTION)
 def max_pool1d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims = (),
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: bool = False,
+) -> Any:
+    """Each window's maximum and its position."""
+    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+
+
+@op(FUNCTIONAL, name="max_pool1d_with_indices")
+def max_pool1d_with_indices_functional(
     input: Tensor,
     kernel_size: Dims,
     stride: Dims | None = None,

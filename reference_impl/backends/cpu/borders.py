@@ -14,7 +14,7 @@ from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, share, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.planning import empty
+from reference_impl.backends.cpu.planning import constant, empty
 from reference_impl.backends.cpu.pointers import Floats, new_table
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import lane_sum, load, splat, store
@@ -38,6 +38,13 @@ def _check(
         for c in range(0, channels, LANES):
             zeros_if_finite += load(images + (offset[0] + c), channels - c) * 0
     checks[0] = lane_sum(zeros_if_finite)
+
+
+def check_weight(weight: Array) -> Array:
+    """Zero if the weight is finite."""
+    checks = empty((1,))
+    _check(1, layout.line(1, 0), weight.size, contiguous(weight), checks)
+    return checks
 
 
 def check_phases(out: Array, stride: Shape) -> Array:
@@ -73,6 +80,7 @@ def _gather(
     channels: _Channels,
     grads: Floats,
     weight: Floats,
+    bias: Floats,
     out: Floats,
 ) -> None:
     groups, inputs, outputs = channels
@@ -81,7 +89,7 @@ def _gather(
     for pixel in range(start, stop):
         row = out + pixel * groups * inputs
         for c in range(0, groups * inputs, LANES):
-            store(row + c, 0, groups * inputs - c)
+            store(row + c, load(bias + c, groups * inputs - c), groups * inputs - c)
         for tap in range(taps):
             output = _output_met(volume, pixel, tap)
             for group in range(groups if output >= 0 else 0):
@@ -94,9 +102,12 @@ def _gather(
                     store(target, load(target, inputs - c) + total, inputs - c)
 
 
-def input_grad(out: Array, grads: Array, weight: Array, window: Window, groups: int) -> None:
+def input_grad(
+    out: Array, grads: Array, weight: Array, bias: Array | None, window: Window, groups: int
+) -> None:
     """Fill the contiguous `out`. It and `grads` have their channels last."""
     pixels, volume = math.prod(out.shape[:-1]), slides(out.shape[1:-1], grads.shape[1:-1], window)
     channels = _Channels(groups, weight.shape[1], len(weight) // groups)
-    arrays = contiguous(grads), contiguous(layout.channels_last(weight)), out
+    bias = constant([0] * out.shape[-1]) if bias is None else bias
+    arrays = contiguous(grads), contiguous(layout.channels_last(weight)), bias, out
     _gather(*share(pixels, out.shape[-1]), pixels, volume, channels, *arrays)

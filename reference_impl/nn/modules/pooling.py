@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from reference_impl._core.tensor import Tensor
@@ -53,6 +53,74 @@ class MaxPool3d(_MaxPool):
     """The maximum of each window of each volume."""
 
     _pool = F.max_pool3d
+
+
+class _AvgPool(Module):
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        ceil_mode: bool = False,
+        count_include_pad: bool = True,
+    ) -> None:
+        super().__init__()
+        self.kernel_size = self._stored(kernel_size)
+        self.stride = self._stored(kernel_size if stride is None else stride)
+        self.padding = self._stored(padding)
+        self.ceil_mode, self.count_include_pad = ceil_mode, count_include_pad
+
+    @staticmethod
+    def _stored(sizes: Sizes) -> Sizes:
+        return sizes
+
+    def _arguments(self) -> tuple[Sizes, Sizes, Sizes, bool, bool]:
+        return self.kernel_size, self.stride, self.padding, self.ceil_mode, self.count_include_pad
+
+    def extra_repr(self) -> str:
+        return self._settings("kernel_size", "stride", "padding")
+
+
+class AvgPool1d(_AvgPool):
+    """The mean of each window of each sequence."""
+
+    @staticmethod
+    def _stored(sizes: Sizes) -> Sizes:
+        return tuple(sizes) if isinstance(sizes, Iterable) else (sizes,)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.avg_pool1d(input, *self._arguments())
+
+
+class _AvgPoolWithDivisor(_AvgPool):
+    _pool: ClassVar[Callable[..., Tensor]]
+
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        ceil_mode: bool = False,
+        count_include_pad: bool = True,
+        divisor_override: int | None = None,
+    ) -> None:
+        super().__init__(kernel_size, stride, padding, ceil_mode, count_include_pad)
+        self.divisor_override = divisor_override
+
+    def forward(self, input: Tensor) -> Tensor:
+        return type(self)._pool(input, *self._arguments(), self.divisor_override)
+
+
+class AvgPool2d(_AvgPoolWithDivisor):
+    """The mean of each window of each image."""
+
+    _pool = F.avg_pool2d
+
+
+class AvgPool3d(_AvgPoolWithDivisor):
+    """The mean of each window of each volume."""
+
+    _pool = F.avg_pool3d
 
 
 class _AdaptiveAvgPool(Module):

@@ -81,6 +81,10 @@ def test_a_large_kernel_takes_little_memory():
         (lambda f, x: f.max_pool1d(x, 3, 2, 1, ceil_mode=True), [(2, 8)]),
         (lambda f, x: f.max_pool2d(x, (3, 2), 1, 1, (1, 2)), [(2, 3, 6, 7)]),
         (lambda f, x: f.max_pool3d(x, 2, ceil_mode=True), [(1, 2, 3, 4, 5)]),
+        (lambda f, x: f.max_pool2d(x, 3, 2, 1), [(2, 5, 21, 20)]),
+        (lambda f, x: f.avg_pool1d(x, 3, 2, 1, True, False), [(2, 8)]),
+        (lambda f, x: f.avg_pool2d(x, (3, 2), (2, 3), 1, True), [(2, 5, 20, 21)]),
+        (lambda f, x: f.avg_pool3d(x, 2, 1, divisor_override=-3), [(1, 2, 3, 4, 5)]),
         (lambda f, x: f.adaptive_avg_pool1d(x, 7), [(2, 3)]),
         (lambda f, x: f.adaptive_avg_pool2d(x, (3, None)), [(2, 3, 7, 5)]),
         (lambda f, x: f.adaptive_avg_pool3d(x, 1), [(2, 3, 4, 5)]),
@@ -111,7 +115,7 @@ def test_layers_on_the_compiled_kernels():
 
 def test_private_layouts_pass_from_layer_to_layer(monkeypatch):
     inputs = [reference_impl.randn(shape, requires_grad=True) for shape in STEM_SHAPES]
-    monkeypatch.setattr(tensor_module, "contiguous_copy", None)  # it would reorder
+    monkeypatch.setattr(tensor_module, "queue_copy", None)  # it would reorder
     result = stem(functional, *inputs)
     functional.adaptive_avg_pool2d(result, 1).backward(reference_impl.ones(2, 16, 1, 1))
     assert result.is_contiguous()
@@ -137,6 +141,10 @@ def test_max_pool_takes_the_first_tie_and_the_last_nan():
     row = [[-math.inf, 2, 2, math.nan, math.nan, 5]]
     _, indices = functional.max_pool1d(reference_impl.tensor(row), 2, 2, 1, return_indices=True)
     assert indices.tolist() == [[0, 1, 4, 5]]
+
+
+def test_an_average_of_integers_rounds_towards_zero():
+    assert functional.avg_pool1d(reference_impl.tensor([[1, 2, -1, -2]]), 2).tolist() == [[1, -1]]
 
 
 def test_a_window_that_misses_the_input_gives_no_gradient():
@@ -169,6 +177,8 @@ def test_batch_norm_tracks_the_unbiased_variance(dtype):
         ),
         (lambda f, ones: f.max_pool2d(ones(1, 4, 4), 2, padding=2), RuntimeError),
         (lambda f, ones: f.max_pool2d(ones(1, 4, 4).bool(), 2), NotImplementedError),
+        (lambda f, ones: f.avg_pool2d(ones(1, 4, 4), 2, divisor_override=0), RuntimeError),
+        (lambda f, ones: f.avg_pool3d(ones(1, 2, 4, 4), 3, padding=1), RuntimeError),
         (lambda f, ones: f.adaptive_avg_pool2d(ones(1, 0, 4), 2), RuntimeError),
         (lambda f, ones: f.batch_norm(ones(1, 3), None, None, training=True), ValueError),
         (lambda f, ones: f.batch_norm(ones(2, 3), None, None), RuntimeError),

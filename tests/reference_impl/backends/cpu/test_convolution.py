@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from reference_impl.backends.cpu import programs, winograd
+from reference_impl.backends.cpu import narrow, programs, winograd
 from reference_impl.backends.kernels import Window
 
 
@@ -36,8 +36,13 @@ def check(kernels, random, assert_close):
             input, weight, bias, window, groups, random
         )
         assert_close(planned("forward", input, weight, bias, window, groups), out, tolerance)
-        actual = planned("input_grad", grad, weight, shape, window, groups)
+        actual = planned("transposed", grad, weight, None, shape, window, groups)
         assert_close(actual, input_grad, tolerance)
+        shift = random(shape[1])
+        actual = planned("transposed", grad, weight, shift, shape, window, groups)
+        assert_close(
+            actual, input_grad.numpy() + shift.reshape(-1, *[1] * len(shape[2:])), tolerance
+        )
         actual = planned("weight_grad", grad, input, window, groups)
         assert_close(actual, weight_grad, tolerance)
         assert actual.flags.c_contiguous
@@ -65,6 +70,32 @@ def check(kernels, random, assert_close):
 )
 def test_all_passes_match_torch(check, shape, filters, window, groups):
     check(shape, filters, window, groups)
+
+
+@pytest.mark.parametrize(
+    ("shape", "filters", "window", "groups"),
+    [
+        ((2, 21, 9, 1), 21, window_of(2, 3, 1, 1), 21),
+        ((3, 19, 12, 35), 19, window_of(2, 3, 2, (0, 1)), 19),
+        ((1, 5, 20001), 5, window_of(1, 3, 1, 4), 5),
+        ((2, 18, 5, 6, 17), 18, window_of(3, (2, 3, 3), (3, 2, 1), (1, 0, 2), (2, 2, 1)), 18),
+        ((2, 33, 70), 33, window_of(1, 31, 3, 15, 2), 33),
+        ((2, 20, 11, 13), 20, window_of(2, 3, 1, 1), 5),
+        ((2, 21, 11, 13), 14, window_of(2, 2, 1, 1), 7),
+        ((2, 36, 11, 29), 60, window_of(2, 3, 1, 1), 3),
+    ],
+)
+def test_narrow_groups_match_torch(check, shape, filters, window, groups):
+    assert narrow.pays(shape[1], filters, window, groups)
+    check(shape, filters, window, groups)
+
+
+@pytest.mark.parametrize(("channels", "groups"), [(20, 20), (20, 5), (12, 1)])
+def test_a_special_input_stays_in_its_group_and_its_taps(check, channels, groups):
+    def spoil(input, weight):
+        input[0, 5, -1, -1], input[1, 8, 0, 0] = np.inf, np.nan
+
+    check((2, channels, 9, 13), channels, window_of(2, 3), groups, spoil)
 
 
 @pytest.mark.parametrize("seed", range(150))

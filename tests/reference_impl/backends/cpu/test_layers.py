@@ -1,11 +1,9 @@
-"""Batch norm, pooling, sums and SGD."""
+"""Batch norm, sums and SGD."""
 
 import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
-
-from reference_impl.backends.kernels import Window
 
 
 def doubles(*arrays, requires_grad=False):
@@ -55,29 +53,6 @@ def test_batch_norm_of_values_whose_squares_overflow(kernels, random, assert_clo
     input = random(4, 8, 100) * 1e25
     out, _, _ = kernels.batch_norm(input, None, None, None, None, True, 0.1, 1e-5)
     assert_close(out, F.batch_norm(*doubles(input), None, None, training=True))
-
-
-@pytest.mark.parametrize(
-    ("shape", "window", "ceil_mode"),
-    [
-        ((2, 64, 23, 24), Window((3, 3), (2, 2), (1, 1), (1, 1)), False),
-        ((3, 37, 17, 12), Window((2, 4), (3, 1), (1, 2), (2, 3)), True),
-        ((2, 5, 401), Window((5,), (3,), (2,), (2,)), True),
-    ],
-)
-def test_max_pool_matches_torch_at_ties_and_nans(kernels, random, shape, window, ceil_mode):
-    input = random(*shape).round()
-    input[input == 2], input[input < 0] = np.nan, -np.inf
-    leaf = torch.tensor(input).contiguous().requires_grad_()
-    pool = getattr(F, f"max_pool{len(window.size)}d")
-    expected, expected_indices = pool(leaf, *window, ceil_mode=ceil_mode, return_indices=True)
-    grad = random(*expected.shape)
-    expected.backward(torch.tensor(grad))
-
-    out, indices = kernels.max_pool(input, window, tuple(expected.shape[2:]))
-    np.testing.assert_array_equal(out, expected.detach())
-    np.testing.assert_array_equal(indices, expected_indices)
-    np.testing.assert_allclose(kernels.max_pool_grad(grad, indices, shape), leaf.grad, atol=1e-6)
 
 
 @pytest.mark.parametrize("dims", [(0,), (1,), (3,), (2, 3), (0, 2, 3), (0, 2), (0, 1, 2, 3)])
