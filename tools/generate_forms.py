@@ -141,6 +141,23 @@ class Forwarder:
         if spreads:
             self._spread_last()
 
+    @property
+    def has_dim(self) -> bool:
+        return "dim" in [p.arg for p in (*self.positional, *self.parameters.kwonlyargs)]
+
+    @property
+    def adds_nothing(self) -> bool:
+        """Whether it only passes on the definition's parameters, and hides no name from errors."""
+        definition = self.declaration.definition
+        parameters = (
+            *definition.args.posonlyargs,
+            *definition.args.args,
+            *definition.args.kwonlyargs,
+        )
+        converts = any(_annotation(parameter) == "Ints" for parameter in parameters)
+        adapts = converts or self.checks or self.has_dim or self.declaration.writes_out_itself
+        return not adapts and (self.name == definition.name or self.name.startswith("__"))
+
     def _drop_out(self) -> None:
         names = [parameter.arg for parameter in self.parameters.kwonlyargs]
         if "out" in names:
@@ -181,8 +198,8 @@ class Forwarder:
         summary = (ast.get_docstring(definition) or "").partition("\n")[0]
         statement = expression if returns == "None" else f"return {expression}"
         body = [*([f'"""{summary}"""'] if summary else []), *self.checks, *before, statement]
-        has_dim = "dim" in [p.arg for p in (*self.positional, *self.parameters.kwonlyargs)]
-        head = [*(["@numpy_keywords"] * has_dim), f"def {self.name}({parameters}) -> {returns}:"]
+        decorators = ["@numpy_keywords"] if self.has_dim else []
+        head = [*decorators, f"def {self.name}({parameters}) -> {returns}:"]
         return "\n".join([*head, *(f"    {line}" for line in body)])
 
 
@@ -203,7 +220,14 @@ def function_form(declaration: Declaration, allows_out: bool) -> str:
 
 def method_form(declaration: Declaration) -> str:
     forwarder = Forwarder(declaration, declaration.name, is_method=True)
+    if forwarder.adds_nothing:
+        return f"{declaration.name} = {declaration.target}"
     return forwarder.source(forwarder.call())
+
+
+def property_form(declaration: Declaration) -> str:
+    forwarder = Forwarder(declaration, declaration.name, is_method=True)
+    return f"@property\n{forwarder.source(forwarder.call())}"
 
 
 def inplace_form(declaration: Declaration, is_method: bool) -> str:
@@ -251,8 +275,10 @@ def forms_of(declaration: Declaration) -> Iterator[tuple[str, str, str]]:
             yield NAMESPACES[form], name, decorator + function_form(declaration, "OUT" in forms)
             if "INPLACE_FUNCTION" in forms and form in ("FUNCTION", "FUNCTIONAL"):
                 yield NAMESPACES[form], f"{name}_", inplace_form(declaration, is_method=False)
-        elif form in ("METHOD", "PROPERTY"):
-            yield "methods", name, "@property\n" * (form == "PROPERTY") + method_form(declaration)
+        elif form == "METHOD":
+            yield "methods", name, method_form(declaration)
+        elif form == "PROPERTY":
+            yield "methods", name, property_form(declaration)
         elif form in ("INPLACE", "INPLACE_VIEW"):
             yield "methods", f"{name}_", inplace_form(declaration, is_method=True)
     if declaration.operator:

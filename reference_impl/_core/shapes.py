@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 Shape: TypeAlias = tuple[int, ...]
@@ -55,16 +55,20 @@ def as_int(op: str, value: Any) -> int:
 
 def as_ints(op: str, values: Any) -> Ints:
     """A tuple or list of integers, as a tuple."""
-    if not isinstance(values, SEQUENCES):
-        raise TypeError(f"{op}: expected a tuple or list of integers, but got {values!r}")
+    if type(values) is not tuple:
+        if not isinstance(values, SEQUENCES):
+            raise TypeError(f"{op}: expected a tuple or list of integers, but got {values!r}")
+        values = tuple(values)
     for value in values:
         if type(value) is not int:
-            return tuple([as_int(op, value) for value in values])
-    return tuple(values)
+            return tuple(map(partial(as_int, op), values))
+    return values
 
 
 def as_int_or_ints(op: str, value: Any) -> int | Ints:
     """An argument that may be either."""
+    if type(value) is int:
+        return value
     return as_ints(op, value) if isinstance(value, SEQUENCES) else as_int(op, value)
 
 
@@ -87,7 +91,7 @@ def wrap_dim(op: str, dim: int, ndim: int) -> int:
 
 def wrap_dims(op: str, dims: Dims, ndim: int) -> Shape:
     """One or several distinct dimension numbers, counted from the front, in the order given."""
-    if isinstance(dims, SEQUENCES):
+    if type(dims) is not int and isinstance(dims, SEQUENCES):
         return _distinct_dims(op, as_ints(op, dims), ndim)
     return (wrap_dim(op, dims, ndim),)  # type: ignore[arg-type]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from reference_impl._core import layouts
 from reference_impl._core.shapes import Shape, memoized
@@ -20,19 +20,6 @@ class Geometry(NamedTuple):
     shape: Shape
     strides: Shape
     offset: int
-
-
-Placement: TypeAlias = tuple[Shape, Shape, int, Shape | None, int]
-"""A geometry, ready for use: the array's shape, strides and start, the last two in bytes; then the
-tensor's `_strides` and `_offset`."""
-
-
-@memoized
-def placement(shape: Shape, strides: Shape, offset: int, itemsize: int) -> Placement:
-    """Where elements of this size lie."""
-    start = 0 if 0 in shape else offset * itemsize  # an empty tensor may point past the end
-    byte_strides = tuple([step * itemsize for step in strides])
-    return shape, byte_strides, start, None if strides == contiguous(shape) else strides, offset
 
 
 def in_order(shape: Shape, order: Sequence[int]) -> Shape:

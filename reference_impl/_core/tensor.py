@@ -24,10 +24,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
+from numpy import ndarray
+
 from reference_impl._core import dtypes, layouts, strides
 from reference_impl._core.arrays import queue_copy
 from reference_impl._core.devices import Device, device_of
 from reference_impl._core.dtypes import DType
+from reference_impl._core.placement import Placement, place
 from reference_impl._core.shapes import Shape, Size
 from reference_impl._core.strides import Geometry
 from reference_impl.backends.contract import Backend
@@ -222,10 +225,9 @@ class Tensor(TensorMethods):
 
     def _show(self, memory: Array, shape: Shape, steps: Shape, offset: int) -> None:
         """Become a window on `memory`."""
-        placement = strides.placement(shape, steps, offset, self.dtype.itemsize)
-        shape, byte_steps, start, self._strides, self._offset = placement
-        self._buffer = self._backend.view(memory, self.dtype._numpy, shape, byte_steps, start)
-        self._memory = memory
+        at = place(shape, steps, offset, self.dtype)
+        self._buffer = _array_at(self._backend, memory, at)
+        self._memory, self._strides, self._offset = memory, at.strides, offset
 
     def _take_memory_of(self, source: Tensor) -> None:
         """Show exactly what `source` shows, keeping this tensor's identity and history."""
@@ -264,7 +266,7 @@ Operand: TypeAlias = Tensor | Number
 
 
 def bare(cls: type[T], array: Array, dtype: DType, backend: Backend) -> T:
-    """A row-major tensor that shares nothing and has no history. Every tensor starts as one."""
+    """A row-major tensor that shares nothing and has no history."""
     tensor = _new(cls)
     tensor._buffer, tensor.dtype, tensor._backend = array, dtype, backend
     tensor._strides = tensor._memory = tensor._counter = tensor._twin = None
@@ -273,6 +275,28 @@ def bare(cls: type[T], array: Array, dtype: DType, backend: Backend) -> T:
     tensor._offset = tensor._output_index = 0
     tensor._requires_grad = False
     return tensor
+
+
+def view_at(source: Tensor, at: Placement) -> Tensor:
+    """A view, as yet without a history. It fills each slot once, where `bare` would not."""
+    view = _new(Tensor)
+    view._memory = source._storage() if source._memory is None else source._memory
+    if at.shortcut is not None and type(source._buffer) is ndarray:
+        view._buffer = at.shortcut(source._buffer, at.shortcut_argument)
+    else:
+        view._buffer = _array_at(source._backend, view._memory, at)
+    view.dtype, view._backend = at.dtype, source._backend
+    view._strides, view._offset = at.strides, at.offset
+    view._counter = source._counter or source._version_counter()
+    view._base = base = source if source._base is None else source._base
+    view._base_node, view._frozen_because = base._node, source._frozen_because
+    view._twin = view._node = view._grad = view._accumulator = None
+    view._output_index, view._requires_grad = 0, False
+    return view
+
+
+def _array_at(backend: Backend, memory: Array, at: Placement) -> Array:
+    return backend.view(memory, at.dtype._numpy, at.shape, at.byte_strides, at.byte_offset)
 
 
 def wrap(array: Array, backend: Backend) -> Tensor:
@@ -292,8 +316,10 @@ def window(memory: Array, backend: Backend, dtype: DType, geometry: Geometry) ->
 
 def exposed(tensor: Tensor) -> Array:
     """The tensor's array, with the strides that it shows, for code outside this library to keep."""
-    tensor._storage()
+    memory = tensor._storage()
     if tensor._backend is HOST:
+        if memory is not tensor._buffer:  # see `Placement.shortcut`
+            tensor._show(memory, *tensor._geometry())
         expose(tensor._buffer)
     return tensor._array
 

@@ -42,7 +42,7 @@ def spread_ints(op: str, spread: tuple[Any, ...], by_keyword: object) -> Ints:
     """Integers that were given one by one, as one sequence, or by keyword."""
     if (not spread) is (by_keyword is None):
         raise TypeError(f"{op}: expected one list of integers, by position or by keyword")
-    if len(spread) == 1 and isinstance(spread[0], SEQUENCES):
+    if len(spread) == 1 and type(spread[0]) is not int and isinstance(spread[0], SEQUENCES):
         return as_ints(op, spread[0])
     return as_ints(op, spread or by_keyword)
 

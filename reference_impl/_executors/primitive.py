@@ -80,7 +80,7 @@ class Primitive(ArrayOp):
                     value = cast(value._backend.xp, value._array, dtypes.widened(value.dtype))
                 else:
                     value = value._buffer
-            elif isinstance(value, list):
+            elif type(value) is list:
                 value = self._unwrap(value, tensors)
             unwrapped.append(value)
         return unwrapped

@@ -14,9 +14,10 @@ from typing import Any
 
 from reference_impl._core import strides
 from reference_impl._core.dtypes import DType
+from reference_impl._core.placement import Placement, place, place_view
 from reference_impl._core.shapes import Shape, memoized
-from reference_impl._core.strides import Geometry, Placement
-from reference_impl._core.tensor import Tensor, bare
+from reference_impl._core.strides import Geometry
+from reference_impl._core.tensor import Tensor, view_at
 from reference_impl._graph.derivative import Derivative, Formula
 from reference_impl._graph.modes import MODE
 from reference_impl._graph.writes import MADE_WITHOUT_GRAD, ONE_OF_SEVERAL
@@ -42,41 +43,36 @@ def _geometry(shape: Shape, steps: Shape | None, offset: int) -> Geometry:
     return Geometry(shape, steps or strides.contiguous(shape), offset)
 
 
-def _view_at(input: Tensor, placement: Placement, dtype: DType, frozen: str | None) -> Tensor:
-    """A view, as yet without a history of its own."""
-    memory = input._memory
-    if memory is None:
-        memory = input._storage()
-    shape, byte_steps, start, steps, offset = placement
-    backend = input._backend
-    view = bare(
-        Tensor, backend.view(memory, dtype._numpy, shape, byte_steps, start), dtype, backend
-    )
-    view._memory, view._strides, view._offset = memory, steps, offset
-    view._frozen_because = frozen
-    view._counter = input._counter or input._version_counter()
-    base = view._base = input if input._base is None else input._base
-    if input._requires_grad or base._requires_grad:
-        view._base_node = base._node
-    return view
+def view_op(
+    retype: Callable[[DType], DType] | None = None, **rules: Formula
+) -> Callable[[Callable[..., Geometry | None]], Callable[..., Tensor]]:
+    """Decorates a function on geometries, which is then called on a tensor.
 
+    Where the function returns None, so does the call. `retype` gives the view another dtype.
+    """
 
-def view_op(**rules: Formula) -> Callable[[Callable[..., Geometry]], Callable[..., Tensor]]:
-    """Decorates a function on geometries, which is then called on a tensor."""
-
-    def decorate(arrange: Callable[..., Geometry]) -> Callable[..., Tensor]:
+    def decorate(arrange: Callable[..., Geometry | None]) -> Callable[..., Tensor]:
         derivative = _ViewDerivative(arrange, rules)
 
         @memoized
-        def place(shape: Shape, steps: Any, offset: int, itemsize: int, args: Any) -> Placement:
-            return strides.placement(*arrange(_geometry(shape, steps, offset), *args), itemsize)
+        def plan(
+            shape: Shape, steps: Any, offset: int, dtype: DType, args: Any
+        ) -> Placement | None:
+            source = _geometry(shape, steps, offset)
+            if (geometry := arrange(source, *args)) is None:
+                return None
+            return (
+                place(*geometry, retype(dtype)) if retype else place_view(geometry, source, dtype)
+            )
 
-        def view(input: Tensor, *args: Any, dtype: DType | None = None) -> Tensor:
-            dtype, recording = dtype or input.dtype, MODE.recording
-            where = place(input._buffer.shape, input._strides, input._offset, dtype.itemsize, args)
-            frozen = input._frozen_because if recording else MADE_WITHOUT_GRAD
-            result = _view_at(input, where, dtype, frozen)
-            if recording and input.requires_grad:
+        def view(input: Tensor, *args: Any) -> Any:
+            at = plan(input._buffer.shape, input._strides, input._offset, input.dtype, args)
+            if at is None:
+                return None
+            result = view_at(input, at)
+            if not MODE.recording:
+                result._frozen_because = MADE_WITHOUT_GRAD
+            elif input.requires_grad:
                 derivative.record_view(result, input, args)
             return result
 
@@ -95,20 +91,22 @@ def sibling_views(**rules: Formula) -> Callable[[Formula], Callable[..., tuple[T
         derivative = _ViewDerivative(arrange, rules)
 
         @lru_cache(maxsize=256)
-        def place(shape: Shape, steps: Any, offset: int, itemsize: int, args: Any) -> list[Any]:
-            geometries = arrange(_geometry(shape, steps, offset), *args)
-            return [strides.placement(*geometry, itemsize) for geometry in geometries]
+        def plan(shape: Shape, steps: Any, offset: int, dtype: DType, args: Any) -> list[Placement]:
+            source = _geometry(shape, steps, offset)
+            return [place_view(geometry, source, dtype) for geometry in arrange(source, *args)]
 
         def views(input: Tensor, *args: Any) -> tuple[Tensor, ...]:
-            dtype, recording = input.dtype, MODE.recording
-            where = place(input._buffer.shape, input._strides, input._offset, dtype.itemsize, args)
-            if len(where) > _MOST_SIBLINGS_REMEMBERED:
-                place.cache_clear()
+            places = plan(input._buffer.shape, input._strides, input._offset, input.dtype, args)
+            if len(places) > _MOST_SIBLINGS_REMEMBERED:
+                plan.cache_clear()
+            recording, results = MODE.recording, []
             frozen = (input._frozen_because or ONE_OF_SEVERAL) if recording else MADE_WITHOUT_GRAD
-            results = tuple([_view_at(input, placement, dtype, frozen) for placement in where])
+            for at in places:
+                results.append(view_at(input, at))
+                results[-1]._frozen_because = frozen
             if recording and input.requires_grad:
                 derivative.record_view(results, input, args)
-            return results
+            return tuple(results)
 
         return views
 

@@ -517,7 +517,7 @@ def max_pool1d_with_indices(
     """Each window's maximum and its flat position, whatever `return_indices` says."""
     if not isinstance(input, Tensor):
         raise not_a_tensor("max_pool1d_with_indices", "input", input)
-    return max_pooling_ops.max_pool1d_with_indices(
+    return max_pooling_ops.max_pool1d_with_indices_functional(
         input, kernel_size, stride, padding, dilation, ceil_mode, return_indices
     )
 

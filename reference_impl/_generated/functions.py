@@ -219,6 +219,7 @@ __all__ = [
     "matmul",
     "max",
     "max_pool1d",
+    "max_pool1d_with_indices",
     "max_pool2d",
     "max_pool3d",
     "maximum",
@@ -1742,6 +1743,22 @@ def max_pool1d(
     if not isinstance(input, Tensor):
         raise not_a_tensor("max_pool1d", "input", input)
     return max_pooling_ops.max_pool1d(input, kernel_size, stride, padding, dilation, ceil_mode)
+
+
+def max_pool1d_with_indices(
+    input: Tensor,
+    kernel_size: Dims,
+    stride: Dims = (),
+    padding: Dims = 0,
+    dilation: Dims = 1,
+    ceil_mode: builtins.bool = False,
+) -> Any:
+    """Each window's maximum and its position."""
+    if not isinstance(input, Tensor):
+        raise not_a_tensor("max_pool1d_with_indices", "input", input)
+    return max_pooling_ops.max_pool1d_with_indices(
+        input, kernel_size, stride, padding, dilation, ceil_mode
+    )
 
 
 def max_pool2d(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,9 @@ import numpy as np
 from reference_impl._core import shapes
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType
-from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format
+from reference_impl._core.layouts import Layout, MemoryFormat
 from reference_impl._core.random import Generator
 from reference_impl._core.shapes import Dims, as_ints
-from reference_impl._core.storage import UntypedStorage
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forwarding import (
     OPERANDS,
@@ -25,7 +24,6 @@ from reference_impl._executors.forwarding import (
     with_array,
 )
 from reference_impl._executors.writes import InPlace, update, update_view
-from reference_impl._graph.node import RemovableHandle
 from reference_impl._ops import activations as activations_ops
 from reference_impl._ops import aliasing as aliasing_ops
 from reference_impl._ops import arithmetic as arithmetic_ops
@@ -79,28 +77,17 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return logic_ops.bitwise_and(self, other) if accepted else with_array(self.__and__, other)
 
-    def __array__(
-        self: Any, dtype: Any = None, copy: builtins.bool | None = None
-    ) -> np.ndarray[Any, Any]:
-        return exchange_ops.as_array(self, dtype, copy)
+    __array__ = exchange_ops.as_array
 
-    def __array_wrap__(
-        self: Any, array: Any, context: Any = None, return_scalar: builtins.bool = False
-    ) -> Tensor:
-        return exchange_ops.wrap_array(self, array, context, return_scalar)
+    __array_wrap__ = exchange_ops.wrap_array
 
-    def __bool__(self: Any) -> builtins.bool:
-        """Whether the only element differs from zero."""
-        return inspection_ops.is_nonzero(self)
+    __bool__ = inspection_ops.is_nonzero
 
-    def __complex__(self: Any) -> builtins.complex:
-        return inspection_ops.as_complex(self)
+    __complex__ = inspection_ops.as_complex
 
-    def __contains__(self: Any, element: Any) -> builtins.bool:
-        return indexing_ops.contains(self, element)
+    __contains__ = indexing_ops.contains
 
-    def __deepcopy__(self: Any, memo: dict[builtins.int, Any]) -> Tensor:
-        return exchange_ops.deep_copy(self, memo)
+    __deepcopy__ = exchange_ops.deep_copy
 
     def __div__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -108,18 +95,15 @@ class TensorMethods:
             arithmetic_ops.true_divide(self, other) if accepted else with_array(self.__div__, other)
         )
 
-    def __dlpack__(self: Any, **options: Any) -> Any:
-        return exchange_ops.dlpack(self, **options)
+    __dlpack__ = exchange_ops.dlpack
 
-    def __dlpack_device__(self: Any) -> tuple[builtins.int, builtins.int]:
-        return exchange_ops.dlpack_device(self)
+    __dlpack_device__ = exchange_ops.dlpack_device
 
     def __eq__(self: Any, other: Any) -> Tensor:  # type: ignore[override]
         accepted = isinstance(other, OPERANDS)
         return comparison_ops.eq(self, other) if accepted else with_array(self.__eq__, other)
 
-    def __float__(self: Any) -> builtins.float:
-        return inspection_ops.as_float(self)
+    __float__ = inspection_ops.as_float
 
     def __floordiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -129,16 +113,13 @@ class TensorMethods:
             else with_array(self.__floordiv__, other)
         )
 
-    def __format__(self: Any, format_spec: str) -> str:
-        return printing_ops.formatted(self, format_spec)
+    __format__ = printing_ops.formatted
 
     def __ge__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
         return comparison_ops.ge(self, other) if accepted else with_array(self.__ge__, other)
 
-    def __getitem__(self: Any, key: Any) -> Tensor:
-        """A view for integers and slices, and a copy where tensors or lists take part."""
-        return indexing_ops.get_item(self, key)
+    __getitem__ = indexing_ops.get_item
 
     def __gt__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -164,11 +145,9 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return self.mul_(other) if accepted else with_array(self.__imul__, other)
 
-    def __index__(self: Any) -> builtins.int:
-        return inspection_ops.as_index(self)
+    __index__ = inspection_ops.as_index
 
-    def __int__(self: Any) -> builtins.int:
-        return inspection_ops.as_int(self)
+    __int__ = inspection_ops.as_int
 
     def __invert__(self: Any) -> Tensor:
         return logic_ops.invert(self)
@@ -185,8 +164,7 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return self.sub_(other) if accepted else with_array(self.__isub__, other)
 
-    def __iter__(self: Any) -> Iterator[Tensor]:
-        return inspection_ops.iterate(self)
+    __iter__ = inspection_ops.iterate
 
     def __itruediv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -200,8 +178,7 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return comparison_ops.le(self, other) if accepted else with_array(self.__le__, other)
 
-    def __len__(self: Any) -> builtins.int:
-        return inspection_ops.length(self)
+    __len__ = inspection_ops.length
 
     def __lt__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -253,14 +230,11 @@ class TensorMethods:
             else with_array(self.__rdiv__, other)
         )
 
-    def __reduce_ex__(self: Any, protocol: Any) -> Any:
-        return exchange_ops.pickled(self, protocol)
+    __reduce_ex__ = exchange_ops.pickled
 
-    def __repr__(self: Any) -> str:
-        return printing_ops.represent(self)
+    __repr__ = printing_ops.represent
 
-    def __reversed__(self: Any) -> Tensor:
-        return indexing_ops.reversed_rows(self)
+    __reversed__ = indexing_ops.reversed_rows
 
     def __rfloordiv__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -310,9 +284,7 @@ class TensorMethods:
         accepted = isinstance(other, OPERANDS)
         return logic_ops.bitwise_xor(other, self) if accepted else with_array(self.__rxor__, other)
 
-    def __setitem__(self: Any, key: Any, value: Any) -> None:
-        """Overwrite the chosen elements with a number, or a tensor that broadcasts to them."""
-        indexing_ops.set_item(self, key, value)
+    __setitem__ = indexing_ops.set_item
 
     def __sub__(self: Any, other: Any) -> Tensor:
         accepted = isinstance(other, OPERANDS)
@@ -495,9 +467,7 @@ class TensorMethods:
         """The position of the first smallest value, along a dimension or in the flattened tensor."""
         return extrema_ops.argmin(self, dim, keepdim)
 
-    def argwhere(self: Any) -> Tensor:
-        """A row of coordinates for each element that is not zero."""
-        return gathering_ops.argwhere(self)
+    argwhere = gathering_ops.argwhere
 
     def as_strided(
         self: Any, size: Any, stride: Any, storage_offset: builtins.int | None = None
@@ -551,15 +521,7 @@ class TensorMethods:
         """The inverse hyperbolic tangent."""
         return trigonometry_ops.atanh(self, out=InPlace(self))
 
-    def backward(
-        self: Any,
-        gradient: Tensor | None = None,
-        retain_graph: builtins.bool | None = None,
-        create_graph: builtins.bool = False,
-        inputs: Any = None,
-    ) -> None:
-        """Add this tensor's gradients to the `.grad` of the leaves that it came from."""
-        history_ops.backward(self, gradient, retain_graph, create_graph, inputs)
+    backward = history_ops.backward
 
     def bernoulli(
         self: Any, p: builtins.float | None = None, *, generator: Generator | None = None
@@ -567,11 +529,7 @@ class TensorMethods:
         """Ones and zeros, with the input's elements, or else `p`, as the probability of a one."""
         return sampling_ops.bernoulli(self, p, generator=generator)
 
-    def bernoulli_(
-        self: Any, p: Tensor | builtins.float = 0.5, *, generator: Generator | None = None
-    ) -> Tensor:
-        """Set each element to 1 with probability `p`, and otherwise to 0."""
-        return sampling_ops.bernoulli_(self, p, generator=generator)
+    bernoulli_ = sampling_ops.bernoulli_
 
     def bfloat16(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """The tensor as bfloat16."""
@@ -684,21 +642,13 @@ class TensorMethods:
         """Limit the elements to `[min, max]`. Where the bounds cross, `max` wins."""
         return selection_ops.clamp(self, min, max, out=InPlace(self))
 
-    def clone(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
-        """The same values in new memory."""
-        return copying_ops.clone(self, memory_format=memory_format)
+    clone = copying_ops.clone
 
-    def conj(self: Any) -> Tensor:
-        """The complex conjugate, which for a real tensor is the tensor itself."""
-        return arithmetic_ops.conj(self)
+    conj = arithmetic_ops.conj
 
-    def contiguous(self: Any, *, memory_format: MemoryFormat = contiguous_format) -> Tensor:
-        """The tensor itself if it is dense in this format, and otherwise such a copy."""
-        return copying_ops.contiguous(self, memory_format=memory_format)
+    contiguous = copying_ops.contiguous
 
-    def copy_(self: Any, other: Operand, non_blocking: builtins.bool = False) -> Tensor:
-        """Overwrite the tensor with values that broadcast to it, from any dtype and device."""
-        return copying_ops.copy_(self, other, non_blocking)
+    copy_ = copying_ops.copy_
 
     def cos(self: Any) -> Tensor:
         """The cosine of angles in radians."""
@@ -716,45 +666,21 @@ class TensorMethods:
         """The hyperbolic cosine."""
         return trigonometry_ops.cosh(self, out=InPlace(self))
 
-    def cpu(self: Any, *, memory_format: MemoryFormat | None = None) -> Tensor:
-        """The tensor in the host's memory."""
-        return copying_ops.cpu(self, memory_format=memory_format)
+    cpu = copying_ops.cpu
 
-    def cuda(
-        self: Any,
-        device: DeviceLike | None = None,
-        non_blocking: builtins.bool = False,
-        *,
-        memory_format: MemoryFormat | None = None,
-    ) -> Tensor:
-        """The tensor on an NVIDIA GPU."""
-        return copying_ops.cuda(self, device, non_blocking, memory_format=memory_format)
+    cuda = copying_ops.cuda
 
-    def data_ptr(self: Any) -> builtins.int:
-        """The address of the first element, or 0 if there is none."""
-        return inspection_ops.data_ptr(self)
+    data_ptr = inspection_ops.data_ptr
 
-    def detach(self: Any) -> Tensor:
-        """The same memory, without the history."""
-        return history_ops.detach(self)
+    detach = history_ops.detach
 
-    def detach_(self: Any) -> Tensor:
-        """Drop the tensor's history, which makes it a leaf."""
-        return history_ops.detach_(self)
+    detach_ = history_ops.detach_
 
-    def diag(self: Any, diagonal: builtins.int = 0) -> Tensor:
-        """A copy of a matrix's diagonal, or a square matrix with a vector on that diagonal."""
-        return triangles_ops.diag(self, diagonal)
+    diag = triangles_ops.diag
 
-    def diagonal(
-        self: Any, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1
-    ) -> Tensor:
-        """A view of a diagonal of two dimensions, which becomes the last dimension."""
-        return slicing_ops.diagonal(self, offset, dim1, dim2)
+    diagonal = slicing_ops.diagonal
 
-    def dim(self: Any) -> builtins.int:
-        """The number of dimensions."""
-        return inspection_ops.dim(self)
+    dim = inspection_ops.dim
 
     def div(self: Any, other: Operand, *, rounding_mode: str | None = None) -> Tensor:
         """`input / other`, rounded down with "floor" and toward zero with "trunc"."""
@@ -782,9 +708,7 @@ class TensorMethods:
         """The tensor as float64."""
         return copying_ops.to_float64(self, memory_format=memory_format)
 
-    def element_size(self: Any) -> builtins.int:
-        """The bytes in one element."""
-        return inspection_ops.element_size(self)
+    element_size = inspection_ops.element_size
 
     def eq(self: Any, other: Operand) -> Tensor:
         """`input == other`, once both have their common dtype."""
@@ -834,9 +758,7 @@ class TensorMethods:
         """`exp(input) - 1`, accurate near zero."""
         return exponentials_ops.expm1(self, out=InPlace(self))
 
-    def fill_(self: Any, value: Operand) -> Tensor:
-        """Set every element to a number, or to a 0-d tensor's value."""
-        return copying_ops.fill_(self, value)
+    fill_ = copying_ops.fill_
 
     def fix(self: Any) -> Tensor:
         """Round toward zero."""
@@ -846,9 +768,7 @@ class TensorMethods:
         """Round toward zero."""
         return rounding_ops.trunc(self, out=InPlace(self))
 
-    def flatten(self: Any, start_dim: builtins.int = 0, end_dim: builtins.int = -1) -> Tensor:
-        """The same elements with a range of dimensions merged into one."""
-        return reshaping_ops.flatten(self, start_dim, end_dim)
+    flatten = reshaping_ops.flatten
 
     def flip(self: Any, *ints: Any, dims: Any = None) -> Tensor:
         """A copy with the order of elements reversed along some dimensions."""
@@ -899,9 +819,7 @@ class TensorMethods:
         """`input >= other`."""
         return comparison_ops.ge(self, other, out=InPlace(self))
 
-    def get_device(self: Any) -> builtins.int:
-        """The device's index, or -1 where it has none."""
-        return inspection_ops.get_device(self)
+    get_device = inspection_ops.get_device
 
     def greater(self: Any, other: Operand) -> Tensor:
         """`input > other`."""
@@ -962,19 +880,11 @@ class TensorMethods:
         """The tensor as int32."""
         return copying_ops.to_int32(self, memory_format=memory_format)
 
-    def is_complex(self: Any) -> builtins.bool:
-        """Whether the dtype is a complex one."""
-        return inspection_ops.is_complex(self)
+    is_complex = inspection_ops.is_complex
 
-    def is_conj(self: Any) -> builtins.bool:
-        """Always False: conjugation and negation happen at once here, and leave no flag behind."""
-        return inspection_ops.is_conj(self)
+    is_conj = inspection_ops.is_conj
 
-    def is_contiguous(
-        self: Any, *, memory_format: MemoryFormat = contiguous_format
-    ) -> builtins.bool:
-        """Whether the elements lie without gaps, in the order of a memory format."""
-        return inspection_ops.is_contiguous(self, memory_format=memory_format)
+    is_contiguous = inspection_ops.is_contiguous
 
     @property
     def is_cpu(self: Any) -> builtins.bool:
@@ -986,25 +896,17 @@ class TensorMethods:
         """Whether the tensor is on an NVIDIA GPU."""
         return inspection_ops.is_cuda(self)
 
-    def is_floating_point(self: Any) -> builtins.bool:
-        """Whether the dtype is a real floating-point one."""
-        return inspection_ops.is_floating_point(self)
+    is_floating_point = inspection_ops.is_floating_point
 
     def is_neg(self: Any) -> builtins.bool:
         """Always False: conjugation and negation happen at once here, and leave no flag behind."""
         return inspection_ops.is_conj(self)
 
-    def is_nonzero(self: Any) -> builtins.bool:
-        """Whether the only element differs from zero."""
-        return inspection_ops.is_nonzero(self)
+    is_nonzero = inspection_ops.is_nonzero
 
-    def is_pinned(self: Any, device: DeviceLike | None = None) -> builtins.bool:
-        """Whether the tensor lies in page-locked memory on the host."""
-        return pinning_ops.is_pinned(self, device)
+    is_pinned = pinning_ops.is_pinned
 
-    def is_signed(self: Any) -> builtins.bool:
-        """Whether the dtype has negative values."""
-        return inspection_ops.is_signed(self)
+    is_signed = inspection_ops.is_signed
 
     def isclose(
         self: Any,
@@ -1018,21 +920,13 @@ class TensorMethods:
             raise not_a_tensor("isclose", "other", other)
         return comparison_ops.isclose(self, other, rtol, atol, equal_nan)
 
-    def isfinite(self: Any) -> Tensor:
-        """Which elements are neither infinite nor NaN."""
-        return comparison_ops.isfinite(self)
+    isfinite = comparison_ops.isfinite
 
-    def isinf(self: Any) -> Tensor:
-        """Which elements are infinite, or have a part that is."""
-        return comparison_ops.isinf(self)
+    isinf = comparison_ops.isinf
 
-    def isnan(self: Any) -> Tensor:
-        """Which elements are NaN, or have a part that is."""
-        return comparison_ops.isnan(self)
+    isnan = comparison_ops.isnan
 
-    def item(self: Any) -> Any:
-        """The only element, as a Python number."""
-        return inspection_ops.item(self)
+    item = inspection_ops.item
 
     @property
     def itemsize(self: Any) -> builtins.int:
@@ -1226,9 +1120,7 @@ class TensorMethods:
         """A view with some dimensions moved to new positions, and the rest in their old order."""
         return views_ops.movedim(self, source, destination)
 
-    def movedim(self: Any, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
-        """A view with some dimensions moved to new positions, and the rest in their old order."""
-        return views_ops.movedim(self, source, destination)
+    movedim = views_ops.movedim
 
     def mul(self: Any, other: Operand) -> Tensor:
         """`input * other`."""
@@ -1296,9 +1188,7 @@ class TensorMethods:
         """The number of elements."""
         return inspection_ops.numel(self)
 
-    def new(self: Any, *args: Any, device: DeviceLike | None = None) -> Tensor:
-        """A tensor with this one's dtype: uninitialised if given sizes, and otherwise from data."""
-        return exchange_ops.new(self, *args, device=device)
+    new = exchange_ops.new
 
     def new_empty(
         self: Any,
@@ -1365,18 +1255,7 @@ class TensorMethods:
             requires_grad=requires_grad,
         )
 
-    def new_tensor(
-        self: Any,
-        data: Any,
-        *,
-        dtype: DType | None = None,
-        device: DeviceLike | None = None,
-        requires_grad: builtins.bool = False,
-    ) -> Tensor:
-        """A new leaf with a copy of the data, and this tensor's dtype and device."""
-        return exchange_ops.new_tensor(
-            self, data, dtype=dtype, device=device, requires_grad=requires_grad
-        )
+    new_tensor = exchange_ops.new_tensor
 
     def new_zeros(
         self: Any,
@@ -1414,15 +1293,7 @@ class TensorMethods:
         """The p-norm of all elements or along some dimensions; 'nuc' sums singular values."""
         return norms_ops.norm_method(self, p, dim, keepdim, dtype)
 
-    def normal_(
-        self: Any,
-        mean: builtins.float = 0,
-        std: builtins.float = 1,
-        *,
-        generator: Generator | None = None,
-    ) -> Tensor:
-        """Fill the tensor from a normal distribution. Complex parts share the variance equally."""
-        return sampling_ops.normal_(self, mean, std, generator=generator)
+    normal_ = sampling_ops.normal_
 
     def not_equal(self: Any, other: Operand) -> Tensor:
         """`input != other`."""
@@ -1432,9 +1303,7 @@ class TensorMethods:
         """`input != other`."""
         return comparison_ops.ne(self, other, out=InPlace(self))
 
-    def numel(self: Any) -> builtins.int:
-        """The number of elements."""
-        return inspection_ops.numel(self)
+    numel = inspection_ops.numel
 
     def numpy(self: Any, *, force: builtins.bool = False) -> np.ndarray[Any, Any]:
         """A NumPy array that shares the tensor's memory. `force` detaches and moves it first."""
@@ -1444,13 +1313,9 @@ class TensorMethods:
         """A view with the dimensions in another order."""
         return views_ops.permute(self, spread_ints("permute", ints, dims))
 
-    def pin_memory(self: Any, device: DeviceLike | None = None) -> Tensor:
-        """The tensor in page-locked memory: itself, if it is there already. This needs a GPU."""
-        return pinning_ops.pin_memory(self, device)
+    pin_memory = pinning_ops.pin_memory
 
-    def positive(self: Any) -> Tensor:
-        """`+input`: the tensor itself."""
-        return arithmetic_ops.positive(self)
+    positive = arithmetic_ops.positive
 
     def pow(self: Any, exponent: Operand) -> Tensor:
         """`input ** exponent`, where one of the two may be a number."""
@@ -1460,16 +1325,7 @@ class TensorMethods:
         """`input ** exponent`, where one of the two may be a number."""
         return powers_ops.pow(self, exponent, out=InPlace(self))
 
-    def random_(
-        self: Any,
-        from_: builtins.int | None = None,
-        to: Any = ...,
-        *,
-        generator: Generator | None = None,
-        **bound: builtins.int,
-    ) -> Tensor:
-        """Fill the tensor evenly with integers from `from` up to but without `to`."""
-        return sampling_ops.random_(self, from_, to, generator=generator, **bound)
+    random_ = sampling_ops.random_
 
     @property
     def real(self: Any) -> Tensor:
@@ -1484,15 +1340,9 @@ class TensorMethods:
         """`1 / input`."""
         return arithmetic_ops.reciprocal(self, out=InPlace(self))
 
-    def register_hook(self: Any, hook: Callable[[Tensor], Tensor | None]) -> RemovableHandle:
-        """Let `hook(grad)` see this tensor's gradient, and replace it by returning another."""
-        return history_ops.register_hook(self, hook)
+    register_hook = history_ops.register_hook
 
-    def register_post_accumulate_grad_hook(
-        self: Any, hook: Callable[[Tensor], None]
-    ) -> RemovableHandle:
-        """Call `hook(leaf)` each time that `backward` has updated this leaf's `.grad`."""
-        return history_ops.register_post_accumulate_grad_hook(self, hook)
+    register_post_accumulate_grad_hook = history_ops.register_post_accumulate_grad_hook
 
     def relu(self: Any) -> Tensor:
         """Replace negative elements with zero."""
@@ -1514,9 +1364,7 @@ class TensorMethods:
         """Copies of the tensor, as many along each dimension as `repeats` says."""
         return repeating_ops.repeat(self, spread_ints("repeat", ints, repeats))
 
-    def requires_grad_(self: Any, requires_grad: builtins.bool = True) -> Tensor:
-        """Start or stop recording operations on this leaf."""
-        return history_ops.requires_grad_(self, requires_grad)
+    requires_grad_ = history_ops.requires_grad_
 
     def reshape(self: Any, *ints: Any, shape: Any = None) -> Tensor:
         """The same elements in another shape: a view where strides allow it, and otherwise a copy."""
@@ -1536,17 +1384,13 @@ class TensorMethods:
             self, spread_ints("resize_", ints, size), memory_format=memory_format
         )
 
-    def resolve_conj(self: Any) -> Tensor:
-        """The tensor itself: conjugation and negation are never left pending here."""
-        return copying_ops.resolve_conj(self)
+    resolve_conj = copying_ops.resolve_conj
 
     def resolve_neg(self: Any) -> Tensor:
         """The tensor itself: conjugation and negation are never left pending here."""
         return copying_ops.resolve_conj(self)
 
-    def retain_grad(self: Any) -> None:
-        """Let `backward` fill `.grad` although the tensor is not a leaf."""
-        history_ops.retain_grad(self)
+    retain_grad = history_ops.retain_grad
 
     @property
     def retains_grad(self: Any) -> builtins.bool:
@@ -1696,9 +1540,7 @@ class TensorMethods:
         """The square root of `var`."""
         return statistics_ops.std(self, dim, unbiased, keepdim, correction=correction)
 
-    def storage_offset(self: Any) -> builtins.int:
-        """How many elements into its storage the tensor starts."""
-        return inspection_ops.storage_offset(self)
+    storage_offset = inspection_ops.storage_offset
 
     @numpy_keywords
     def stride(self: Any, dim: builtins.int | None = None) -> Any:
@@ -1744,9 +1586,7 @@ class TensorMethods:
         """A view with two dimensions exchanged."""
         return update_view(views_ops.transpose, self, dim0, dim1)
 
-    def t(self: Any) -> Tensor:
-        """The transpose of a matrix; a vector or a 0-d tensor stays as it is."""
-        return views_ops.t(self)
+    t = views_ops.t
 
     def t_(self: Any) -> Tensor:
         """The transpose of a matrix; a vector or a 0-d tensor stays as it is."""
@@ -1764,51 +1604,23 @@ class TensorMethods:
         """Like `repeat`, but leading dimensions that get no count are left as they are."""
         return repeating_ops.tile(self, spread_ints("tile", ints, dims))
 
-    def to(
-        self: Any,
-        *args: Any,
-        device: DeviceLike | None = None,
-        dtype: DType | None = None,
-        tensor: Tensor | None = None,
-        non_blocking: builtins.bool = False,
-        copy: builtins.bool = False,
-        memory_format: MemoryFormat | None = None,
-    ) -> Tensor:
-        """The tensor with another dtype, device or format: itself, if nothing changes."""
-        return copying_ops.to(
-            self,
-            *args,
-            device=device,
-            dtype=dtype,
-            tensor=tensor,
-            non_blocking=non_blocking,
-            copy=copy,
-            memory_format=memory_format,
-        )
+    to = copying_ops.to
 
-    def tolist(self: Any) -> Any:
-        """The values as nested lists of Python numbers."""
-        return inspection_ops.tolist(self)
+    tolist = inspection_ops.tolist
 
-    def transpose(self: Any, dim0: builtins.int, dim1: builtins.int) -> Tensor:
-        """A view with two dimensions exchanged."""
-        return views_ops.transpose(self, dim0, dim1)
+    transpose = views_ops.transpose
 
     def transpose_(self: Any, dim0: builtins.int, dim1: builtins.int) -> Tensor:
         """A view with two dimensions exchanged."""
         return update_view(views_ops.transpose, self, dim0, dim1)
 
-    def tril(self: Any, diagonal: builtins.int = 0) -> Tensor:
-        """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
-        return triangles_ops.tril(self, diagonal)
+    tril = triangles_ops.tril
 
     def tril_(self: Any, diagonal: builtins.int = 0) -> Tensor:
         """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
         return update(triangles_ops.tril, self, diagonal)
 
-    def triu(self: Any, diagonal: builtins.int = 0) -> Tensor:
-        """Each matrix with zeros below one diagonal. Diagonals above the main one count upwards."""
-        return triangles_ops.triu(self, diagonal)
+    triu = triangles_ops.triu
 
     def triu_(self: Any, diagonal: builtins.int = 0) -> Tensor:
         """Each matrix with zeros below one diagonal. Diagonals above the main one count upwards."""
@@ -1846,16 +1658,7 @@ class TensorMethods:
         """A view with one dimension split into several."""
         return reshaping_ops.unflatten(self, dim, as_ints("unflatten", sizes))
 
-    def uniform_(
-        self: Any,
-        from_: builtins.float = 0,
-        to: builtins.float = 1,
-        *,
-        generator: Generator | None = None,
-        **bound: builtins.float,
-    ) -> Tensor:
-        """Fill the tensor evenly from `from`, a keyword that needs `**`, up to but without `to`."""
-        return sampling_ops.uniform_(self, from_, to, generator=generator, **bound)
+    uniform_ = sampling_ops.uniform_
 
     @numpy_keywords
     def unsqueeze(self: Any, dim: builtins.int) -> Tensor:
@@ -1867,9 +1670,7 @@ class TensorMethods:
         """A view with a new dimension of size 1."""
         return update_view(reshaping_ops.unsqueeze, self, dim)
 
-    def untyped_storage(self: Any) -> UntypedStorage:
-        """The block of memory that the tensor shares with its views."""
-        return inspection_ops.untyped_storage(self)
+    untyped_storage = inspection_ops.untyped_storage
 
     @numpy_keywords
     def var(
@@ -1883,9 +1684,7 @@ class TensorMethods:
         """The squared deviations from the mean, summed and divided by their count less `correction`."""
         return statistics_ops.var(self, dim, unbiased, keepdim, correction=correction)
 
-    def view(self: Any, *shape: Any, size: Any = None, dtype: DType | None = None) -> Tensor:
-        """A view with another shape, in which one size may be -1; or the bytes as another dtype."""
-        return reshaping_ops.view(self, *shape, size=size, dtype=dtype)
+    view = reshaping_ops.view
 
     def view_as(self: Any, other: Tensor) -> Tensor:
         """A view with another tensor's shape."""
@@ -1899,9 +1698,7 @@ class TensorMethods:
             raise not_a_tensor("where", "condition", condition)
         return selection_ops.where_method(self, condition, other)
 
-    def zero_(self: Any) -> Tensor:
-        """Set every element to zero."""
-        return copying_ops.zero_(self)
+    zero_ = copying_ops.zero_
 
 
 install(TensorMethods)

@@ -17,18 +17,16 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
+from reference_impl._core.shapes import SEQUENCES
 from reference_impl._core.tensor import Tensor
 from reference_impl._graph.node import Edge, Grads, Node, SavedTensor, already_released, edge_to
 
 Formula: TypeAlias = Callable[..., Any]
 F = TypeVar("F", bound=Formula)
 
-_SEQUENCES = (list, tuple)
 _GIVEN_LATER = ("result", "results", "needs")
-_is_tensor = partial(type.__instancecheck__, Tensor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +67,10 @@ class Derivative:
         return rule.formula(grad, *values)
 
     def record(self, result: Any, values: Mapping[str, Any]) -> None:
-        """Give a new result, or a tuple of them, the history of a call with these arguments."""
+        """Give a new result, or several, the history of a call with these arguments."""
         node = RuleNode(self, values)
         if node.active:
-            results = result if isinstance(result, tuple) else (result,)
+            results = (result,) if isinstance(result, Tensor) else result
             for index, output in enumerate(node.finish(results)):
                 if output.dtype._differentiable:
                     output._set_history(node, index)
@@ -93,8 +91,10 @@ class RuleNode(Node):
                 value = values[name]
                 if isinstance(value, Tensor):
                     own.append(edge_to(value))
+                elif value is not None and isinstance(value, SEQUENCES):
+                    own += map(edge_to, value)
                 else:
-                    own += map(edge_to, value) if isinstance(value, _SEQUENCES) else [None]
+                    own.append(None)
             if any(own):
                 saved = self._save(rule.uses, values) if rule.uses else []
                 self.active.append((rule, len(edges), len(edges) + len(own), saved))
@@ -108,7 +108,7 @@ class RuleNode(Node):
                 value = None if name in _GIVEN_LATER else _shape(name, values)
             elif isinstance(value := values[name], Tensor):
                 value, self.holds_tensors = SavedTensor(value), True
-            elif isinstance(value, _SEQUENCES) and any(map(_is_tensor, value)):
+            elif type(value) in SEQUENCES and _has_tensor(value):
                 value, self.holds_tensors = _pack(value), True
             saved.append(value)
         return saved
@@ -134,15 +134,19 @@ class RuleNode(Node):
             raise already_released(self)
         answers: list[Tensor | None] = []
         for rule, start, stop, saved in self.active:
-            if not any(needs[start:stop]):
+            needed = needs[start:stop]
+            if True not in needed:
                 answers += [None] * (stop - start)
                 continue
-            values = [v.unpack(self) if type(v) in _SAVED else v for v in saved]
+            values = _unpacked(saved, self)
             if "needs" in rule.uses:
-                values[rule.uses.index("needs")] = needs[start:stop]
+                values[rule.uses.index("needs")] = needed
             grad = self.filled(grads) if rule.takes_all_grads else grads[0]
             answer = self.derivative.evaluate(rule, grad, values)
-            answers += answer if isinstance(answer, _SEQUENCES) else [answer]
+            if type(answer) is not Tensor and isinstance(answer, SEQUENCES):
+                answers += answer
+            else:
+                answers.append(answer)
         return answers
 
     def release(self) -> None:
@@ -157,22 +161,36 @@ class _SavedList(list[Any]):
     """A sequence that holds saved tensors."""
 
     def unpack(self, node: Node) -> list[Any]:
-        return [item.unpack(node) if type(item) in _SAVED else item for item in self]
+        return _unpacked(self, node)
 
 
 _SAVED = frozenset([SavedTensor, _SavedList])
 
 
+def _unpacked(saved: list[Any], node: Node) -> list[Any]:
+    values = []
+    for item in saved:
+        values.append(item.unpack(node) if type(item) in _SAVED else item)
+    return values
+
+
 def _shape(name: str, values: Mapping[str, Any]) -> Any:
     argument = values[name.removesuffix("_shape")]
-    if isinstance(argument, _SEQUENCES):
-        return [tensor._buffer.shape for tensor in argument]
-    return argument._buffer.shape if isinstance(argument, Tensor) else ()
+    if isinstance(argument, Tensor):
+        return argument._buffer.shape
+    return [tensor._buffer.shape for tensor in argument] if isinstance(argument, SEQUENCES) else ()
+
+
+def _has_tensor(values: Sequence[Any]) -> bool:
+    for value in values:  # noqa: SIM110 (a generator takes several times as long)
+        if type(value) is not int and isinstance(value, Tensor):
+            return True
+    return False
 
 
 def _pack(value: Any) -> Any:
     if isinstance(value, Tensor):
         return SavedTensor(value)
-    if isinstance(value, _SEQUENCES) and any(map(_is_tensor, value)):
+    if isinstance(value, SEQUENCES) and _has_tensor(value):
         return _SavedList(map(_pack, value))
     return value

@@ -74,7 +74,10 @@ def as_strided(
     return _as_strided(input, Geometry(size, stride, offset))
 
 
-@view_op(input=lambda grad: view_as_complex(grad.clone(memory_format=contiguous_format)))
+@view_op(
+    retype=DType.to_real,
+    input=lambda grad: view_as_complex(grad.clone(memory_format=contiguous_format)),
+)
 def _view_as_real(input: Geometry) -> Geometry:
     shape, steps, offset = input
     return Geometry((*shape, 2), (*(2 * step for step in steps), 1), 2 * offset)
@@ -86,10 +89,10 @@ def view_as_real(input: Tensor) -> Tensor:
     """A complex tensor's real and imaginary parts, along a new last dimension."""
     if not input.dtype.is_complex:
         raise RuntimeError(f"view_as_real: expected a complex tensor, but got {input.dtype}")
-    return _view_as_real(input, dtype=input.dtype.to_real())
+    return _view_as_real(input)
 
 
-@view_op(input=lambda grad: view_as_real(grad))
+@view_op(retype=DType.to_complex, input=lambda grad: view_as_real(grad))
 def _view_as_complex(input: Geometry) -> Geometry:
     shape, steps, offset = input
     return Geometry(shape[:-1], tuple([step // 2 for step in steps[:-1]]), offset // 2)
@@ -108,7 +111,7 @@ def view_as_complex(input: Tensor) -> Tensor:
             f"view_as_complex: the shape {list(shape)} with strides {steps} and offset {offset} "
             "is not made of adjacent, aligned pairs"
         )
-    return _view_as_complex(input, dtype=input.dtype.to_complex())
+    return _view_as_complex(input)
 
 
 @op(FUNCTION, PROPERTY)

@@ -33,22 +33,14 @@ def _reshaped_back(grad: Tensor, input_shape: Shape) -> Tensor:
     return reshape(grad, input_shape)
 
 
-@memoized
-def _can_view(shape: Shape, steps: Shape, target: Ints) -> bool:
-    target = infer_size("reshape", target, math.prod(shape))
-    return strides.reshaped(shape, steps, target) is not None
+def _with_shape(input: Geometry, shape: Shape) -> Geometry | None:
+    steps = strides.reshaped(input.shape, input.strides, shape)
+    return None if steps is None else Geometry(shape, steps, input.offset)
 
 
 @view_op(input=_reshaped_back)
-def _view(input: Geometry, name: str, target: Ints) -> Geometry:
-    shape = infer_size(name, target, math.prod(input.shape))
-    steps = strides.reshaped(input.shape, input.strides, shape)
-    if steps is None:
-        raise RuntimeError(
-            f"{name}: no strides show a tensor of shape {list(input.shape)} and strides "
-            f"{input.strides} as {list(shape)}; use reshape, which may copy"
-        )
-    return Geometry(shape, steps, input.offset)
+def _view(input: Geometry, name: str, shape: Ints) -> Geometry | None:
+    return _with_shape(input, infer_size(name, shape, math.prod(input.shape)))
 
 
 @op(METHOD)
@@ -61,15 +53,21 @@ def view(input: Tensor, *shape: Any, size: Any = None, dtype: DType | None = Non
     """
     if dtype is not None or (len(shape) == 1 and isinstance(shape[0], DType)):
         return aliasing.view_as_dtype(input, dtype or shape[0])
-    return _view(input, "view", spread_ints("view", shape, size))
+    target = spread_ints("view", shape, size)
+    if (result := _view(input, "view", target)) is None:
+        raise RuntimeError(
+            f"view: no strides show a tensor of shape {list(input.shape)} and strides "
+            f"{input.stride()} as {list(target)}; use reshape, which may copy"
+        )
+    return result
 
 
 @op(FUNCTION, METHOD)
 def reshape(input: Tensor, shape: Ints) -> Tensor:
     """The same elements in another shape: a view where strides allow it, and otherwise a copy."""
-    if input._strides is not None and not _can_view(input._buffer.shape, input._strides, shape):
-        input = input.clone(memory_format=contiguous_format)
-    return _view(input, "reshape", shape)
+    if (result := _view(input, "reshape", shape)) is not None:
+        return result
+    return _view(input.clone(memory_format=contiguous_format), "reshape", shape)
 
 
 @op(METHOD)
@@ -92,12 +90,20 @@ def _flattened(shape: Shape, start_dim: int, end_dim: int) -> Shape:
     return (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :])
 
 
+@view_op(input=_reshaped_back)
+def _flatten(input: Geometry, start_dim: int, end_dim: int) -> Geometry | None:
+    shape = _flattened(input.shape, start_dim, end_dim)
+    return None if shape == input.shape else _with_shape(input, shape)
+
+
 @op(FUNCTION, METHOD)
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """The same elements with a range of dimensions merged into one."""
-    shape = input._buffer.shape
-    flat = _flattened(shape, as_int("flatten", start_dim), as_int("flatten", end_dim))
-    return input if len(flat) == len(shape) else reshape(input, flat)
+    start_dim, end_dim = as_int("flatten", start_dim), as_int("flatten", end_dim)
+    if (result := _flatten(input, start_dim, end_dim)) is not None:
+        return result
+    shape = _flattened(input._buffer.shape, start_dim, end_dim)
+    return input if shape == input._buffer.shape else reshape(input, shape)
 
 
 @op(FUNCTION, METHOD)
