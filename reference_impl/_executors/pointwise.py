@@ -1,8 +1,14 @@
-"""Ops that compute each element by itself: promotion, broadcasting, fusing and in-place forms."""
+"""Ops that compute each element by itself: promotion, broadcasting, fusing and in-place forms.
+
+Note [Shortcuts]
+On small tensors, finding a call's plan takes longer than its arithmetic. So once a full call has
+shown that an op takes some dtype as it is, and gives a new array of the right dtype for it, calls
+on small, row-major, untracked host tensors of that dtype and of one shape go straight to NumPy.
+"""
 
 from __future__ import annotations
 
-import contextvars
+import inspect
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,11 +19,11 @@ from typing import Any
 from numpy import ndarray
 
 from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import cast, copy_into, quietly, scalar_of
+from reference_impl._core.arrays import cast, queue_copy, quiet_context, scalar_of
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
-from reference_impl._core.tensor import Operand, Tensor, wrap
+from reference_impl._core.tensor import Operand, Tensor, bare, wrap
 from reference_impl._executors import writes
 from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
@@ -31,9 +37,6 @@ from reference_impl.backends.kernels import Array, Shape
 from reference_impl.backends.registry import HOST
 
 _MOST_PLANS = 1024  # for each op
-
-_new_quiet_context = quietly(contextvars.copy_context).copy
-"""Running in one is `quietly` without the cost of a Python call."""
 
 
 class Promotion(Enum):
@@ -93,6 +96,35 @@ class Pointwise(ArrayOp):
         self._fused_rules = {key: name for key, name in fused.items() if hasattr(formulas, name)}
         self._in_place_name = f"{self.name}_"
         self._plans: dict[tuple[Any, ...], _Plan] = {}
+        self._direct: dict[DType, DType] = {}
+
+    def entry(self) -> Callable[..., Tensor]:
+        """`call`, behind a shortcut if the op has one or two parameters. See Note [Shortcuts]."""
+        call, compute, direct = self.call, self.compute, self._direct
+        library = HOST if self.wants_backend else HOST.xp
+
+        def unary(input: Any, *, out: Out = None) -> Tensor:
+            if out is None and (dtype := _direct_result(input, direct)):
+                array = quiet_context().run(compute, library, input._buffer)
+                return bare(Tensor, array, dtype, HOST)
+            return call(input, out=out)
+
+        def binary(input: Any, other: Any, *, out: Out = None) -> Tensor:
+            if (
+                out is None
+                and (dtype := _direct_result(other, direct))
+                and _direct_result(input, direct)
+                and input.dtype is other.dtype
+                and input._buffer.shape == other._buffer.shape
+            ):
+                array = quiet_context().run(compute, library, input._buffer, other._buffer)
+                return bare(Tensor, array, dtype, HOST)
+            return call(input, other, out=out)
+
+        hints = inspect.get_annotations(compute)
+        takes_options = any(hints.get(name) != "Array" for name in self.parameters)
+        shortcuts: dict[int, Callable[..., Tensor]] = {1: unary, 2: binary}
+        return call if takes_options else shortcuts.get(len(self.parameters), call)
 
     def call(self, *operands: Operand, out: Out = None, **options: Any) -> Tensor:
         values: list[Any] = []
@@ -188,7 +220,7 @@ class Pointwise(ArrayOp):
             values = self._converted(plan, operands)
         elif plan.numbers:
             for position in plan.numbers:
-                values[position] = _new_quiet_context().run(plan.to_scalar, values[position])
+                values[position] = quiet_context().run(plan.to_scalar, values[position])
         if plan.kernel:
             arguments = [*values, *options.values()]
             for position in plan.numbers:
@@ -201,9 +233,11 @@ class Pointwise(ArrayOp):
             for value in values:
                 ready(value)
         library = backend if self.wants_backend else backend.xp
-        array = _new_quiet_context().run(self.compute, library, *values, **options)
+        array = quiet_context().run(self.compute, library, *values, **options)
         is_new = type(array) is ndarray and array.base is None and array is not values[0]
         if is_new and array.dtype is plan.result._numpy:
+            if plan.tensors_fit and not plan.numbers:
+                self._direct[plan.common] = plan.result
             return array
         array = owned(backend, backend.xp.asarray(array), _tensors_of(operands))
         return cast(backend.xp, array, plan.result)
@@ -259,7 +293,7 @@ class Pointwise(ArrayOp):
             target._buffer, target._twin = array, None
             target._promise(steps)
         elif array is not target._buffer:
-            copy_into(plan.backend, target._array, ready(array))
+            queue_copy(plan.backend, target._buffer, array)
         writes.end_write(target, node)
         return target
 
@@ -280,6 +314,19 @@ class Pointwise(ArrayOp):
             old = target.clone()
         named.update(dict.fromkeys(doomed, old))
         return moves
+
+
+def _direct_result(operand: Any, direct: Mapping[DType, DType]) -> DType | None:
+    """The result's dtype, unless this operand rules out the shortcut."""
+    is_plain = (
+        isinstance(operand, Tensor)
+        and operand._strides is None
+        and operand._backend is HOST
+        and not (operand._requires_grad or (operand._base is not None and operand.requires_grad))
+        and 1 < operand._buffer.size < FEWEST_ELEMENTS
+        and not busy
+    )
+    return direct.get(operand.dtype) if is_plain else None
 
 
 def _tensors_of(operands: Sequence[Operand]) -> list[Tensor]:
@@ -385,7 +432,7 @@ def pointwise(
     unless `widen_rules` is off, which suits those that compare or round.
     """
     settings = promotion, refuses, meaningless, exact_scalars, widen_rules
-    return lambda compute: Pointwise(compute, rules, *settings).call
+    return lambda compute: Pointwise(compute, rules, *settings).entry()
 
 
 def no_slope(grad: Tensor) -> Tensor:

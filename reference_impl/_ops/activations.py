@@ -279,8 +279,9 @@ def _softplus_gradient(grad: Tensor, input: Tensor, beta: float, threshold: floa
 
 @pointwise(refuses=_NOT_FLOAT, input=_softplus_gradient)
 def _softplus(xp: Any, input: Array, beta: float, threshold: float) -> Array:
-    scaled = input * beta
-    return xp.where(scaled > threshold, input, xp.log1p(xp.exp(scaled)) / beta)
+    scaled = input if beta == 1 else input * beta
+    curve = xp.log1p(xp.exp(scaled))
+    return xp.where(scaled > threshold, input, curve if beta == 1 else curve / beta)
 
 
 @op(FUNCTIONAL, OUT)

@@ -118,9 +118,14 @@ def true_divide(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     return _div(input, other, out=out)
 
 
+def one_over(xp: Any, array: Array) -> Array:
+    """`reciprocal` spares converting a number, but treats complex zeros in its own way."""
+    return xp.reciprocal(array) if array.dtype.kind == "f" else xp.true_divide(1, array)
+
+
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -grad * conj(result * result))
 def _reciprocal(xp: Any, input: Array) -> Array:
-    return xp.true_divide(1, input)
+    return one_over(xp, input)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

@@ -10,7 +10,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
 from reference_impl._executors.pointwise import Promotion, pointwise
 from reference_impl._executors.writes import Out
-from reference_impl._ops.arithmetic import conj
+from reference_impl._ops.arithmetic import conj, one_over
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
@@ -67,7 +67,7 @@ def log1p(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: grad * conj(1 - result) * conj(result))
 def _sigmoid(xp: Any, input: Array) -> Array:
-    return xp.true_divide(1, 1 + xp.exp(-input))
+    return one_over(xp, 1.0 + xp.exp(-input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

@@ -27,7 +27,7 @@ from reference_impl._executors.pointwise import (
     row_major,
 )
 from reference_impl._executors.writes import Out
-from reference_impl._ops.arithmetic import conj
+from reference_impl._ops.arithmetic import conj, one_over
 from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array
 
@@ -47,7 +47,7 @@ def sqrt(input: Tensor, *, out: Out = None) -> Tensor:
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, result: -0.5 * grad * conj(result**3))
 def _rsqrt(xp: Any, input: Array) -> Array:
-    return xp.true_divide(1, xp.sqrt(input))
+    return one_over(xp, xp.sqrt(input))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
@@ -89,6 +89,8 @@ def _power(xp: Any, input: Array, exponent: Array) -> Array:
     if input.dtype.kind != "f":
         return _integer_power(xp, input, exponent)
     if xp.isscalar(exponent) and exponent != 0.5:
+        return xp.power(input, exponent)
+    if exponent.size > 1 and exponent.shape == input.shape and 0 not in exponent.strides:
         return xp.power(input, exponent)
     # NumPy takes a repeated exponent of 0.5 for sqrt, which differs at -0 and -inf.
     unsigned = (exponent == 0.5) & ((input == 0) | xp.isinf(input))

@@ -43,7 +43,7 @@ from math import (
 SELU_SCALE = 1.0507009873554805
 SELU_SATURATION = SELU_SCALE * 1.6732632423543772
 
-# Beyond this, tanh(softplus(x)) rounds to 1 even in float64, and exp(x) ** 2 still fits float32.
+# Beyond this, tanh(softplus(x)) rounds to 1 even in float64, and exp(x) ** 4 still fits float32.
 MISH_LINEAR_FROM = 20.0
 
 SQRT_HALF = sqrt(0.5)
@@ -383,12 +383,12 @@ def mish(x: float) -> float:
 
 
 def mish_grad(grad: float, x: float) -> float:
-    e = exp(where(x > MISH_LINEAR_FROM, MISH_LINEAR_FROM, x))
+    limited = where(x > MISH_LINEAR_FROM, MISH_LINEAR_FROM, x)
+    e = exp(limited)
     n = e * (e + 2.0)
-    inverse = 1.0 / (n + 2.0)
-    gate = where(x > MISH_LINEAR_FROM, 1.0, n * inverse)
-    gate_slope = where(x > MISH_LINEAR_FROM, 0.0, 4.0 * e * (e + 1.0) * inverse * inverse)
-    return grad * (gate + x * gate_slope)
+    divisor = n + 2.0
+    slope = (n * divisor + limited * (4.0 * (n - e))) / (divisor * divisor)
+    return grad * (slope + (x - x))  # As in torch, an infinite x gives NaN.
 
 
 def elu(x: float, alpha: float) -> float:

@@ -19,11 +19,11 @@ from numba.extending import intrinsic
 
 from reference_impl.backends import formulas
 from reference_impl.backends.cpu import layout
-from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, share, span
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, share, share_rows, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
 from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.native import jitable
-from reference_impl.backends.cpu.planning import Number, empty
+from reference_impl.backends.cpu.planning import Number, empty, streaming
 from reference_impl.backends.cpu.pointers import (
     FLOATS,
     Floats,
@@ -35,7 +35,13 @@ from reference_impl.backends.cpu.pointers import (
 )
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import emit_load, emit_store, emit_transposed, store
-from reference_impl.backends.cpu.sweeps import MOST_OPERANDS, STREAM_SIZE, run_sweep, sweep_of
+from reference_impl.backends.cpu.sweeps import (
+    BUNDLE_LANES,
+    STREAM_SIZE,
+    VECTOR_BYTES,
+    run_sweep,
+    sweep_of,
+)
 from reference_impl.backends.kernels import Array, Shape
 
 _BYTES = Pointer(types.uint8)
@@ -46,12 +52,15 @@ Dim: TypeAlias = tuple[int, Shape]
 _BOOL = np.dtype(np.bool_)
 _FLOAT_BYTES = FLOAT32.itemsize
 
+_MOST_OPERANDS = 4
 _BLOCK_ELEMENTS = 1 << 16
-_TRANSPOSED_WIDTH = 256  # so that a block has long runs of memory along both of its sides
+_TRANSPOSED_WIDTH = 128  # so that a block has long runs of memory along both of its sides
 _MOST_ROWS = 1024
+_WIDEST_CHAINED_ROW = 4096
 _STAGE_FLOATS = 1 << 18  # room for a block with padded rows
-_PREFETCH_ELEMENTS = 512
+_PREFETCH_ELEMENTS = 1024
 _SMALL_MATRIX = 1024
+_CACHE_BYTES = 40 << 20  # a pass over more would not leave its result in the caches anyway
 
 # How an operand's block gets to the sweep.
 _IN_PLACE, _NUMBER, _REPEATED, _TRANSPOSED, _GATHERED = range(5)
@@ -64,6 +73,7 @@ class _Grid(NamedTuple):
     columns: int
     height: int
     width: int
+    bypasses_caches: bool = False
 
 
 class _Walk(NamedTuple):
@@ -117,22 +127,32 @@ def _transpose_square(
 
 
 @jitable
+def _repeat(number: float, stage: Bytes) -> None:
+    for lane in range(0, BUNDLE_LANES, LANES):
+        store(_as_floats(stage) + lane, number, LANES)
+
+
+@jitable
 def _stage(walk: _Walk, source: Bytes, rows: int, columns: int, stage: Bytes) -> None:
     pitch = walk.stream_pitch
     rows = rows if pitch else 1
     if walk.route == _NUMBER:
-        store(_as_floats(stage), walk.number, LANES)
+        _repeat(walk.number, stage)
     elif walk.route == _REPEATED:
         for row in range(rows):
-            store(_as_floats(stage + row * pitch), _as_floats(source + row * walk.pitch)[0], LANES)
+            _repeat(_as_floats(source + row * walk.pitch)[0], stage + row * pitch)
     elif walk.route == _TRANSPOSED:
         for column in range(0, columns, LANES):
             for row in range(0, rows, LANES):
                 corner = source + (row * _FLOAT_BYTES + column * walk.step)
                 target = stage + (row * pitch + column * _FLOAT_BYTES)
-                _transpose_square(corner, walk.step, rows - row, columns - column, target, pitch)
+                height, width = rows - row, columns - column
+                if min(height, width) >= LANES:  # Constant sizes compile to code without tests.
+                    _transpose_square(corner, walk.step, LANES, LANES, target, pitch)
+                else:
+                    _transpose_square(corner, walk.step, height, width, target, pitch)
     else:
-        _gather(walk, source, rows, columns if walk.step else LANES, stage)
+        _gather(walk, source, rows, columns if walk.step else BUNDLE_LANES, stage)
 
 
 @jitable
@@ -177,12 +197,24 @@ def _apply(
                 corner = stage
             stream[0], stream[1] = address_of(_as_floats(corner)), walk.stream_pitch
             stream[2], stream[3] = walk.stream_step, walk.stream_ahead
+        if grid.bypasses_caches and (streams[0] | streams[1]) % VECTOR_BYTES == 0:
+            streams[3] = 0
         run_sweep(sweep, bottom - top, right - left, streams)
 
 
 def pointwise(name: str, out: Array | None, *operands: Array | Number | float) -> Array | None:
-    if out is None:
-        out = _new_result(name, [x for x in operands if isinstance(x, np.ndarray)])
+    out = _new_result(name, operands) if out is None else out
+    return _launch(name, out, operands, bypasses_caches=False)
+
+
+def unchained(name: str, *operands: Array | Number | float) -> Array | None:
+    """A new result, which no kernel is expected to read while its pieces are in the caches."""
+    out = _new_result(name, operands)
+    moved = sum(each.nbytes for each in (out, *operands) if isinstance(each, np.ndarray))
+    return _launch(name, out, operands, bypasses_caches=moved > _CACHE_BYTES)
+
+
+def _launch(name: str, out: Array, operands: Sequence[Any], bypasses_caches: bool) -> Array | None:
     everyone = [out, *operands]
     steps = [_broadcast_steps(each, out.ndim) for each in everyone]
     order = layout.memory_order(out.strides)
@@ -196,26 +228,40 @@ def pointwise(name: str, out: Array | None, *operands: Array | Number | float) -
     crossing = _crossing_dim(dims, column_steps, sizes)
     rows, pitches = _take_rows(dims, crossing, columns) if dims else (1, (0,) * len(everyone))
     grid = _grid(rows, columns, out.size, is_crossed=crossing is not None)
+    is_flat = columns == out.size and list(column_steps) == sizes and _BOOL.itemsize not in sizes
+    stretch = _stretch(out) if is_flat else 0
+    grid = grid._replace(width=stretch or grid.width, bypasses_caches=bypasses_caches)
     places = zip(everyone, layout.axes(dims, len(everyone)), pitches, column_steps, strict=True)
     walks = [_walk(grid, *place) for place in places]
 
     blocks = out.size // (rows * columns)
     blocks *= ceil_div(rows, grid.height) * ceil_div(columns, grid.width)
     sweep = sweep_of(name, tuple(size == _BOOL.itemsize for size in sizes))
-    unused = walks[:1] * (MOST_OPERANDS - len(operands))
-    _apply(*share(blocks, out.size // blocks), sweep, grid, len(walks), walks + unused)
+    unused = walks[:1] * (_MOST_OPERANDS - len(operands))
+    tasks, each = (blocks, 1) if stretch else share(blocks, out.size // blocks)
+    with streaming(stretch, *everyone):
+        _apply(tasks, each, sweep, grid, len(walks), walks + unused)
     return out
 
 
-def _new_result(name: str, operands: list[Array]) -> Array:
+def _stretch(out: Array) -> int:
+    """As a kernel that works row by row would cut this dense array, so that the two can chain."""
+    dims = zip(out.shape, out.strides, strict=True)
+    width = max(size for size, stride in dims if stride == out.itemsize)
+    width = width if width <= _WIDEST_CHAINED_ROW else 1
+    return share_rows(out.size // width, width)[1] * width
+
+
+def _new_result(name: str, operands: Sequence[Any]) -> Array:
     """It lies as most operands that are not broadcast do. In a tie a later one wins: in a
     gradient's formula that is the saved value, whose order the kernels before it prefer."""
-    shape = np.broadcast_shapes(*[operand.shape for operand in operands])
+    arrays = [each for each in operands if isinstance(each, np.ndarray)]
+    shape = np.broadcast_shapes(*[array.shape for array in arrays])
     votes: Counter[Shape] = Counter()
-    for operand in reversed(operands):
-        steps = _broadcast_steps(operand, len(shape))
+    for array in reversed(arrays):
+        steps = _broadcast_steps(array, len(shape))
         if all(step or size == 1 for size, step in zip(shape, steps, strict=True)):
-            votes[layout.memory_order(steps)] += operand.itemsize
+            votes[layout.memory_order(steps)] += array.itemsize
     order = max(votes, key=votes.__getitem__, default=tuple(range(len(shape))))
     is_bool = getattr(getattr(formulas, name), "__annotations__", {}).get("return") == "bool"
     memory = empty(tuple(shape[dim] for dim in order), _BOOL if is_bool else FLOAT32)
@@ -244,9 +290,9 @@ def _take_rows(dims: list[Dim], crossing: int | None, columns: int) -> Dim:
 
 
 def _grid(rows: int, columns: int, elements: int, is_crossed: bool) -> _Grid:
-    most = max(min(share(elements, 1)[1], _BLOCK_ELEMENTS), LANES * LANES)
+    most = max(min(share(elements, 1)[1], _BLOCK_ELEMENTS), LANES * BUNDLE_LANES)
     widest = min(_TRANSPOSED_WIDTH, most // LANES) if is_crossed else most
-    width = min(even_block(columns, widest, LANES), columns)
+    width = min(even_block(columns, widest, BUNDLE_LANES), columns)
     highest = min(most // width, _MOST_ROWS)
     return _Grid(rows, columns, even_block(rows, highest, LANES if is_crossed else 1), width)
 
@@ -261,7 +307,9 @@ def _walk(grid: _Grid, operand: Any, matrices: Axis, pitch: int, step: int) -> _
         return _Walk(*place, _IN_PLACE, pitch, step, ahead)
     is_float = size == _FLOAT_BYTES
     if not step:
-        return _Walk(*place, _REPEATED if is_float else _GATHERED, pitch and LANES * size, 0, 0)
+        return _Walk(
+            *place, _REPEATED if is_float else _GATHERED, pitch and BUNDLE_LANES * size, 0, 0
+        )
     # An odd number of vectors keeps the staged rows out of each other's cache sets.
     staged_pitch = (ceil_div(grid.width, LANES) | 1) * LANES * size
     route = _TRANSPOSED if is_float and pitch == size else _GATHERED

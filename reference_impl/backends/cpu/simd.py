@@ -37,7 +37,7 @@ class _Register(types.Type):
         self.element = element
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if self != MASK and isinstance(other, types.Number) else None
+        return Conversion.safe if self == VECTOR and isinstance(other, types.Number) else None
 
 
 @register_model(_Register)
@@ -47,7 +47,6 @@ class _RegisterModel(models.PrimitiveModel):
 
 
 VECTOR = _Register("vector", ir.FloatType())
-WIDE_VECTOR = _Register("wide_vector", ir.DoubleType())
 MASK = _Register("vector_mask", cgutils.bool_t)
 
 
@@ -60,11 +59,6 @@ def emit_splat(builder: Any, scalar: Any) -> Any:
 @lower_cast(types.Number, VECTOR)
 def _number_to_vector(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
     return emit_splat(builder, context.cast(builder, value, source, types.float32))
-
-
-@lower_cast(types.Number, WIDE_VECTOR)
-def _number_to_wide(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
-    return emit_splat(builder, context.cast(builder, value, source, types.float64))
 
 
 def emit_fma(builder: Any, a: Any, b: Any, c: Any) -> Any:
@@ -173,7 +167,7 @@ def transpose_block(
             )
 
 
-def _overload(function: Any, result: Any, parameters: list[Any], emit: Callable[..., Any]) -> None:
+def extend(function: Any, result: Any, parameters: list[Any], emit: Callable[..., Any]) -> None:
     """Extend a Python function to calls that have at least one vector among their arguments."""
 
     def result_type(*arguments: Any) -> Any:
@@ -192,17 +186,17 @@ def _overload(function: Any, result: Any, parameters: list[Any], emit: Callable[
     lower_builtin(function, *parameters)(lambda _, builder, __, values: emit(builder, *values))
 
 
-def _arithmetic(instruction: str) -> Callable[..., Any]:
+def arithmetic(instruction: str) -> Callable[..., Any]:
     # "contract" lets a product and a sum become one fused multiply-add, and permits nothing else.
     return lambda builder, *values: getattr(builder, instruction)(*values, flags=["contract"])
 
 
-def _comparison(symbol: str) -> Callable[..., Any]:
+def comparison(symbol: str) -> Callable[..., Any]:
     compare = ir.IRBuilder.fcmp_unordered if symbol == "!=" else ir.IRBuilder.fcmp_ordered
     return lambda builder, a, b: compare(builder, symbol, a, b)
 
 
-def _built_in(name: str) -> Callable[..., Any]:
+def built_in(name: str) -> Callable[..., Any]:
     return lambda builder, *values: call_llvm(
         builder, f"llvm.{name}.{_SUFFIX}", FLOAT_LANES, *values
     )
@@ -212,20 +206,16 @@ def _define_operators() -> None:
     instructions = {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}
     for name, instruction in instructions.items():
         for function in getattr(operator, name), getattr(operator, f"i{name}"):
-            _overload(function, VECTOR, [VECTOR, VECTOR], _arithmetic(instruction))
-        _overload(getattr(operator, name), WIDE_VECTOR, [WIDE_VECTOR] * 2, _arithmetic(instruction))
+            extend(function, VECTOR, [VECTOR, VECTOR], arithmetic(instruction))
     symbols = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
     for name, symbol in symbols.items():
-        _overload(getattr(operator, name), MASK, [VECTOR, VECTOR], _comparison(symbol))
-    _overload(operator.neg, VECTOR, [VECTOR], ir.IRBuilder.fneg)
-    _overload(abs, VECTOR, [VECTOR], _built_in("fabs"))
-    _overload(round, VECTOR, [VECTOR], _built_in("rint"))
-    for name in "sqrt", "ceil", "floor", "trunc":
-        _overload(getattr(math, name), VECTOR, [VECTOR], _built_in(name))
-    _overload(math.copysign, VECTOR, [VECTOR, VECTOR], _built_in("copysign"))
-    _overload(operator.and_, MASK, [MASK, MASK], ir.IRBuilder.and_)
-    _overload(operator.or_, MASK, [MASK, MASK], ir.IRBuilder.or_)
-    _overload(formulas.where, VECTOR, [MASK, VECTOR, VECTOR], ir.IRBuilder.select)
+        extend(getattr(operator, name), MASK, [VECTOR, VECTOR], comparison(symbol))
+    extend(operator.neg, VECTOR, [VECTOR], ir.IRBuilder.fneg)
+    extend(abs, VECTOR, [VECTOR], built_in("fabs"))
+    extend(math.sqrt, VECTOR, [VECTOR], built_in("sqrt"))
+    extend(operator.and_, MASK, [MASK, MASK], ir.IRBuilder.and_)
+    extend(operator.or_, MASK, [MASK, MASK], ir.IRBuilder.or_)
+    extend(formulas.where, VECTOR, [MASK, VECTOR, VECTOR], ir.IRBuilder.select)
 
 
 _define_operators()

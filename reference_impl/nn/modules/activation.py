@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -101,8 +102,20 @@ class Hardtanh(_Tunable):
 
     _activate, _tuned = F.hardtanh, ("min_val", "max_val")
 
-    def __init__(self, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False) -> None:
+    def __init__(
+        self,
+        min_val: float = -1.0,
+        max_val: float = 1.0,
+        inplace: bool = False,
+        min_value: float | None = None,
+        max_value: float | None = None,
+    ) -> None:
         super().__init__(inplace)
+        if min_value is not None or max_value is not None:
+            message = "Hardtanh: min_value and max_value are old names for min_val and max_val"
+            warnings.warn(message, FutureWarning, stacklevel=2)
+            min_val = min_val if min_value is None else min_value
+            max_val = max_val if max_value is None else max_value
         if max_val <= min_val:
             raise AssertionError(f"Hardtanh: max_val={max_val} must exceed min_val={min_val}")
         self.min_val, self.max_val = min_val, max_val

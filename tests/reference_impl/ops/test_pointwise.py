@@ -214,6 +214,17 @@ def test_overwriting_a_saved_operand_keeps_the_strides_and_reaches_later_views()
     assert (y.stride(), x.grad.tolist()) == ((1, 3), [[0, 0], [8, 8], [8, 8]])
 
 
+def test_a_repeated_small_call_still_promotes_broadcasts_and_records():
+    x = reference_impl.ones(2, 3)
+    for _ in range(2):
+        assert (x + x).tolist() == [[2] * 3] * 2
+        assert (x + x.double()).dtype is reference_impl.float64
+        assert (x.t() + x.t()).stride() == (-x.t()).stride() == (1, 3)
+        assert (x.clone().requires_grad_()[0] + x[0]).requires_grad
+        with pytest.raises(RuntimeError, match="broadcast"):
+            x + x.view(3, 2)
+
+
 def test_forms_that_torch_lacks_are_missing():
     names = [*ACTIVATIONS, "sign_", "absolute_", "maximum_", "where_", "pow_", "selu_"]
     for ours, theirs in [(reference_impl, torch), (reference_impl.Tensor, torch.Tensor)]:

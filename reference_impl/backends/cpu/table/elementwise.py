@@ -40,6 +40,11 @@ def _largest(operands: Sequence[Array | float], size: int = 0) -> int:
     return size
 
 
+def _is_worthwhile(size: int, least: int) -> bool:
+    """While kernels are queued, NumPy would first have to wait for all of them."""
+    return size >= (FEWEST_ELEMENTS if backlog.busy else least)
+
+
 class ElementwiseTable(Table):
     def pointwise(
         self, formula: str, operands: Sequence[Array | float], out: Array | None = None
@@ -48,8 +53,8 @@ class ElementwiseTable(Table):
         if least is None:
             return None
         size = _largest(operands)
-        if size >= least:
-            return self._run("pointwise.pointwise", formula, out, *operands)
+        if _is_worthwhile(size, least):
+            return self._pass(formula, operands, out)
         if out is None or formula not in _UFUNCS or size < FEWEST_FOR_ONE_PASS:
             return None
         backlog.wait()
@@ -64,6 +69,10 @@ class ElementwiseTable(Table):
         if is_mask and not first.size:
             return None
         size = _largest(operands[1:], first.size) if is_mask else _largest(operands)
-        if size < FEWEST_FOR_FORMULA[formula]:
-            return None
+        is_worthwhile = _is_worthwhile(size, FEWEST_FOR_FORMULA[formula])
+        return self._pass(formula, operands, out) if is_worthwhile else None
+
+    def _pass(self, formula: str, operands: Sequence[Array | float], out: Array | None) -> Any:
+        if out is None and not backlog.busy:
+            return self._run("pointwise.unchained", formula, *operands)
         return self._run("pointwise.pointwise", formula, out, *operands)

@@ -152,6 +152,13 @@ def test_large_transposed_operands(kernels, random):
     np.testing.assert_array_equal(kernels.pointwise("sub", [b, a]), b - a)
 
 
+@pytest.mark.parametrize("columns", [2048, 2051])
+def test_results_too_large_for_the_caches(kernels, random, columns):
+    a, b = random(2000, columns, layout="contiguous"), random(columns, 2000, layout="contiguous").T
+    for other in a, b:
+        np.testing.assert_array_equal(kernels.pointwise("mul", [a, other]), a * other)
+
+
 def test_formulas_are_plain_python():
     assert formulas.mish(1.0) == pytest.approx(F.mish(torch.tensor(1.0)).item())
 
