@@ -72,7 +72,7 @@ class Pointwise(ArrayOp):
     """Its `call` takes tensors and numbers by position, and any other options by keyword.
 
     The back end's fused formula of the same name is tried first. In the backward pass, so is
-    `NAME_grad` for the rule of `input` and `NAME_OPERAND_grad` for another, with its own arguments.
+    `NAME_grad` for the rule of `input`, and `NAME_grad_for_OPERAND` for that of another.
     """
 
     def __init__(
@@ -92,7 +92,8 @@ class Pointwise(ArrayOp):
         self.exact_scalars = exact_scalars
         self.widen_rules = widen_rules
         self._first_promoted = 1 if self.parameters[0] == "condition" else 0
-        fused = {(name,): f"{self.name}_{name}_grad".replace("_input_", "_") for name in rules}
+        fused = {(name,): f"{self.name}_grad_for_{name}" for name in rules}
+        fused["input",] = f"{self.name}_grad"
         self._fused_rules = {key: name for key, name in fused.items() if hasattr(formulas, name)}
         self._in_place_name = f"{self.name}_"
         self._plans: dict[tuple[Any, ...], _Plan] = {}

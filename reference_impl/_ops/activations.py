@@ -139,12 +139,12 @@ def relu6(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 def _ramp(xp: Any, input: Array) -> Array:
-    return xp.minimum(6, xp.maximum(0, input + 3)) / 6
+    return xp.minimum(6, xp.maximum(0, input + 3))
 
 
 @pointwise(refuses=_NOT_FLOAT, input=lambda grad, input: where(input.abs() < 3, grad / 6, 0))
 def _hardsigmoid(xp: Any, input: Array) -> Array:
-    return _ramp(xp, input)
+    return _ramp(xp, input) / 6
 
 
 @op(FUNCTIONAL)
@@ -159,7 +159,7 @@ def _hardswish_gradient(grad: Tensor, input: Tensor) -> Tensor:
 
 @pointwise(refuses=_NOT_FLOAT, input=_hardswish_gradient)
 def _hardswish(xp: Any, input: Array) -> Array:
-    return input * _ramp(xp, input)
+    return input * _ramp(xp, input) / 6
 
 
 @op(FUNCTIONAL)
@@ -180,8 +180,10 @@ def _gelu(backend: Backend, input: Array) -> Array:
 
 def _gelu_tanh_gradient(grad: Tensor, input: Tensor) -> Tensor:
     cubic = GELU_CUBIC * input.square()
-    gate = sigmoid(input * (GELU_LINEAR + cubic))
-    return grad * (gate + input * gate * (1 - gate) * (GELU_LINEAR + 3 * cubic))
+    # Close to 1, the sigmoid has too few digits left for the second gradient.
+    tail = sigmoid(where(input > 0, -input, input) * (GELU_LINEAR + cubic))
+    gate = where(input > 0, 1 - tail, tail)
+    return grad * (gate + input * tail * (1 - tail) * (GELU_LINEAR + 3 * cubic))
 
 
 @pointwise(refuses=_NOT_FLOAT, input=_gelu_tanh_gradient)

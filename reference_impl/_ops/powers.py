@@ -134,7 +134,8 @@ def _pow_common(xp: Any, input: Array, exponent: Array) -> Array:
 
 
 def _pow_number(input: Tensor, exponent: Number, out: Out) -> Tensor:
-    if exponent == 2 and input.dtype.is_floating_point and type(exponent) is not complex:
+    is_square = exponent == 2 and type(exponent) is not complex
+    if is_square and input.dtype.is_floating_point and not isinstance(out, Tensor):
         return _square(input, out=out)
     if input.dtype._kind < Kind.FLOAT and isinstance(exponent, int) and exponent < 0:
         raise RuntimeError(f"pow: {input.dtype} cannot be raised to the negative power {exponent}")

@@ -1,7 +1,7 @@
 """Pointwise formulas, each a plain function of scalars that back ends compile into one fused pass.
 
 To fuse another op, add a function with the op's name. To fuse its gradient rules, add `NAME_grad`
-for `input` and `NAME_OPERAND_grad` for any other operand, with the rule's own parameters.
+for `input` and `NAME_grad_for_OPERAND` for another, with the rule's own parameters.
 
 A formula has up to four parameters. It may use arithmetic, comparisons, `&`, `|`, the other
 functions of this file, and `where` and the functions imported here, which each back end supplies
@@ -158,11 +158,11 @@ def div(a: float, b: float) -> float:
     return a / b
 
 
-def div_other_grad(grad: float, a: float, b: float) -> float:
+def div_grad_for_other(grad: float, a: float, b: float) -> float:
     return -grad * (a / b / b)
 
 
-def fmod_other_grad(grad: float, a: float, b: float) -> float:
+def fmod_grad_for_other(grad: float, a: float, b: float) -> float:
     return -grad * trunc(a / b)
 
 
@@ -209,7 +209,7 @@ def pow_grad(grad: float, x: float, exponent: float) -> float:
     return where(exponent == 0.0, 0.0, grad * (exponent * pow(x, exponent - 1.0)))
 
 
-def pow_exponent_grad(grad: float, x: float, exponent: float, result: float) -> float:
+def pow_grad_for_exponent(grad: float, x: float, exponent: float, result: float) -> float:
     return grad * where((x == 0.0) & (exponent >= 0.0), 0.0, result * log(x))
 
 
@@ -323,7 +323,7 @@ def hardtanh_grad(grad: float, x: float, low: float, high: float) -> float:
 
 
 def hardsigmoid(x: float) -> float:
-    return where(x > 3.0, 1.0, relu(x + 3.0) * _SIXTH)
+    return where(x > 3.0, 6.0, relu(x + 3.0)) / 6.0
 
 
 def hardsigmoid_grad(grad: float, x: float) -> float:
@@ -331,7 +331,7 @@ def hardsigmoid_grad(grad: float, x: float) -> float:
 
 
 def hardswish(x: float) -> float:
-    return x * hardsigmoid(x)
+    return x * where(x > 3.0, 6.0, relu(x + 3.0)) / 6.0
 
 
 def hardswish_grad(grad: float, x: float) -> float:

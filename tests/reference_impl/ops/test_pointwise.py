@@ -93,6 +93,7 @@ def test_inplace_activation_returns_its_input_and_keeps_the_gradient(matches_tor
         "torch.tensor([0.5, 0.0, nan]).logical_xor(torch.tensor([2, 1, 0]))",
         "~torch.tensor([5, -1]), 6 & torch.tensor([5]), torch.tensor([True]) ^ torch.tensor([3])",
         "torch.add(torch.ones(2).int(), 1, out=torch.empty(0).double())",
+        "torch.square(torch.ones(2), out=torch.empty(2).double())",
     ],
 )
 def test_matches_torch(matches_torch, expression):

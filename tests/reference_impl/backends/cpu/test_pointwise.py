@@ -99,6 +99,7 @@ def test_gelu_keeps_its_tail(kernels):
         "x.clamp(-1, 2)",
         "x.clamp(min=0.5)",
         "x.clamp(max=0.5)",
+        "x.clamp(y, y + 1)",
         "x / y",
         "x.fmod(y)",
         "x**y",
