@@ -17,6 +17,7 @@ from reference_impl._executors.forms import FUNCTION, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
+from reference_impl._ops.reshaping import reshape
 from reference_impl._ops.slicing import cut_along
 from reference_impl.backends.kernels import Array
 
@@ -114,5 +115,5 @@ def stack(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None)
         if tensor._buffer.shape != shape:
             raise RuntimeError(f"stack: the shapes {list(shape)} and {list(tensor.shape)} differ")
     parts = tensors if dim < len(shape) else [tensor.unsqueeze(dim) for tensor in tensors]
-    result = _join("stack", parts, dim, out).view(*shape[:dim], len(tensors), *shape[dim:])
+    result = reshape(_join("stack", parts, dim, out), (*shape[:dim], len(tensors), *shape[dim:]))
     return write_out("stack", result, out)

@@ -46,16 +46,22 @@ def _dropper(dtype: np.dtype[Any]) -> Kernel:
         source: Bytes,
     ) -> None:
         """The walk's third array has no memory: its offsets are the units' positions."""
-        draw = int(keys[0]), int(keys[1]), max(int(keep * 2.0**32) - 1, 0)
+        first_key, second_key = int(keys[0]), int(keys[1])
+        highest = max(int(keep * 2.0**32) - 1, 0)
         scale, zero = number(1) / number(keep), number(0)
         cursor, step = new_table(), walk.dims[2]
         count = first_run(cursor, walk, task)
         while count:
             target, run = as_numbers(out) + cursor[0], as_numbers(source) + cursor[1]
             position = cursor[2]
-            for at in range(count):
-                is_kept = _is_kept(position + at * step, draw[0], draw[1], draw[2])
-                target[at] = run[at] * (scale if is_kept else zero)
+            if step == 0:
+                factor = scale if _is_kept(position, first_key, second_key, highest) else zero
+                for at in range(count):
+                    target[at] = run[at] * factor
+            else:
+                for at in range(count):
+                    is_kept = _is_kept(position + at * step, first_key, second_key, highest)
+                    target[at] = run[at] * (scale if is_kept else zero)
             count = next_run(cursor, walk, count)
 
     return Kernel(drop, variant=f".{dtype}")

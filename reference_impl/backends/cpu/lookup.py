@@ -34,7 +34,7 @@ def _offset(entry: int, along: tuple[int, int]) -> int:
     """Entries were checked, but users can change them unseen, and that must not be a crash."""
     size, step = along
     position = np.uint64(entry + (size & (entry >> 63)))
-    return np.int64(min(position, np.uint64(size - 1))) * step
+    return int(np.int64(min(position, np.uint64(size - 1)))) * step
 
 
 @functools.cache
