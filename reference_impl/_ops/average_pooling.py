@@ -94,9 +94,11 @@ def _averages(backend: Backend, input: Array, bins: tuple[Bins, ...], backward: 
 
 
 def _pooled(input: Tensor, bins: tuple[Bins, ...]) -> Tensor:
-    if input._buffer.ndim == len(bins) + 2:
-        return _averages(input, bins, False)
-    return _averages(input.unsqueeze(0), bins, False).squeeze(0)
+    """As in torch, only images keep their memory format."""
+    if input._buffer.ndim < len(bins) + 2:
+        return _averages(input.unsqueeze(0), bins, False).squeeze(0)
+    result = _averages(input, bins, False)
+    return in_format_of(result, input) if len(bins) == 2 else result
 
 
 @remembered
@@ -128,7 +130,7 @@ def _avg_pool(dims: int, input: Tensor, *settings: Any) -> Tensor:
     is_too_narrow = dims == 3 and dtype.itemsize == 2  # as in torch
     if is_too_narrow or not (dtype.is_floating_point or dtype is dtypes.int64):
         raise NotImplementedError(f"{name} is not defined for {dtype}")
-    return _pooled(input, bins) if dims == 3 else in_format_of(_pooled(input, bins), input)
+    return _pooled(input, bins)
 
 
 @op(FUNCTION, FUNCTIONAL)
@@ -215,7 +217,7 @@ def _adaptive_avg_pool(dims: int, input: Tensor, output_size: Any) -> Tensor:
         is_empty = 0 in shape or not all(each.count for each in bins)
         if dims == 3 or not is_empty:  # torch lets the other empty results have any dtype
             raise NotImplementedError(f"{name} is not defined for {input.dtype}")
-    return in_format_of(_pooled(input, bins), input)
+    return _pooled(input, bins)
 
 
 @op(FUNCTION, FUNCTIONAL)

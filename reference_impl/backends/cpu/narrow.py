@@ -273,7 +273,7 @@ class _Layer:
         steps = contiguous_steps((*[slide.inputs for slide in self.volume], self.source[-1]))
         per_strip = math.prod(self.source) // count
         return _Walk(
-            self.volume,
+            self.volume,  # type: ignore[arg-type]
             self.spreads,  # type: ignore[arg-type]
             self.is_transposed,
             pixels,

@@ -50,7 +50,9 @@ class Form(NamedTuple):
             for pixel in range(pixels)
             for tap in range(self.taps)
         ]
-        return sorted((at // self.spread, *rest) for at, *rest in places if at % self.spread == 0)
+        return sorted(
+            (at // self.spread, tap, pixel) for at, tap, pixel in places if at % self.spread == 0
+        )
 
     @property
     def most_pixels(self) -> int:

@@ -88,6 +88,7 @@ def test_a_large_kernel_takes_little_memory():
         (lambda f, x: f.adaptive_avg_pool1d(x, 7), [(2, 3)]),
         (lambda f, x: f.adaptive_avg_pool2d(x, (3, None)), [(2, 3, 7, 5)]),
         (lambda f, x: f.adaptive_avg_pool3d(x, 1), [(2, 3, 4, 5)]),
+        (lambda f, x: f.adaptive_avg_pool3d(x.permute(0, 3, 1, 2), (2, 1, 2)), [(2, 3, 4, 5)]),
         (lambda f, x: f.pad(x, (2, -1, 0, 1), value=3), [(3, 4)]),
         (lambda f, x: f.pad(x, (2, 3, 1, 0), "reflect"), [(2, 3, 4)]),
         (lambda f, x: f.pad(x, (5, -1), "replicate"), [(2, 3, 4)]),
