@@ -44,7 +44,7 @@ _FEWEST_TILES_FOR_WEIGHT = 12
 _TASKS_PER_THREAD = 2
 # Larger blocks repeat fewer transforms, and smaller ones stay in the second-level cache.
 _TILES_PER_TASK = 11 * TILE_ROWS
-_MOST_TILES_FIRST = 11 * TILE_ROWS
+_MOST_TILES_FIRST = 22 * TILE_ROWS
 _CHANNELS_AT_ONCE = 48
 _CHANNELS_PER_ITEM = 16
 _GRAD_TILES_AT_ONCE = 64
