@@ -61,13 +61,14 @@ def _fused_norm(kernels: Kernels, input: Array, dims: Shape, p: float) -> Array 
 @reduction(_fused_norm, input=_vector_norm_grad)
 def _vector_norm(backend: Backend, input: Array, dims: Shape, keepdim: bool, p: float) -> Array:
     xp = backend.xp
+    count = reduced_count(input.shape, dims)
+    if p == 2 and count != 1 and input.dtype.kind == "f":
+        return xp.sqrt(summed(backend, input * input, dims, keepdim))
     size = xp.asarray(xp.abs(input))
     if p == 0:
         return summed(backend, xp.asarray(size != 0, size.dtype), dims, keepdim)
-    if math.isinf(p) or reduced_count(input.shape, dims) == 1:
+    if math.isinf(p) or count == 1:
         return (xp.max if p > 0 else xp.min)(size, axis=dims, keepdims=keepdim)
-    if p == 2:
-        return xp.sqrt(summed(backend, size * size, dims, keepdim))
     return summed(backend, size**p, dims, keepdim) ** (1 / p)
 
 

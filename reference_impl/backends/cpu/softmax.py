@@ -98,9 +98,6 @@ def _softmax_grad(
         expected = total(line, product, (grad, result))
         for index in range(line.vectors):
             at, count = vector_at(line, index)
-            prefetch(grad + (at + lines.length))
-            prefetch(result + (at + lines.length))
-            prefetch(out + (at + lines.length))
             excess = load(grad + at, count) - expected
             store(out + at, load(result + at, count) * excess * scale, count)
 
@@ -114,9 +111,6 @@ def _log_softmax_grad(
         whole = total(line, element, grad)
         for index in range(line.vectors):
             at, count = vector_at(line, index)
-            prefetch(grad + (at + lines.length))
-            prefetch(result + (at + lines.length))
-            prefetch(out + (at + lines.length))
             probability = math.exp(load(result + at, count))
             store(out + at, load(grad + at, count) - probability * whole, count)
 
