@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from numpy import ndarray
 
@@ -15,6 +15,8 @@ from reference_impl._core.dtypes import DType
 from reference_impl._core.shapes import Shape, memoized
 from reference_impl._core.strides import Geometry
 from reference_impl.backends.kernels import Array
+
+Shortcut: TypeAlias = Callable[[Array, Any], Array]
 
 
 @dataclass(slots=True)
@@ -28,10 +30,10 @@ class Placement:
     byte_strides: Shape
     byte_offset: int
 
-    shortcut: Callable[[Array, Any], Array] | None = None
+    shortcut: Shortcut | None = None
     """For a view: a function that makes its array from its input's, if that is NumPy's.
 
-    It takes half as long as `Backend.view`, but may give other strides to dimensions of size 1.
+    It is much quicker than `Backend.view`, but may give other strides to dimensions of size 1.
     """
     shortcut_argument: Any = None
 
@@ -47,19 +49,35 @@ def place(shape: Shape, steps: Shape, offset: int, dtype: DType) -> Placement:
 
 def place_view(view: Geometry, source: Geometry, dtype: DType) -> Placement:
     """The placement of a view, with a shortcut if it only reshapes or permutes its source."""
-    placement, count = place(*view, dtype), math.prod(view.shape)
-    if view == source:
-        return replace(placement, shortcut=operator.getitem, shortcut_argument=...)
-    if not count or (count, view.offset) != (math.prod(source.shape), source.offset):
+    placement, shortcut = place(*view, dtype), _shortcut(view, source)
+    if shortcut is None:
         return placement
+    return replace(placement, shortcut=shortcut[0], shortcut_argument=shortcut[1])
+
+
+def _shortcut(view: Geometry, source: Geometry) -> tuple[Shortcut, Any] | None:
+    count = math.prod(view.shape)
+    if not count or count != math.prod(source.shape) or view.offset != source.offset:
+        return None
     steps = strides.reshaped(source.shape, source.strides, view.shape)
     if steps is not None and strides.equivalent(view.shape, steps, view.strides):
-        return replace(placement, shortcut=ndarray.reshape, shortcut_argument=view.shape)
+        return _quickest_reshape(view, source.shape)
     old, new = _dims(source), _dims(view)
     if sorted(old) == sorted(new) and len(set(old)) == len(old):
-        order = tuple(map(old.index, new))
-        return replace(placement, shortcut=ndarray.transpose, shortcut_argument=order)
-    return placement
+        return ndarray.transpose, tuple(map(old.index, new))
+    return None
+
+
+def _quickest_reshape(view: Geometry, old: Shape) -> tuple[Shortcut, Any]:
+    """NumPy's `reshape` takes twice as long as its special cases."""
+    if view.shape == old:
+        return operator.getitem, ...
+    if view.strides == (1,):
+        return ndarray.ravel, "C"
+    for dim in range(len(view.shape)):
+        if view.shape == (*old[:dim], 1, *old[dim:]):
+            return operator.getitem, (*[slice(None)] * dim, None)
+    return ndarray.reshape, view.shape
 
 
 def _dims(geometry: Geometry) -> list[tuple[int, int]]:

@@ -22,7 +22,7 @@ from reference_impl._graph.derivative import Derivative, Formula
 from reference_impl._graph.modes import MODE
 from reference_impl._graph.writes import MADE_WITHOUT_GRAD, ONE_OF_SEVERAL
 
-_MOST_SIBLINGS_REMEMBERED = 256
+_MOST_SIBLINGS_REMEMBERED = 256  # of one call, so that a long `unbind` leaves nothing behind
 
 
 class _ViewDerivative(Derivative):
@@ -61,9 +61,9 @@ def view_op(
             source = _geometry(shape, steps, offset)
             if (geometry := arrange(source, *args)) is None:
                 return None
-            return (
-                place(*geometry, retype(dtype)) if retype else place_view(geometry, source, dtype)
-            )
+            if retype is not None:
+                return place(*geometry, retype(dtype))
+            return place_view(geometry, source, dtype)
 
         def view(input: Tensor, *args: Any) -> Any:
             at = plan(input._buffer.shape, input._strides, input._offset, input.dtype, args)

@@ -99,7 +99,8 @@ def _flatten(input: Geometry, start_dim: int, end_dim: int) -> Geometry | None:
 @op(FUNCTION, METHOD)
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """The same elements with a range of dimensions merged into one."""
-    start_dim, end_dim = as_int("flatten", start_dim), as_int("flatten", end_dim)
+    if type(start_dim) is not int or type(end_dim) is not int:
+        start_dim, end_dim = as_ints("flatten", (start_dim, end_dim))
     if (result := _flatten(input, start_dim, end_dim)) is not None:
         return result
     shape = _flattened(input._buffer.shape, start_dim, end_dim)

@@ -84,3 +84,15 @@ def test_new_tensors_and_views_fill_every_slot():
     x = reference_impl.Tensor([1.0, 2.0])
     for tensor in (x, x + 1, x[1:], x.detach(), reference_impl.nn.Parameter(x)):
         assert [name for name in type(x).__slots__ if not hasattr(tensor, name)] == []
+
+
+def test_a_view_of_a_single_element_shares_its_memory():
+    for view in (
+        lambda x: x.view(()),
+        lambda x: x.flatten(),
+        lambda x: x[None, None],
+        lambda x: x.T,
+    ):
+        x = reference_impl.zeros(())
+        view(x).fill_(1)
+        assert x.item() == 1
