@@ -19,6 +19,8 @@ from reference_impl.backends.cpu.team import SCRATCH_FLOATS
 from reference_impl.backends.kernels import Array
 from reference_impl.backends.kernels.pooling import Bins
 
+_LEAST_GROWTH = 4
+
 
 class _Side(NamedTuple):
     """Along one dimension: the inputs that each output adds up, and the factors of both."""
@@ -100,6 +102,21 @@ def _side(bins: Bins, backward: bool) -> _Side:
 
 
 def average_pool(input: Array, bins: tuple[Bins, ...], backward: bool) -> Array | None:
+    *outer, last = bins
+    lines, pooled_lines = (math.prod(each[field] for each in outer) for field in (0, 1))
+    is_wide = last.length >= LANES and lines >= _LEAST_GROWTH * pooled_lines
+    if not (backward and is_wide and input.flags.c_contiguous):
+        return _pool(input, bins, backward)
+    # To keep the channels first, widen the few lines, and then let their pixels act as channels.
+    wide = _pool(input, (*[Bins(each.count, each.count) for each in outer], last), True)
+    if wide is None:
+        return None
+    stack = contiguous(wide).reshape(-1, *wide.shape[2:])
+    out = _pool(channels_first(stack), tuple(outer), True)
+    return None if out is None else channels_last(out).reshape(*input.shape[:2], *out.shape[2:], -1)
+
+
+def _pool(input: Array, bins: tuple[Bins, ...], backward: bool) -> Array | None:
     sides = [_side(each, backward) for each in (Bins(1, 1),) * (3 - len(bins)) + bins]
     size = [side.outputs for side in sides[-len(bins) :]]
     # With large boxes, it is faster to pool each channel by itself than to put the channels last.

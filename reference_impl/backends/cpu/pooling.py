@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
+from numba import types
 
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import channels_first, channels_last
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
-from reference_impl.backends.cpu.pointers import Floats, Ints, as_ints, operation
+from reference_impl.backends.cpu.pointers import Floats, Ints, Pointer, as_ints, operation
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import (
     FLOAT_LANES,
@@ -32,6 +33,7 @@ from reference_impl.backends.kernels import Array, Shape, Window
 _MOST_PIXELS = 1 << 24  # Positions travel in float32 lanes, which count exactly up to here.
 _MOST_TAPS = 1 << 16  # A list of them has to fit in the scratch memory.
 
+_Positions: TypeAlias = Annotated[Any, Pointer(types.int32)]
 _Volume: TypeAlias = tuple[Slide, Slide, Slide]
 
 
@@ -202,6 +204,25 @@ def _scatter(
                 out[winner * channels + c] += grad[pixel * channels + c]
 
 
+@Kernel
+def _scatter_by_channel(
+    task: int,
+    _: Floats,
+    each: int,
+    shape: tuple[int, int, int],
+    grad: Floats,
+    indices: _Positions,
+    out: Floats,
+) -> None:
+    planes, inputs, outputs = shape
+    start, stop = span(task, each, planes)
+    for plane in range(start, stop):
+        target = out + plane * inputs
+        _clear(target, (0, 1), inputs, (0, inputs))
+        for at in range(plane * outputs, (plane + 1) * outputs):
+            target[np.int64(indices[at])] += grad[at]
+
+
 def max_pool(input: Array, window: Window, output_size: Shape, index_type: str | None) -> Any:
     """The maxima and, if they are given a type, their positions."""
     batch, channels, *space = input.shape
@@ -229,6 +250,11 @@ def _share_channels(batch: int, channels: int) -> tuple[int, int]:
 
 def max_pool_compact_grad(grad: Array, indices: Array, input_shape: Shape, window: Window) -> Array:
     batch, channels, *space = input_shape
+    if grad.flags.c_contiguous and not channels_last(grad).flags.c_contiguous:
+        shape, out = (batch * channels, math.prod(space), grad[0, 0].size), empty(input_shape)
+        positions = contiguous(indices.view(grad.dtype))  # Floats are the fastest to reorder.
+        _scatter_by_channel(*share(*shape[:2]), shape, grad, positions, out)
+        return out
     volume, out = slides(input_shape[2:], grad.shape[2:], window), empty((batch, *space, channels))
     arrays = contiguous(channels_last(grad)), contiguous(channels_last(indices)), out
     _scatter_by_window(*_share_channels(batch, channels), volume, channels, *arrays)

@@ -25,7 +25,7 @@ def test_max_pool_matches_torch_at_ties_and_nans(kernels, random, shape, window,
     leaf = torch.tensor(input).contiguous().requires_grad_()
     pool = getattr(F, f"max_pool{len(window.size)}d")
     expected, expected_indices = pool(leaf, *window, ceil_mode=ceil_mode, return_indices=True)
-    grad, size = random(*expected.shape), tuple(expected.shape[2:])
+    grad, size = random(*expected.shape, layout=layout), tuple(expected.shape[2:])
     grad[0, 0, -1] = np.inf
     expected.backward(torch.tensor(grad))
 
@@ -54,6 +54,8 @@ def test_max_pool_matches_torch_at_ties_and_nans(kernels, random, shape, window,
             [(7, 3, 1, 0, True, -2), (6, 3, 1, 0, True, 1)],
         ),
         ((2, 33, 50, 7), lambda x: F.adaptive_avg_pool2d(x, (3, 10)), [(3,), (10,)]),
+        ((2, 3, 21, 37), lambda x: F.adaptive_avg_pool2d(x, (4, 5)), [(4,), (5,)]),
+        ((2, 3, 5, 9, 19), lambda x: F.avg_pool3d(x, 2), [(2, 2, 2), (4, 2, 2), (9, 2, 2)]),
         ((2, 18, 5, 6, 7), lambda x: F.adaptive_avg_pool3d(x, (2, 1, 4)), [(2,), (1,), (4,)]),
     ],
 )
