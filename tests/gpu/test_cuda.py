@@ -8,14 +8,18 @@ import pytest
 
 import reference_impl as torch
 from reference_impl import nn
-from reference_impl.backends.testing import KERNELS, BackendContract
+from reference_impl.backends.testing import BackendContract
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an NVIDIA GPU")
 
 
 class TestCuda(BackendContract):
     device = "cuda"
-    fused = set(KERNELS) - {"copy", "sgd_step"}  # CuPy's own copy serves, and sgd_steps
+    fused = (
+        *("pointwise", "sum", "matmul", "linear", "max_pool", "max_pool_grad", "sgd_steps"),
+        *("convolution", "convolution_input_grad", "convolution_weight_grad"),
+        *("batch_norm", "batch_norm_grads"),
+    )
 
 
 def test_tensors_move_and_take_their_gradients_along():

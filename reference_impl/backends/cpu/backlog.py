@@ -105,12 +105,19 @@ def wait() -> None:
         turn.release()
 
 
-def ready(array: Array) -> Array:
-    """The array, of any back end, once no queued kernel uses its memory."""
-    if busy and type(array) is ndarray:
+def is_pending(*arrays: Array) -> bool:
+    """Whether a queued kernel may use the memory of one of these NumPy arrays."""
+    for array in arrays if busy else ():
         root = _root(array)
         if id(root) in busy or isinstance(root.base, Pooled):
-            wait()
+            return True
+    return False
+
+
+def ready(array: Array) -> Array:
+    """The array, of any back end, once no queued kernel uses its memory."""
+    if busy and type(array) is ndarray and is_pending(array):
+        wait()
     return array
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from reference_impl.backends.cpu import memory
-from reference_impl.backends.cpu.backlog import Pooled, busy, ready
+from reference_impl.backends.cpu.backlog import busy, is_pending, ready
 from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, FEWEST_FOR_ONE_PASS, Table
 from reference_impl.backends.kernels import Array, Shape
 
@@ -29,15 +29,6 @@ def leave_copies_to_numpy() -> None:
     """For a short-lived process with one thread, which would never earn back loading numba."""
     global _fewest
     _fewest = _FEWEST_WORTH_LOADING
-
-
-def _would_wait(*arrays: Array) -> bool:
-    """Whether NumPy would have to wait for the queue. Then even a small kernel pays."""
-    for array in arrays:
-        root = array.base if type(array.base) is np.ndarray else array
-        if id(root) in busy or isinstance(root.base, Pooled):
-            return True
-    return False
 
 
 def _converts(given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
@@ -62,7 +53,8 @@ def _drop_few(source: Array, units: Shape, keep: float, noise: Any) -> Array:
 
 class MovementTable(Table):
     def convert(self, source: Array, out: Array) -> Array | None:
-        if out.size < _fewest and not (busy and _would_wait(source, out)):
+        # If NumPy would have to wait for the queue, even a small kernel pays.
+        if out.size < _fewest and not (busy and is_pending(source, out)):
             return None
         if not (_converts(source.dtype, out.dtype) and out.flags.writeable):
             return None
@@ -71,12 +63,12 @@ class MovementTable(Table):
     copy = convert
 
     def fill(self, value: Any, out: Array) -> Array | None:
-        if out.size < 4 * _fewest and not (busy and _would_wait(out)):  # NumPy fills quickly.
+        if out.size < 4 * _fewest and not (busy and is_pending(out)):  # NumPy fills quickly.
             return None
         return self.convert(np.array(value, out.dtype), out)
 
     def clone(self, source: Array, dtype: np.dtype[Any]) -> Array | None:
-        if source.size < _fewest and not (busy and _would_wait(source)):
+        if source.size < _fewest and not (busy and is_pending(source)):
             return None
         return self._run("copying.clone", source, dtype) if _converts(source.dtype, dtype) else None
 
@@ -90,7 +82,7 @@ class MovementTable(Table):
         for part in parts:
             size += part.size
         is_large = size >= max(_fewest, len(parts) * FEWEST_ELEMENTS)
-        if not (is_large or (busy and len(parts) <= _PARTS_PER_PROGRAM and _would_wait(*parts))):
+        if not (is_large or (busy and len(parts) <= _PARTS_PER_PROGRAM and is_pending(*parts))):
             return None
         if parts[0].itemsize > _WIDEST:
             return None
