@@ -103,8 +103,8 @@ def _side(bins: Bins, backward: bool) -> _Side:
 
 def average_pool(input: Array, bins: tuple[Bins, ...], backward: bool) -> Array | None:
     *outer, last = bins
-    lines, pooled_lines = (math.prod(each[field] for each in outer) for field in (0, 1))
-    is_wide = last.length >= LANES and lines >= _LEAST_GROWTH * pooled_lines
+    growth = math.prod(each.length / each.count for each in outer)
+    is_wide = last.length >= LANES and growth >= _LEAST_GROWTH
     if not (backward and is_wide and input.flags.c_contiguous):
         return _pool(input, bins, backward)
     # To keep the channels first, widen the few lines, and then let their pixels act as channels.
