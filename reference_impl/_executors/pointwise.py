@@ -92,7 +92,9 @@ class Pointwise(ArrayOp):
         self.exact_scalars = exact_scalars
         self.widen_rules = widen_rules
         self._first_promoted = 1 if self.parameters[0] == "condition" else 0
-        fused = {(name,): f"{self.name}_grad_for_{name}" for name in rules}
+        fused: dict[tuple[str, ...], str] = {
+            (name,): f"{self.name}_grad_for_{name}" for name in rules
+        }
         fused["input",] = f"{self.name}_grad"
         self._fused_rules = {key: name for key, name in fused.items() if hasattr(formulas, name)}
         self._in_place_name = f"{self.name}_"

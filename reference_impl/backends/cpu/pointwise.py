@@ -7,7 +7,6 @@ cache the block of each operand whose rows are not consecutive. See Note [Stream
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -253,16 +252,17 @@ def _stretch(out: Array) -> int:
 
 
 def _new_result(name: str, operands: Sequence[Any]) -> Array:
-    """It lies as most operands that are not broadcast do. In a tie a later one wins: in a
-    gradient's formula that is the saved value, whose order the kernels before it prefer."""
+    """It lies as an operand does that is not broadcast: one with its channels last, as the kernels
+    of networks prefer, or else the first, whose order the tensor will show."""
     arrays = [each for each in operands if isinstance(each, np.ndarray)]
     shape = np.broadcast_shapes(*[array.shape for array in arrays])
-    votes: Counter[Shape] = Counter()
-    for array in reversed(arrays):
+    orders = []
+    for array in arrays:
         steps = _broadcast_steps(array, len(shape))
         if all(step or size == 1 for size, step in zip(shape, steps, strict=True)):
-            votes[layout.memory_order(steps)] += array.itemsize
-    order = max(votes, key=votes.__getitem__, default=tuple(range(len(shape))))
+            has_channels_last = len(shape) > 2 and steps[1] == array.itemsize
+            orders.insert(0 if has_channels_last else len(orders), layout.memory_order(steps))
+    order = orders[0] if orders else tuple(range(len(shape)))
     is_bool = getattr(getattr(formulas, name), "__annotations__", {}).get("return") == "bool"
     memory = empty(tuple(shape[dim] for dim in order), _BOOL if is_bool else FLOAT32)
     return memory.transpose(layout.inverse(order))

@@ -151,6 +151,7 @@ def test_large_transposed_operands(kernels, random):
     a, b = random(1031, 523, layout="contiguous"), random(523, 1031, layout="contiguous").T
     np.testing.assert_array_equal(kernels.pointwise("sub", [a, b]), a - b)
     np.testing.assert_array_equal(kernels.pointwise("sub", [b, a]), b - a)
+    assert kernels.pointwise("sub", [b, a]).strides == b.strides
 
 
 @pytest.mark.parametrize("columns", [2048, 2051])
