@@ -38,7 +38,7 @@ from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.cpu.tiles import OUTPUTS, PLANES, POINTS, TAPS, Tiling, fill_pixels
 from reference_impl.backends.kernels import Array, Shape, Window
 
-_FEWEST_CHANNELS = 32
+_FEWEST_CHANNELS = 17
 _FEWEST_TILES = 4
 _FEWEST_TILES_FOR_WEIGHT = 12
 _TASKS_PER_THREAD = 2
