@@ -256,7 +256,7 @@ def _new_result(name: str, operands: Sequence[Any]) -> Array:
     of networks prefer, or else the first, whose order the tensor will show."""
     arrays = [each for each in operands if isinstance(each, np.ndarray)]
     shape = np.broadcast_shapes(*[array.shape for array in arrays])
-    orders = []
+    orders: list[Shape] = []
     for array in arrays:
         steps = _broadcast_steps(array, len(shape))
         if all(step or size == 1 for size, step in zip(shape, steps, strict=True)):
