@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from reference_impl._core.tensor import Tensor
-
-
-class _ValuesAndIndices(NamedTuple):
-    values: Tensor
-    indices: Tensor
-
-    def __repr__(self) -> str:
-        fields = ",\n".join(f"{name}={value!r}" for name, value in self._asdict().items())
-        return f"torch.return_types.{type(self).__name__}(\n{fields})"
+from collections import namedtuple
+from typing import Any
 
 
-class max(_ValuesAndIndices):
-    """The largest values along a dimension, and their positions."""
+def _repr(results: Any) -> str:
+    fields = ",\n".join(f"{name}={value!r}" for name, value in results._asdict().items())
+    return f"torch.return_types.{type(results).__name__}(\n{fields})"
 
 
-class min(_ValuesAndIndices):
-    """The smallest values along a dimension, and their positions."""
+def _results(name: str, fields: str = "values indices") -> Any:
+    named: Any = namedtuple(name, fields, module=__name__)  # type: ignore[misc]
+    named.__repr__ = _repr
+    return named
+
+
+aminmax = _results("aminmax", "min max")
+cummax = _results("cummax")
+cummin = _results("cummin")
+histogram = _results("histogram", "hist bin_edges")
+histogramdd = _results("histogramdd", "hist bin_edges")
+kthvalue = _results("kthvalue")
+max = _results("max")
+median = _results("median")
+min = _results("min")
+mode = _results("mode")
+nanmedian = _results("nanmedian")
+sort = _results("sort")
+topk = _results("topk")

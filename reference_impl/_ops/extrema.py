@@ -41,7 +41,7 @@ def _extreme(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> A
     return getattr(input, which)(axis=dims, keepdims=keepdim)
 
 
-def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+def overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
     """Unlike along dimensions, NaN wins a share, and the others get zero whatever `grad` is."""
     winners = formula_rule("wins", widened(input), widened(result))
     if winners is None:
@@ -51,7 +51,7 @@ def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> T
     return share.where(winners.bool(), 0) if fused is None else fused
 
 
-@reduction(_fused_extreme, input=_overall_grad)
+@reduction(_fused_extreme, input=overall_grad)
 def _overall(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> Array:
     return getattr(input, which)()
 
@@ -87,7 +87,7 @@ def _extreme_and_position(
     return (values, index) if keepdim else (values.squeeze(dim), index.squeeze(dim))
 
 
-def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
+def filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     """The dimensions to reduce, none of which may be empty."""
     dims = reduced_dims(name, input, dim)
     if not input._buffer.size and not reduced_count(input._buffer.shape, dims):
@@ -98,7 +98,7 @@ def _filled_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
 
 def _ordered_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
     """The dimensions to reduce, for the ops that yield values alone."""
-    dims = _filled_dims(name, input, dim)
+    dims = filled_dims(name, input, dim)
     if input.dtype.is_complex and (input.numel() or input.requires_grad):
         raise NotImplementedError(f"{name} is not defined for {input.dtype}, which has no order")
     return dims
@@ -106,7 +106,7 @@ def _ordered_dims(name: str, input: Tensor, dim: Dims | None) -> Shape:
 
 def _search_dim(name: str, input: Tensor, dim: int | None) -> int | None:
     """The one dimension to search along, or None to search the flattened tensor."""
-    dims = _filled_dims(name, input, None if dim is None else as_int(name, dim))
+    dims = filled_dims(name, input, None if dim is None else as_int(name, dim))
     if input.dtype.is_complex:
         raise RuntimeError(f"{name} is not defined for {input.dtype}, which has no order")
     return dims[0] if dims and dim is not None else None
@@ -122,6 +122,13 @@ def amax(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
 def amin(input: Tensor, dim: Dims | None = (), keepdim: bool = False) -> Tensor:
     """The smallest value along some dimensions. Equal values share the gradient."""
     return _extreme(input, _ordered_dims("amin", input, dim), keepdim, "min")
+
+
+@op(FUNCTION, OUT, METHOD)
+def aminmax(input: Tensor, *, dim: int | None = None, keepdim: bool = False) -> Any:
+    """The smallest and the largest value, in all or along one dimension."""
+    dims = _ordered_dims("aminmax", input, None if dim is None else as_int("aminmax", dim))
+    return return_types.aminmax(*(_extreme(input, dims, keepdim, end) for end in ("min", "max")))
 
 
 def _search(which: str, input: Tensor, dim: int | None, keepdim: bool) -> Tensor:

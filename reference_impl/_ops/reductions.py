@@ -1,13 +1,15 @@
-"""Sums, means and truth tests, and what all reductions share."""
+"""Sums, products, means and truth tests, and what all reductions share."""
 
 from __future__ import annotations
 
 import math
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import DType, Kind, as_dtype
-from reference_impl._core.shapes import Dims, Ints, Shape, expands_to, wrap_dim, wrap_dims
+from reference_impl._core.shapes import Dims, Ints, Shape, as_int, expands_to, wrap_dim, wrap_dims
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.pointwise import fused_formula
@@ -16,6 +18,7 @@ from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
+from reference_impl._ops.joining import cat
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
@@ -85,16 +88,21 @@ def _plain_sum(array: Array, dims: Shape, keepdim: bool) -> Array:
 
 
 def _cascaded_sum(array: Array, dim: int) -> Array:
-    """Fold a dimension onto itself until it is short."""
     if array.flags.c_contiguous and dim == array.ndim - 1:
         return array.sum(dim, keepdims=True)  # only here does NumPy itself add in pairs
+    return _cascaded(array, dim, "sum", operator.add)
+
+
+def _cascaded(array: Array, dim: int, method: str, combine: Callable[..., Array]) -> Array:
+    """Fold a dimension onto itself until it is short, by an array method and its operator."""
     array = array.swapaxes(0, dim)
     while len(array) > _LONGEST_PLAIN_SUM:
         length = len(array) // _FOLDS
         even, rest = array[: length * _FOLDS], array[length * _FOLDS :]
-        array = even.reshape(_FOLDS, length, *array.shape[1:]).sum(0)
-        array[0] += rest.sum(0)
-    return array.sum(0, keepdims=True).swapaxes(0, dim)
+        array = getattr(even.reshape(_FOLDS, length, *array.shape[1:]), method)(0, array.dtype)
+        if len(rest):
+            array[0] = combine(array[0], getattr(rest, method)(0, array.dtype))
+    return getattr(array, method)(0, array.dtype, keepdims=True).swapaxes(0, dim)
 
 
 def _spread(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
@@ -106,6 +114,15 @@ def _wanted_dtype(name: str, dtype: DType | None, out: Tensor | None, default: D
     if dtype is not None:
         return as_dtype(name, dtype)
     return out.dtype if isinstance(out, Tensor) else default
+
+
+def accumulated(name: str, input: Tensor, dtype: DType | None, out: Tensor | None) -> Tensor:
+    """The input in the dtype of its sum or product. Integers count as int64 unless told."""
+    default = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
+    wanted = _wanted_dtype(name, dtype, out, default)
+    if input.requires_grad and MODE.recording and not wanted._differentiable:
+        raise RuntimeError(f"{name}: the input requires grad, which {wanted} cannot have")
+    return converted(input, wanted)
 
 
 @reduction(lambda kernels, input, dims: kernels.sum(input, dims), input=_spread)
@@ -129,11 +146,7 @@ def sum(
     """
     if dtype is None and out is None and input.dtype._differentiable:
         return _sum(input, reduced_dims("sum", input, dim), keepdim)
-    default = input.dtype if input.dtype._kind >= Kind.FLOAT else dtypes.int64
-    wanted = _wanted_dtype("sum", dtype, out, default)
-    if input.requires_grad and MODE.recording and not wanted._differentiable:
-        raise RuntimeError(f"sum: the input requires grad, which a sum in {wanted} cannot have")
-    total = _sum(converted(input, wanted), reduced_dims("sum", input, dim), keepdim)
+    total = _sum(accumulated("sum", input, dtype, out), reduced_dims("sum", input, dim), keepdim)
     return write_out("sum", total, out)
 
 
@@ -183,6 +196,116 @@ def mean(
     terms = input if input.dtype is wanted else converted(input, dtypes.widened(wanted))
     result = _mean(terms, reduced_dims("mean", input, dim), keepdim)
     return write_out("mean", converted(result, wanted), out)
+
+
+@op(FUNCTION, OUT, METHOD)
+def nansum(
+    input: Tensor,
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Like `sum`, but NaN counts as zero."""
+    terms = input.masked_fill(input.isnan(), 0) if input.dtype._differentiable else input
+    total = _sum(
+        accumulated("nansum", terms, dtype, out), reduced_dims("nansum", input, dim), keepdim
+    )
+    return write_out("nansum", total, out)
+
+
+@op(FUNCTION, OUT, METHOD)
+def nanmean(
+    input: Tensor,
+    dim: Dims | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The average of the elements that are not NaN."""
+    if not input.dtype._differentiable:
+        raise RuntimeError(
+            f"nanmean: expected a floating-point or complex dtype, not {input.dtype}"
+        )
+    dims = reduced_dims("nanmean", input, dim)
+    total = nansum(input, dims, keepdim, dtype=_wanted_dtype("nanmean", dtype, out, input.dtype))
+    return write_out("nanmean", total / _count(input == input, dims, keepdim), out)
+
+
+def _products_before(factors: Tensor) -> Tensor:
+    """For each element, the product of those before it in the last dimension."""
+    ones = factors.new_ones(*factors.shape[:-1], 1)
+    return cat([ones, factors[..., :-1]], -1).cumprod(-1)
+
+
+def _prod_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+    """Each element's slope is the product of the others, which a division gives unless it is 0."""
+    if not dims:
+        return grad
+    grad, result = (with_kept_dims(part, input.shape, dims) for part in (grad, result))
+    if not (input == 0).any():
+        return grad * (result / input).conj()
+    rows = input.movedim(dims[0], -1) if len(dims) == 1 else input.flatten()
+    others = _products_before(rows) * _products_before(rows.flip(-1)).flip(-1)
+    others = others.movedim(-1, dims[0]) if len(dims) == 1 else others.reshape(input.shape)
+    return grad * others.conj()
+
+
+@primitive(widen=True, input=_prod_grad)
+def _prod(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
+    for dim in dims:  # A single running product would wait for each multiplication in turn.
+        input = _cascaded(input, dim, "prod", operator.mul)
+    return input if keepdim else input.squeeze(dims)
+
+
+@op(FUNCTION, OUT, METHOD)
+def prod(
+    input: Tensor,
+    dim: int | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The product of all elements, or along one dimension. Integers multiply as int64.
+
+    >>> torch.tensor([[1, 2], [3, 4]]).prod(1)
+    tensor([ 2, 12])
+    """
+    if dim is None and keepdim:
+        raise TypeError("prod: keepdim needs a dim")
+    dims = reduced_dims("prod", input, None if dim is None else as_int("prod", dim))
+    return write_out("prod", _prod(accumulated("prod", input, dtype, out), dims, keepdim), out)
+
+
+@primitive()
+def _count(xp: Any, flags: Array, dims: Shape, keepdim: bool) -> Array:
+    if len(dims) == flags.ndim and not keepdim:
+        return xp.asarray(xp.count_nonzero(flags), xp.int64)
+    # Narrow integers add up several times as fast.
+    narrow = xp.uint16 if reduced_count(flags.shape, dims) < 2**16 else xp.int64
+    return flags.sum(dims, narrow, keepdims=keepdim).astype(xp.int64)
+
+
+@op(FUNCTION)
+def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
+    """How many elements are not zero, in all or along some dimensions."""
+    return _count(input != 0, reduced_dims("count_nonzero", input, dim), False)
+
+
+def spread_dims(name: str, by_position: tuple[Any, ...], by_keyword: Dims | None) -> Any:
+    """A method's only positional argument, `dim`, whose entries may also be given one by one."""
+    if by_position and by_keyword is not None:
+        raise TypeError(f"{name}: dim was given both by position and by keyword")
+    return by_position[0] if len(by_position) == 1 else by_position or by_keyword
+
+
+@op(METHOD, name="count_nonzero")
+def count_nonzero_method(input: Tensor, *dims: Any, dim: Dims | None = None) -> Tensor:
+    """How many elements are not zero, in all or along some dimensions."""
+    return count_nonzero(input, spread_dims("count_nonzero", dims, dim))
 
 
 @primitive(widen=True)

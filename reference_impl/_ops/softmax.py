@@ -1,17 +1,21 @@
-"""Turning scores into probabilities along a dimension."""
+"""Turning scores into probabilities along a dimension, and the logarithm of their total."""
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Callable
 
-from reference_impl._core.dtypes import DType, as_dtype
-from reference_impl._core.shapes import Shape, as_int
+from reference_impl._core.dtypes import DType, as_dtype, get_default_dtype
+from reference_impl._core.shapes import Dims, Shape, as_int
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, OUT, op
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, OUT, SPECIAL, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE, no_grad
 from reference_impl._ops.copying import converted
-from reference_impl._ops.reductions import fused_rule, reduced_dims, summed, widened
+from reference_impl._ops.reductions import fused_rule, reduced_dims, summed, widened, with_kept_dims
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
@@ -91,6 +95,18 @@ def log_softmax(input: Tensor, dim: int, dtype: DType | None = None) -> Tensor:
     return _along("log_softmax", _log_softmax, input, dim, dtype)
 
 
+@op(SPECIAL, name="softmax")
+def special_softmax(input: Tensor, dim: int, dtype: DType | None = None) -> Tensor:
+    """The exponentials, scaled to add up to one along `dim`."""
+    return softmax(input, dim, dtype)
+
+
+@op(SPECIAL, name="log_softmax")
+def special_log_softmax(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
+    """The logarithm of `softmax`, accurate even where that would round to zero."""
+    return log_softmax(input, dim, dtype)
+
+
 def _guessed_dim(name: str, input: Tensor, stacklevel: int) -> int:
     # Two more frames than torch has lie between here and the caller.
     warnings.warn(f"{name}: leaving out dim is deprecated", stacklevel=stacklevel + 2)
@@ -113,3 +129,68 @@ def functional_log_softmax(
     """The logarithm of `softmax`, accurate even where that would round to zero."""
     dim = _guessed_dim("log_softmax", input, _stacklevel) if dim is None else dim
     return _along("log_softmax", _log_softmax, input, dim, dtype)
+
+
+@op(FUNCTIONAL)
+def softmin(
+    input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: DType | None = None
+) -> Tensor:
+    """The `softmax` of the negated scores, so that the lowest gets the most."""
+    dim = _guessed_dim("softmin", input, _stacklevel) if dim is None else dim
+    return _along("softmin", _softmax, -input, dim, dtype)
+
+
+@op(FUNCTIONAL)
+def gumbel_softmax(
+    logits: Tensor, tau: float = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
+) -> Tensor:
+    """A random category, blurred by the temperature `tau` so that it has a gradient.
+
+    With `hard`, the values are one-hot, but the gradient is still that of the blurred draw.
+    """
+    if eps != 1e-10:
+        warnings.warn("gumbel_softmax: eps is deprecated, and is ignored", stacklevel=4)
+    noise = logits.new_empty(logits.shape).exponential_().log()
+    blurred = softmax((logits - noise) / tau, dim)
+    if not hard:
+        return blurred
+    winner = blurred.argmax(dim, keepdim=True)
+    one_hot = blurred.new_zeros(blurred.shape).scatter_(dim, winner, 1.0)
+    return one_hot + (blurred - blurred.detach())
+
+
+def _logsumexp_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+    grad, result = (with_kept_dims(widened(part), input.shape, dims) for part in (grad, result))
+    return grad * (widened(input) - result).exp().conj()
+
+
+_LOGSUMEXP = Derivative("logsumexp", {"input": _logsumexp_grad})
+
+
+@no_grad()
+def _logsumexp(scores: Tensor, dims: Shape, keepdim: bool) -> Tensor:
+    if not scores.numel():
+        return scores.sum(dims, keepdim).log()
+    peak = scores.real.amax(dims, keepdim=True)
+    peak = peak.masked_fill(peak.abs() == math.inf, 0)
+    total = (scores - peak).exp_().sum(dims, keepdim)
+    return total.log() + peak.reshape(total.shape)
+
+
+@op(FUNCTION, SPECIAL, OUT, METHOD)
+def logsumexp(
+    input: Tensor, dim: Dims, keepdim: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """The logarithm of the sum of the exponentials, none of which overflows on the way.
+
+    >>> torch.tensor([1000.0, 1000.0]).logsumexp(0)
+    tensor(1000.6932)
+    """
+    if dim is None:
+        raise TypeError("logsumexp: dim must be an integer or a list of them, not None")
+    dims = reduced_dims("logsumexp", input, dim)
+    scores = input if input.dtype._differentiable else converted(input, get_default_dtype())
+    result = converted(_logsumexp(widened(scores), dims, keepdim), scores.dtype)
+    if MODE.recording and input.requires_grad:
+        _LOGSUMEXP.record(result, {"input": input, "dims": dims})
+    return write_out("logsumexp", result, out, casting=True)

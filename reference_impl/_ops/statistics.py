@@ -128,3 +128,31 @@ def std(
     """The square root of `var`."""
     dims, freedom = _dims_and_freedom("std", input, dim, unbiased, correction)
     return write_out("std", _std(input, dims, keepdim, freedom), out, casting=True)
+
+
+@op(FUNCTION)
+def var_mean(
+    input: Tensor,
+    dim: Dims | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> tuple[Tensor, Tensor]:
+    """The results of `var` and of `mean`."""
+    dims, freedom = _dims_and_freedom("var_mean", input, dim, unbiased, correction)
+    return _var(input, dims, keepdim, freedom), input.mean(dims, keepdim)
+
+
+@op(FUNCTION)
+def std_mean(
+    input: Tensor,
+    dim: Dims | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> tuple[Tensor, Tensor]:
+    """The results of `std` and of `mean`."""
+    dims, freedom = _dims_and_freedom("std_mean", input, dim, unbiased, correction)
+    return _std(input, dims, keepdim, freedom), input.mean(dims, keepdim)

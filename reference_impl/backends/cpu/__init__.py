@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import math
 from collections.abc import Sequence
@@ -14,7 +15,17 @@ from reference_impl.backends.contract import Backend
 from reference_impl.backends.cpu.backlog import busy
 from reference_impl.backends.cpu.memory import address, empty, take
 from reference_impl.backends.cpu.table import CpuKernels
+from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
+
+
+class _ThreadedFft:
+    """`scipy.fft`, whose transforms use only one thread unless they are told otherwise."""
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(importlib.import_module("scipy.fft"), name)
+        is_transform = name.rstrip("2n").endswith("fft")
+        return functools.partial(member, workers=get_num_threads()) if is_transform else member
 
 
 class CpuBackend(Backend):
@@ -25,7 +36,7 @@ class CpuBackend(Backend):
     kernels = CpuKernels()
 
     def scipy(self, module: str) -> Any:
-        return importlib.import_module(f"scipy.{module}")
+        return _ThreadedFft() if module == "fft" else importlib.import_module(f"scipy.{module}")
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         return empty(shape, dtype)

@@ -24,6 +24,20 @@ class ReductionKernels:
         """The "max" or "min" along `dim`, which stays, and where it first occurs. NaN wins."""
         return None
 
+    def scan(self, name: str, input: Array, dim: int, backwards: bool) -> Array | None:
+        """The running "sum" or "prod" along `dim`, kept in double precision, from either end."""
+        return None
+
+    def distances(self, first: Array, second: Array, p: float) -> Array | None:
+        """For two stacks of matrices, the p-norm of each row of one less each row of the other."""
+        return None
+
+    def distances_grad(
+        self, grad: Array, first: Array, second: Array, result: Array, p: float
+    ) -> Array | None:
+        """The gradient of `distances` for its first stack."""
+        return None
+
     def softmax(self, input: Array, dims: Shape) -> Array | None:
         """The exponentials, scaled to add up to one along `dims`."""
         return None

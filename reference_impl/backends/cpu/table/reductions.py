@@ -5,11 +5,14 @@ Most take calls of any size, since their plain definitions are several calls of 
 
 from __future__ import annotations
 
+import math
+
 from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, Table, suits
 from reference_impl.backends.kernels import Array, Shape
 
 _FEWEST_TO_REDUCE = 256
+_NORMS = {1.0: "norm_1", 2.0: "norm_2", math.inf: "norm_inf"}
 
 
 def _has_floats(array: Array) -> bool:
@@ -41,6 +44,23 @@ class ReductionTable(Table):
         if not suits(input.size, FEWEST_ELEMENTS, input):
             return None
         return self._run("statistics.extreme_and_position", which, input, dim)
+
+    def scan(self, name: str, input: Array, dim: int, backwards: bool) -> Array | None:
+        if not suits(input.size, _FEWEST_TO_REDUCE, input):
+            return None
+        return self._run("scans.scan", name, input, dim, backwards)
+
+    def distances(self, first: Array, second: Array, p: float) -> Array | None:
+        if p not in _NORMS or not suits(first.size, 1, first, second):
+            return None
+        return self._run("distances.distances", first, second, _NORMS[p])
+
+    def distances_grad(
+        self, grad: Array, first: Array, second: Array, result: Array, p: float
+    ) -> Array | None:
+        if p != 2 or not suits(grad.size, 1, grad, first, second, result):
+            return None
+        return self._run("distances.euclidean_grad", grad, first, second, result)
 
     def softmax(self, input: Array, dims: Shape) -> Array | None:
         return self._run("softmax.softmax", input, dims) if _has_floats(input) else None

@@ -1,0 +1,78 @@
+"""Running sums and products, which are kept in double precision."""
+
+from __future__ import annotations
+
+import functools
+import math
+
+import numpy as np
+
+from reference_impl.backends.cpu import layout
+from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
+from reference_impl.backends.cpu.lines import in_order
+from reference_impl.backends.cpu.native import jitable
+from reference_impl.backends.cpu.planning import empty
+from reference_impl.backends.cpu.pointers import Doubles, Floats
+from reference_impl.backends.kernels import Array
+
+_COLUMNS_PER_PIECE = 512
+
+
+@jitable
+def _add(total: float, term: float) -> float:
+    return total + term
+
+
+@jitable
+def _multiply(total: float, factor: float) -> float:
+    return total * factor
+
+
+@functools.cache
+def _scan(name: str) -> Kernel:
+    combine, identity = (_add, 0.0) if name == "sum" else (_multiply, 1.0)
+
+    def down(
+        task: int,
+        _: Floats,
+        each: int,
+        shape: tuple[int, int, int],
+        backwards: bool,
+        input: Floats,
+        totals: Doubles,
+        out: Floats,
+    ) -> None:
+        matrices, rows, columns = shape
+        pieces, step = ceil_div(columns, _COLUMNS_PER_PIECE), -columns if backwards else columns
+        start, stop = span(task, each, matrices * pieces)
+        for item in range(start, stop):
+            matrix, piece = divmod(item, pieces)
+            first = (matrix * rows + (rows - 1) * backwards) * columns
+            if columns == 1:
+                total = identity
+                for row in range(rows):
+                    total = combine(total, input[first + row * step])
+                    out[first + row * step] = total
+                continue
+            left, right = span(piece, _COLUMNS_PER_PIECE, columns)
+            own = totals + matrix * columns
+            for column in range(left, right):
+                own[column] = identity
+            for row in range(rows):
+                values, results = input + (first + row * step), out + (first + row * step)
+                for column in range(left, right):
+                    own[column] = combine(own[column], values[column])
+                    results[column] = own[column]
+
+    return Kernel(down, variant=f".{name}")
+
+
+def scan(name: str, input: Array, dim: int, backwards: bool) -> Array:
+    order = layout.memory_order(input.strides)
+    dense, place = in_order(input, order), order.index(dim)
+    matrices, columns = math.prod(dense.shape[:place]), math.prod(dense.shape[place + 1 :])
+    totals, out = empty((matrices, columns), np.dtype(np.float64)), empty(dense.shape)
+    items = matrices * ceil_div(columns, _COLUMNS_PER_PIECE)
+    tasks, each = share(items, input.size // items)
+    _scan(name)(tasks, each, (matrices, input.shape[dim], columns), backwards, dense, totals, out)
+    return out.transpose(layout.inverse(order))
