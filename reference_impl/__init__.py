@@ -1,7 +1,18 @@
 """A torch-compatible library, for `import reference_impl as torch`. It never imports torch."""
 
 # ruff: noqa: F401
-from reference_impl import autograd, backends, cuda, distributed, nn, optim, return_types, utils
+from reference_impl import (
+    autograd,
+    backends,
+    cuda,
+    distributed,
+    fft,
+    linalg,
+    nn,
+    optim,
+    return_types,
+    utils,
+)
 from reference_impl._core.devices import device, get_default_device, set_default_device
 from reference_impl._core.dtypes import (
     bfloat16,

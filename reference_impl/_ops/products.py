@@ -7,10 +7,20 @@ from typing import Any
 
 from reference_impl._core import dtypes, shapes
 from reference_impl._core.arrays import checked_scalar
-from reference_impl._core.promotion import as_number
+from reference_impl._core.dtypes import DType, Kind, as_dtype
+from reference_impl._core.promotion import as_number, kind_of, promote_types
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Number, Tensor
-from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, INPLACE, METHOD, OUT, op
+from reference_impl._executors.forms import (
+    FUNCTION,
+    FUNCTIONAL,
+    INPLACE,
+    INPLACE_FUNCTION,
+    LINALG,
+    METHOD,
+    OUT,
+    op,
+)
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.copying import converted
@@ -75,10 +85,17 @@ def _product(
     return result if result.shape == shape else result.reshape(shape)
 
 
+def require_one_dtype(name: str, first: Tensor, *others: Tensor) -> None:
+    """Refuse operands of different dtypes, which products and solvers never promote."""
+    for other in others:
+        if other.dtype is not first.dtype:
+            raise RuntimeError(f"{name}: expected one dtype, not {first.dtype} and {other.dtype}")
+
+
 def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
     """`inner` is the size of the dimension of `right` that must match the last one of `left`."""
     if left.dtype is not right.dtype:
-        raise RuntimeError(f"{name}: expected one dtype, but got {left.dtype} and {right.dtype}")
+        require_one_dtype(name, left, right)
     if left._buffer.shape[-1] != inner:
         raise _unfit(name, left, right)
     if left.dtype is dtypes.bool and (name == "dot" or (left.numel() and right.numel())):
@@ -131,7 +148,22 @@ def _multiply_ranks(name: str, left: Tensor, right: Tensor, ranks: tuple[int, in
     return _multiply(name, left, right)
 
 
-@op(FUNCTION, OUT, METHOD, operator="matmul")
+def _multiply_stacks(name: str, left: Tensor, right: Tensor) -> Tensor:
+    if left._buffer.shape[:1] != right._buffer.shape[:1]:
+        raise _unfit(name, left, right)
+    return _multiply_ranks(name, left, right, (3, 3))
+
+
+def _result_dtype(name: str, left: Tensor, right: Tensor, out_dtype: DType | None) -> DType:
+    """With `out_dtype`, a product of 16-bit floats may stay in float32."""
+    require_one_dtype(name, left, right)
+    wanted = left.dtype if out_dtype is None else as_dtype(name, out_dtype)
+    if wanted not in (left.dtype, dtypes.widened(left.dtype)):
+        raise RuntimeError(f"{name}: factors of {left.dtype} cannot give out_dtype={wanted}")
+    return wanted
+
+
+@op(FUNCTION, LINALG, OUT, METHOD, operator="matmul")
 def matmul(input: Tensor, other: Tensor) -> Tensor:
     """The product of vectors, matrices or stacks of matrices, whose leading dimensions broadcast.
 
@@ -142,17 +174,19 @@ def matmul(input: Tensor, other: Tensor) -> Tensor:
 
 
 @op(FUNCTION, OUT, METHOD)
-def mm(input: Tensor, mat2: Tensor) -> Tensor:
+def mm(input: Tensor, mat2: Tensor, out_dtype: DType | None = None) -> Tensor:
     """The product of two matrices."""
+    if out_dtype is not None and _result_dtype("mm", input, mat2, out_dtype) is not input.dtype:
+        input, mat2 = widened(input), widened(mat2)
     return _multiply_ranks("mm", input, mat2, (2, 2))
 
 
 @op(FUNCTION, OUT, METHOD)
-def bmm(input: Tensor, mat2: Tensor) -> Tensor:
+def bmm(input: Tensor, mat2: Tensor, out_dtype: DType | None = None) -> Tensor:
     """The products of two equally long stacks of matrices."""
-    if input._buffer.shape[:1] != mat2._buffer.shape[:1]:
-        raise _unfit("bmm", input, mat2)
-    return _multiply_ranks("bmm", input, mat2, (3, 3))
+    if out_dtype is not None and _result_dtype("bmm", input, mat2, out_dtype) is not input.dtype:
+        input, mat2 = widened(input), widened(mat2)
+    return _multiply_stacks("bmm", input, mat2)
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -167,11 +201,11 @@ def dot(input: Tensor, tensor: Tensor) -> Tensor:
     return _multiply_ranks("dot", input, tensor, (1, 1))
 
 
-def _check_addend(name: str, addend: Tensor, left: Tensor, right: Tensor) -> None:
-    if not addend.dtype is left.dtype is right.dtype:
-        raise RuntimeError(
-            f"{name}: expected one dtype, but got {left.dtype}, {right.dtype} and {addend.dtype}"
-        )
+def outer_product(name: str, left: Tensor, right: Tensor) -> Tensor:
+    """Each element of one vector times each of another, in their common dtype."""
+    if not left.ndim == right.ndim == 1:
+        raise _unfit(name, left, right)
+    return left.unsqueeze(1) * right
 
 
 def _plus(name: str, product: Tensor, addend: Tensor) -> Tensor:
@@ -191,15 +225,87 @@ def _scaled(name: str, term: Tensor, factor: Number) -> Tensor:
     return term if factor == 1 else term * factor
 
 
+def _blend(name: str, input: Tensor, product: Tensor, beta: Number, alpha: Number) -> Tensor:
+    """`beta * input + alpha * product`, in the dtype of `input`. The product is a widened one."""
+    total = _plus(name, _scaled(name, product, alpha), _scaled(name, widened(input), beta))
+    return converted(total, input.dtype)
+
+
+def _addend(name: str, input: Tensor, left: Tensor, right: Tensor, out_dtype: Any) -> Tensor:
+    """The input in the result's dtype. It may come in that one or in the factors'."""
+    dtype = _result_dtype(name, left, right, out_dtype)
+    if input.dtype is not dtype:
+        require_one_dtype(name, left, input)
+    return converted(input, dtype)
+
+
 @op(FUNCTION, OUT, METHOD, INPLACE)
 def addmm(
-    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+    input: Tensor,
+    mat1: Tensor,
+    mat2: Tensor,
+    out_dtype: DType | None = None,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
 ) -> Tensor:
     """`beta * input + alpha * (mat1 @ mat2)`."""
-    _check_addend("addmm", input, mat1, mat2)
+    input = _addend("addmm", input, mat1, mat2, out_dtype)
     product = _multiply_ranks("addmm", widened(mat1), widened(mat2), (2, 2))
-    total = _plus("addmm", _scaled("addmm", product, alpha), _scaled("addmm", widened(input), beta))
-    return converted(total, input.dtype)
+    return _blend("addmm", input, product, beta, alpha)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def baddbmm(
+    input: Tensor,
+    batch1: Tensor,
+    batch2: Tensor,
+    out_dtype: DType | None = None,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+) -> Tensor:
+    """`beta * input + alpha * (batch1 @ batch2)`, for two stacks of matrices."""
+    input = _addend("baddbmm", input, batch1, batch2, out_dtype)
+    product = _multiply_stacks("baddbmm", widened(batch1), widened(batch2))
+    return _blend("baddbmm", input, product, beta, alpha)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def addbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    """`beta * input + alpha * (batch1 @ batch2).sum(0)`."""
+    require_one_dtype("addbmm", input, batch1, batch2)
+    if not batch1.ndim == batch2.ndim == 3 or batch1.shape[::2] != batch2.shape[:2]:
+        raise _unfit("addbmm", batch1, batch2)
+    side_by_side, stacked = batch1.transpose(0, 1).flatten(1), batch2.flatten(0, 1)
+    product = _multiply("addbmm", widened(side_by_side), widened(stacked))
+    return _blend("addbmm", input, product, beta, alpha)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def addmv(
+    input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    """`beta * input + alpha * (mat @ vec)`."""
+    require_one_dtype("addmv", input, mat, vec)
+    product = _multiply_ranks("addmv", widened(mat), widened(vec), (2, 1))
+    return _blend("addmv", input, product, beta, alpha)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def addr(
+    input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    """`beta * input + alpha * outer(vec1, vec2)`. Unlike its kin, it promotes dtypes."""
+    dtype = promote_types(input.dtype, promote_types(vec1.dtype, vec2.dtype))
+    for factor in (beta, alpha):
+        kind = kind_of(as_number("addr", factor))
+        if kind is Kind.BOOL is not dtype._kind or kind >= Kind.FLOAT > dtype._kind:
+            raise RuntimeError(f"addr: {factor} cannot scale a result of {dtype}")
+    left, right = (widened(converted(vector, dtype)) for vector in (vec1, vec2))
+    return _blend("addr", converted(input, dtype), outer_product("addr", left, right), beta, alpha)
 
 
 @op(FUNCTIONAL, OUT)
@@ -212,7 +318,7 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     shape = inputs[:-1] + filters[:-1]
     if bias is not None:
         require_tensor("linear", "bias", bias)
-        _check_addend("linear", bias, input, weight)
+        require_one_dtype("linear", input, bias)
     if bias is None or (len(filters) == 2 and bias._buffer.shape == filters[:1]):
         return _product(_rows(input), _rows(weight), bias, shape, True)
     if len(filters) == 1 and (bias.ndim or len(inputs) == 2):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -61,6 +61,21 @@ class Backend(ABC):
     @abstractmethod
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:
         """The same values as a NumPy array. The host's own back end returns its argument."""
+
+    def on_host(self, name: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Run a function of NumPy arrays on this device's. `name` is for `host_copies`."""
+
+        def down(value: Any) -> Any:
+            is_ours = hasattr(value, "strides") and not isinstance(value, np.ndarray | np.generic)
+            return self.to_host(value) if is_ours else value
+
+        def up(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(up, value))
+            is_array = isinstance(value, np.ndarray | np.generic)
+            return self.from_host(np.asarray(value)) if is_array else value
+
+        return up(function(*map(down, args), **{key: down(each) for key, each in kwargs.items()}))
 
     @abstractmethod
     def random_generator(self, seed: int) -> Any:

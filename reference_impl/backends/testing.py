@@ -24,6 +24,7 @@ from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Kernels, Shape
 from reference_impl.backends.registry import HOST
 from reference_impl.nn import functional as F
+from reference_impl.optim import SGD, Adam, AdamW
 
 KERNELS = [name for name, _ in inspect.getmembers(Kernels, inspect.isfunction) if name[0] != "_"]
 
@@ -33,9 +34,9 @@ def _batch_norm(input: Tensor, weight: Tensor, bias: Tensor, training: bool = Tr
     return F.batch_norm(input + 10, mean, variance, weight, bias, training), mean, variance
 
 
-def _sgd(parameter: Tensor, grad: Tensor) -> Tensor:
+def _optimized(kind: Any, parameter: Tensor, grad: Tensor, **options: Any) -> Tensor:
     parameter = parameter.detach().clone()
-    optimizer = torch.optim.SGD([parameter], 0.1, momentum=0.9, weight_decay=0.1, nesterov=True)
+    optimizer = kind([parameter], 0.1, weight_decay=0.1, **options)
     for _ in range(3):
         parameter.grad = grad.detach().clone()
         optimizer.step()
@@ -46,7 +47,7 @@ def _sgd_on_filters(images: Tensor, filters: Tensor) -> list[Tensor]:
     """Many parameters, whose gradients lie as the convolution's kernel left them."""
     parameters = [filters.detach().clone().requires_grad_()]
     parameters += [row.clone().requires_grad_() for row in images.detach().view(100, -1)]
-    optimizer = torch.optim.SGD(parameters, 0.01, momentum=0.5, dampening=0.25)
+    optimizer = SGD(parameters, 0.01, momentum=0.5, dampening=0.25)
     for _ in range(3):
         optimizer.zero_grad()
         losses = [(row * row).sum() for row in parameters[1:]]
@@ -71,6 +72,13 @@ def _copies(x: Tensor) -> Any:
     return x.t().contiguous(), x.repeat(2, 1), torch.cat([x, x], 1), x.clone(), *pieces
 
 
+def _factorizations(x: Tensor) -> Any:
+    """What is unique about them."""
+    linalg, definite = torch.linalg, x @ x.mT / len(x) + torch.eye(len(x), device=x.device)
+    values = linalg.svdvals(x), linalg.eigvalsh(x), linalg.eigvals(x).abs().sum()
+    return *values, linalg.cholesky(definite), linalg.qr(definite).R.abs()
+
+
 _ACTIVATIONS = F.silu, F.mish, F.selu, F.softsign, F.gelu, F.relu6, F.hardswish, F.elu, F.softplus
 _IMAGES = (3, 8, 31, 29)
 
@@ -86,6 +94,8 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "dropout": (_undropped, [(201, 253)]),
     "sums": (lambda x: (x.sum(), x.sum((2, 3)), x[:, 1::2].sum(0)), [_IMAGES]),
     "reductions": (lambda x: (x.mean(1), x.norm(), x.min(), x.std(0), *x.max(1)), [_IMAGES]),
+    "scans": (lambda x: (x.cumsum(1), x.cumsum(3), (1 + x / 9).cumprod(2)), [_IMAGES]),
+    "distances": (lambda x: (torch.pdist(x), torch.cdist(x[:5], x, 1)), [(37, 43)]),
     "softmax": (lambda x: (x.softmax(-1), x.log_softmax(1), F.normalize(x)), [_IMAGES]),
     "cross entropy": (lambda x: F.cross_entropy(x, torch.arange(37, device=x.device)), [(37, 43)]),
     "layer norm": (lambda x, w, b: F.layer_norm(x, (29,), w, b), [_IMAGES, (29,), (29,)]),
@@ -93,6 +103,7 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "matmul": (lambda a, b: (a @ b.t(), a.t()[::2] @ a), [(167, 145), (133, 145)]),
     "linear": (F.linear, [(3, 57, 145), (133, 145), (133,)]),
     "bmm": (lambda a, b: a @ b.mT, [(3, 37, 45), (3, 33, 45)]),
+    "factorizations": (_factorizations, [(33, 33)]),
     "conv1d": (lambda x, w: F.conv1d(x, w, None, 2, 1), [(2, 8, 301), (12, 8, 3)]),
     "conv2d": (lambda x, w, b: F.conv2d(x, w, b, padding=1), [_IMAGES, (20, 8, 3, 3), (20,)]),
     "grouped": (lambda x, w: F.conv2d(x, w, None, (2, 1), 2, (1, 2), 2), [_IMAGES, (6, 4, 2, 3)]),
@@ -108,7 +119,9 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "maxima": (lambda x: (F.max_pool2d(x, 3, 2, 1), F.max_pool2d(x.detach(), 2)), [_IMAGES]),
     "average pool": (lambda x: F.avg_pool2d(x, 3, 2, 1, True), [_IMAGES]),
     "adaptive pool": (lambda x: F.adaptive_avg_pool2d(x, (5, 7)), [_IMAGES]),
-    "sgd": (_sgd, [(150, 151), (150, 151)]),
+    "sgd": (partial(_optimized, SGD, momentum=0.9, nesterov=True), [(150, 151)] * 2),
+    "adam": (partial(_optimized, Adam, eps=0.01, amsgrad=True, maximize=True), [(150, 151)] * 2),
+    "adamw": (partial(_optimized, AdamW), [(150, 151)] * 2),
     "sgd on filters": (_sgd_on_filters, [(1, 4, 10, 10), (6, 4, 3, 2)]),
 }
 """Calls that reach every kernel, forward and backward, with the shapes of their inputs."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import cupy
@@ -64,6 +64,10 @@ class CudaBackend(Backend):
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:
         self._refuse_while_capturing("reading a tensor's values")
         return array.get()
+
+    def on_host(self, name: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        self.host_copies[name] += 1
+        return super().on_host(name, function, *args, **kwargs)
 
     def random_generator(self, seed: int) -> Any:
         # A replay would repeat the captured numbers, since the seed comes from the host.

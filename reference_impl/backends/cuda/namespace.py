@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -32,22 +33,7 @@ class Namespace:
 
     def _on_host(self, name: str) -> Any:
         function = getattr(importlib.import_module(self._host_module), name)
-        backend = self._backend
-
-        def down(value: Any) -> Any:
-            return backend.to_host(value) if isinstance(value, cupy.ndarray) else value
-
-        def up(value: Any) -> Any:
-            if isinstance(value, tuple):
-                return tuple(map(up, value))
-            is_array = isinstance(value, np.ndarray | np.generic)
-            return backend.from_host(np.asarray(value)) if is_array else value
-
-        def call(*args: Any, **kwargs: Any) -> Any:
-            backend.host_copies[f"{self._host_module}.{name}"] += 1
-            return up(function(*map(down, args), **{k: down(v) for k, v in kwargs.items()}))
-
-        return call
+        return functools.partial(self._backend.on_host, f"{self._host_module}.{name}", function)
 
 
 class Addition:

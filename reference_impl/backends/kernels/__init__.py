@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from reference_impl.backends.kernels.arguments import Array, Shape, Window
+from reference_impl.backends.kernels.factorizations import FactorizationKernels
 from reference_impl.backends.kernels.movement import MovementKernels
 from reference_impl.backends.kernels.pooling import PoolingKernels
 from reference_impl.backends.kernels.products import ProductKernels
@@ -18,6 +19,7 @@ class Kernels(
     ProductKernels,
     PoolingKernels,
     TrainingKernels,
+    FactorizationKernels,
 ):
     """Faster ways to compute what the ops' plain definitions compute.
 

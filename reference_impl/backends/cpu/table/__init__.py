@@ -4,6 +4,7 @@ Each plan's module is imported on first use, so a program that needs none never 
 """
 
 from reference_impl.backends.cpu.table.elementwise import ElementwiseTable
+from reference_impl.backends.cpu.table.factorizations import FactorizationTable
 from reference_impl.backends.cpu.table.movement import MovementTable
 from reference_impl.backends.cpu.table.pooling import PoolingTable
 from reference_impl.backends.cpu.table.products import ProductTable
@@ -12,6 +13,12 @@ from reference_impl.backends.cpu.table.training import TrainingTable
 
 
 class CpuKernels(
-    ElementwiseTable, MovementTable, ReductionTable, ProductTable, PoolingTable, TrainingTable
+    ElementwiseTable,
+    MovementTable,
+    ReductionTable,
+    ProductTable,
+    PoolingTable,
+    TrainingTable,
+    FactorizationTable,
 ):
     """All families."""

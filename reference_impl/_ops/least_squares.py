@@ -1,0 +1,171 @@
+"""Ranks, pseudoinverses and least squares."""
+
+from __future__ import annotations
+
+from reference_impl import return_types
+from reference_impl._core import dtypes
+from reference_impl._core.promotion import as_number
+from reference_impl._core.tensor import Tensor
+from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
+from reference_impl._graph.derivative import Derivative
+from reference_impl._ops.eigenvalues import eigh, eigvalsh
+from reference_impl._ops.matrices import (
+    holds_vectors,
+    is_tracked,
+    require_factorable,
+    require_regular,
+    triangle_status,
+)
+from reference_impl._ops.products import require_one_dtype
+from reference_impl._ops.qr import linalg_qr
+from reference_impl._ops.singular_values import linalg_svd, svdvals
+from reference_impl._ops.triangular_systems import divide_left
+
+_DRIVERS = ("gels", "gelsy", "gelsd", "gelss")
+
+
+def _tolerance(like: Tensor, tolerance: float | Tensor) -> Tensor:
+    """In a shape that broadcasts against each matrix's values."""
+    if not isinstance(tolerance, Tensor):
+        return like.new_full((1,), as_number("linalg", tolerance), dtype=dtypes.float64)
+    if tolerance.dtype.is_complex:
+        raise RuntimeError(f"linalg: a tolerance must be real, not {tolerance.dtype}")
+    return tolerance.detach().double().unsqueeze(-1)
+
+
+def _significant(
+    input: Tensor, values: Tensor, atol: float | Tensor | None, rtol: float | Tensor | None
+) -> Tensor:
+    """Which of the input's singular values or eigenvalues are above both tolerances."""
+    sizes, absolute = values.abs(), _tolerance(input, 0 if atol is None else atol)
+    rounding = dtypes.finfo(input.dtype).eps * max(input.shape[-2:])
+    relative = _tolerance(input, rounding if rtol is None else rtol)
+    if rtol is None:
+        relative = relative * (absolute <= 0)
+    largest = sizes.amax(-1, keepdim=True) if sizes.shape[-1] else sizes
+    return sizes > absolute.maximum(relative * largest)
+
+
+@op(LINALG, OUT)
+def matrix_rank(
+    input: Tensor,
+    tol: float | Tensor | None = None,
+    hermitian: bool = False,
+    *,
+    atol: float | Tensor | None = None,
+    rtol: float | Tensor | None = None,
+) -> Tensor:
+    """How many singular values exceed `atol`, and `rtol` times the largest one.
+
+    Without a positive `atol`, `rtol` defaults to the rounding error. `tol` is `atol` alone.
+    """
+    if tol is not None:
+        _refuse_both("linalg.matrix_rank", "tol", atol, rtol)
+        atol, rtol = tol, 0
+    values = (eigvalsh if hermitian else svdvals)(input.detach())
+    return _significant(input, values, atol, rtol).sum(-1)
+
+
+def _refuse_both(name: str, older: str, *newer: object) -> None:
+    if any(tolerance is not None for tolerance in newer):
+        raise TypeError(f"{name}: expected either {older}, or atol and rtol")
+
+
+def _pinv_grad(grad: Tensor, input: Tensor, result: Tensor) -> Tensor:
+    """It holds while the rank stays the same. No product is square in the longer dimension."""
+    if input.shape[-2] > input.shape[-1]:
+        return _pinv_grad(grad.mH, input.mH, result.mH).mH.resolve_conj()
+    inner = grad.mH @ result
+    turned = inner @ result.mH
+    outside_columns = turned - input @ result @ turned
+    outside_rows = result.mH @ result @ (grad.mH - inner @ input)
+    return outside_columns + outside_rows - inner.mH @ result.mH
+
+
+_PSEUDOINVERSE = Derivative("linalg_pinv", {"input": _pinv_grad})
+
+
+def _inverted(input: Tensor, left: Tensor, values: Tensor, right: Tensor, kept: Tensor) -> Tensor:
+    """The pseudoinverse of `input = left @ diag(values) @ right`, from untracked factors."""
+    scales = values.reciprocal().masked_fill(~kept, 0)
+    result = (right.mH * scales.unsqueeze(-2)) @ left.mH
+    if is_tracked(input):
+        _PSEUDOINVERSE.record(result, {"input": input})
+    return result
+
+
+@op(LINALG, OUT)
+def pinv(
+    input: Tensor,
+    rcond: float | Tensor | None = None,
+    hermitian: bool = False,
+    *,
+    atol: float | Tensor | None = None,
+    rtol: float | Tensor | None = None,
+) -> Tensor:
+    """The pseudoinverse, from the singular values that `matrix_rank` counts. `rcond` is `rtol`."""
+    if rcond is not None:
+        _refuse_both("linalg.pinv", "rcond", atol, rtol)
+        rtol = rcond
+    if hermitian:
+        values, left = eigh(input.detach())
+        right = left.mH
+    else:
+        left, values, right = linalg_svd(input.detach(), full_matrices=False)
+    return _inverted(input, left, values, right, _significant(input, values, atol, rtol))
+
+
+@op(FUNCTION, METHOD)
+def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
+    """The pseudoinverse, without the singular values below `rcond` times the largest one."""
+    return pinv(input, rcond)
+
+
+def _full_rank_solution(input: Tensor, sides: Tensor) -> Tensor:
+    is_tall = input.shape[-2] >= input.shape[-1]
+    q, r = linalg_qr(input if is_tall else input.mH)
+    require_regular("linalg.lstsq", triangle_status(r))
+    if is_tall:
+        return divide_left(r, q.mH @ sides, upper=True)
+    return q @ divide_left(r.mH, sides, upper=False)
+
+
+def _least_squares_sides(input: Tensor, b: Tensor) -> Tensor:
+    require_factorable("linalg.lstsq", input)
+    require_one_dtype("linalg.lstsq", input, b)
+    sides = b.unsqueeze(-1) if holds_vectors(input, b) else b
+    if input.ndim - b.ndim not in (0, 1) or sides.shape[-2] != input.shape[-2]:
+        raise RuntimeError(
+            f"linalg.lstsq: the shapes {list(input.shape)} and {list(b.shape)} do not fit AX = B"
+        )
+    return sides
+
+
+@op(LINALG, OUT)
+def lstsq(
+    input: Tensor, b: Tensor, rcond: float | None = None, *, driver: str | None = None
+) -> return_types.linalg_lstsq:
+    """The shortest X that brings `input @ X` nearest to `b`, and what the driver finds besides.
+
+    The default, 'gelsy', gives the rank. 'gels' assumes full rank, and gives the squared residuals
+    of a tall system. 'gelsd' and 'gelss' give the rank, the singular values, and at full rank
+    those residuals. The other results are empty.
+    """
+    sides, driver = _least_squares_sides(input, b), "gelsy" if driver is None else driver.lower()
+    if driver not in _DRIVERS:
+        raise RuntimeError(f"linalg.lstsq: driver must be one of {_DRIVERS}, not {driver!r}")
+    (rows, columns), real = input.shape[-2:], input.dtype.to_real()
+    residuals, values, rank = (input.new_empty(0, dtype=d) for d in (real, real, dtypes.int64))
+    if driver == "gels":
+        solution = _full_rank_solution(input, sides)
+    else:
+        left, found, right = linalg_svd(input.detach(), full_matrices=False)
+        cutoff = dtypes.finfo(real).eps if rcond is not None and rcond < 0 else rcond
+        kept = _significant(input, found, None, cutoff)
+        solution, rank = _inverted(input, left, found, right, kept) @ sides, kept.sum(-1)
+        values = values if driver == "gelsy" else found
+    if driver != "gelsy" and rows > columns and (rank == columns).all():
+        errors = input @ solution - sides
+        residuals = (errors * errors.conj()).real.sum(-2)
+    solution = solution.squeeze(-1) if holds_vectors(input, b) else solution
+    return return_types.linalg_lstsq(solution, residuals, rank, values)
