@@ -17,7 +17,8 @@ from reference_impl.backends.cpu.steps import LINK_SIZE, PROGRAM_HEADER, RECORD_
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
 
-_MOST_PROGRAMS = 8192
+_MOST_BYTES_KEPT = 64 << 20
+_BYTES_OF_AN_ENTRY = 4096  # about what its key and its Python objects take
 
 
 class _Result(NamedTuple):
@@ -55,6 +56,7 @@ class _Program:
         words = [word for step in notes.steps for word in self._encode(notes, step)]
         header = len(kept) + 1, len(kept) + 1 + len(numbers), PROGRAM_HEADER + len(words), threads
         self._code = np.array([*header, *words], np.int64)
+        self.nbytes = sum(each.nbytes for each in (self._code, *notes.constants.values()))
         self._address = memory.address(self._code)
         self._pack = struct.Struct(f"{len(kept) + 2}q{len(numbers)}d").pack
 
@@ -130,6 +132,7 @@ class _Program:
 
 
 _programs: dict[tuple[Any, ...], _Program | None] = {}
+_bytes_kept = 0
 _spare_teams: list[team.Team] = []
 
 
@@ -152,10 +155,19 @@ def run(plan: str, arguments: Sequence[Any], may_lag: bool) -> Any:
     try:
         program = _programs[tuple(key)]
     except KeyError:
-        if len(_programs) >= _MOST_PROGRAMS:
-            _programs.clear()
-        program = _programs[tuple(key)] = _planned(plan, arguments)
+        program = _keep(tuple(key), _planned(plan, arguments))
     return program and program(arrays, numbers, may_lag)
+
+
+def _keep(key: tuple[Any, ...], program: _Program | None) -> _Program | None:
+    """Shapes may never repeat, so start afresh once the programs take too much memory."""
+    global _bytes_kept
+    if _bytes_kept > _MOST_BYTES_KEPT:
+        _programs.clear()
+        _bytes_kept = 0
+    _programs[key] = program
+    _bytes_kept += _BYTES_OF_AN_ENTRY + (program.nbytes if program else 0)
+    return program
 
 
 def _planned(plan: str, arguments: Sequence[Any]) -> _Program | None:

@@ -143,7 +143,7 @@ def test_unmapping_waits(monkeypatch):
 
 
 def test_more_calls_than_the_queue_holds_and_than_programs_are_kept(monkeypatch):
-    monkeypatch.setattr(programs, "_MOST_PROGRAMS", 2)
+    monkeypatch.setattr(programs, "_MOST_BYTES_KEPT", 0)
     x = torch.zeros(SIZE)
 
     def forward():
