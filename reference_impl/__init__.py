@@ -1,18 +1,27 @@
 """A torch-compatible library, for `import reference_impl as torch`. It never imports torch."""
 
 # ruff: noqa: F401
+import math as _math
+
 from reference_impl import (
     autograd,
     backends,
+    cpu,
     cuda,
     distributed,
     fft,
     linalg,
     nn,
     optim,
+    random,
     return_types,
+    serialization,
+    testing,
+    special,
     utils,
+    version,
 )
+from reference_impl._core import tensor_types as _tensor_types
 from reference_impl._core.devices import device, get_default_device, set_default_device
 from reference_impl._core.dtypes import (
     bfloat16,
@@ -64,6 +73,7 @@ from reference_impl._graph.modes import (
     enable_grad,
     inference_mode,
     is_grad_enabled,
+    is_inference_mode_enabled,
     no_grad,
     set_grad_enabled,
 )
@@ -73,9 +83,23 @@ from reference_impl.backends.cuda.matmul import (
     get_float32_matmul_precision,
     set_float32_matmul_precision,
 )
+from reference_impl.backends.determinism import (
+    are_deterministic_algorithms_enabled,
+    get_deterministic_debug_mode,
+    is_deterministic_algorithms_warn_only_enabled,
+    set_deterministic_debug_mode,
+    use_deterministic_algorithms,
+)
+from reference_impl.serialization import load, save
+from reference_impl.version import __version__
 
-__version__ = "0.1.0"
+e, pi, inf, nan = _math.e, _math.pi, _math.inf, _math.nan
+newaxis = None
 
 short, int, long = int16, int32, int64
 half, float, double = float16, float32, float64
 cfloat, cdouble = complex64, complex128
+(
+    BoolTensor, ByteTensor, CharTensor, ShortTensor, IntTensor, LongTensor,
+    HalfTensor, BFloat16Tensor, FloatTensor, DoubleTensor,
+) = _tensor_types.all_for("cpu")  # fmt: skip

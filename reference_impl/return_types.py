@@ -20,6 +20,7 @@ def _results(name: str, fields: str = "values indices") -> Any:
 aminmax = _results("aminmax", "min max")
 cummax = _results("cummax")
 cummin = _results("cummin")
+frexp = _results("frexp", "mantissa exponent")
 histogram = _results("histogram", "hist bin_edges")
 histogramdd = _results("histogramdd", "hist bin_edges")
 kthvalue = _results("kthvalue")

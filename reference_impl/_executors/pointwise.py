@@ -19,7 +19,7 @@ from typing import Any
 from numpy import ndarray
 
 from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import cast, queue_copy, quiet_context, scalar_of
+from reference_impl._core.arrays import cast, checked_scalar, queue_copy, quiet_context, scalar_of
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
@@ -36,6 +36,9 @@ from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS
 from reference_impl.backends.kernels import Array, Shape
 from reference_impl.backends.registry import HOST
 
+NOT_FLOAT = (Kind.BOOL, Kind.INTEGER, Kind.COMPLEX)
+NOT_INTEGER = (Kind.BOOL, Kind.FLOAT, Kind.COMPLEX)
+
 _MOST_PLANS = 1024  # for each op
 
 
@@ -46,6 +49,7 @@ class Promotion(Enum):
     TO_FLOAT = auto()  # integers and booleans become the default dtype
     TO_BOOL = auto()
     TO_REAL = auto()  # complex operands give a real result
+    TO_COMPLEX = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +185,11 @@ class Pointwise(ArrayOp):
         if common._kind in self.refuses:
             raise NotImplementedError(f"{self.name} is not defined for {common}")
         arithmetic = dtypes.widened(common)
-        results = {Promotion.TO_BOOL: dtypes.bool, Promotion.TO_REAL: common.to_real()}
+        results = {
+            Promotion.TO_BOOL: dtypes.bool,
+            Promotion.TO_REAL: common.to_real(),
+            Promotion.TO_COMPLEX: common.to_complex(),
+        }
         shape = shapes.broadcast(self.name, *[tensor._buffer.shape for tensor in tensors])
         fit = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
         is_worth_a_kernel = backend is not HOST or math.prod(shape) >= FEWEST_ELEMENTS
@@ -438,9 +446,22 @@ def pointwise(
     return lambda compute: Pointwise(compute, rules, *settings).entry()
 
 
+real_function = partial(pointwise, Promotion.TO_FLOAT, [Kind.COMPLEX])
+"""`pointwise` for a function of real numbers, which takes integers and booleans as floats."""
+
+
 def no_slope(grad: Tensor) -> Tensor:
     """The gradient rule of a step function: zero, even under an infinite gradient."""
     return grad.new_zeros(grad.shape)
+
+
+def no_derivative(what: str, error: type[RuntimeError] = NotImplementedError) -> Formula:
+    """The rule of an operand that torch tracks, only to refuse in the backward pass."""
+
+    def refuse(grad: Tensor) -> Tensor:
+        raise error(f"{what} cannot be differentiated")
+
+    return refuse
 
 
 def row_major(result: Tensor, out: Out) -> Tensor:
@@ -465,3 +486,16 @@ def require_out_dtype(op: str, out: Out, dtype: DType) -> None:
     """Refuse an `out` of another dtype, for an op that converts none of its results."""
     if isinstance(out, Tensor) and out.dtype is not dtype:
         raise RuntimeError(f"{op}: a result of {dtype} cannot go to an out of {out.dtype}")
+
+
+def require_same_dtype(op: str, input: Tensor, other: Tensor) -> None:
+    """Refuse mixed dtypes, for an op that does not promote."""
+    if input.dtype is not other.dtype:
+        raise RuntimeError(f"{op}: the dtypes {input.dtype} and {other.dtype} differ")
+
+
+def real_number(op: str, value: Any) -> float:
+    """A setting that must be a real number."""
+    if type(value) is float:
+        return value
+    return float(checked_scalar(op, as_number(op, value), dtypes.float64))

@@ -19,9 +19,8 @@ def _conj(xp: Any, input: Array) -> Array:
     return xp.conj(input)
 
 
-@op(FUNCTION, METHOD)
 def conj(input: Tensor) -> Tensor:
-    """The complex conjugate, which for a real tensor is the tensor itself."""
+    """For rules: the conjugate as a new tensor, where `torch.conj` gives a view."""
     return _conj(input) if input.dtype.is_complex else input
 
 
@@ -79,6 +78,12 @@ def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Out = None) -
 def subtract(input: Operand, other: Operand, alpha: Number = 1, *, out: Out = None) -> Tensor:
     """`input - alpha * other`. Unlike `sub`, it also takes `alpha` by position."""
     return sub(input, other, alpha=alpha, out=out)
+
+
+@op(FUNCTION)
+def rsub(input: Tensor, other: Operand, alpha: Number = 1) -> Tensor:
+    """`other - alpha * input`."""
+    return sub(other, input, alpha=alpha)
 
 
 @pointwise(

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
-from reference_impl._executors.pointwise import Promotion, no_slope, pointwise
+from reference_impl._executors.pointwise import (
+    Promotion,
+    no_slope,
+    pointwise,
+    refuse_kind,
+    require_out_dtype,
+    require_same_dtype,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -120,13 +128,41 @@ def isfinite(input: Tensor) -> Tensor:
     return _isfinite(input)
 
 
+def _is_infinity(name: str, input: Tensor, infinity: float, out: Out) -> Tensor:
+    refuse_kind(name, Kind.COMPLEX, input)
+    require_out_dtype(name, out, dtypes.bool)
+    return _eq(input if input.dtype.is_floating_point else input.double(), infinity, out=out)
+
+
+@op(FUNCTION, OUT, METHOD)
+def isposinf(input: Tensor, *, out: Out = None) -> Tensor:
+    """Which elements are plus infinity."""
+    return _is_infinity("isposinf", input, math.inf, out)
+
+
+@op(FUNCTION, OUT, METHOD)
+def isneginf(input: Tensor, *, out: Out = None) -> Tensor:
+    """Which elements are minus infinity."""
+    return _is_infinity("isneginf", input, -math.inf, out)
+
+
+@pointwise(Promotion.TO_BOOL)
+def _isreal(xp: Any, input: Array) -> Array:
+    return input.imag == 0 if input.dtype.kind == "c" else xp.ones_like(input, dtype=bool)
+
+
+@op(FUNCTION, METHOD)
+def isreal(input: Tensor) -> Tensor:
+    """Which elements have no imaginary part."""
+    return _isreal(input)
+
+
 @op(FUNCTION, METHOD)
 def isclose(
     input: Tensor, other: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
 ) -> Tensor:
     """Where `input` equals `other`, or lies within `atol + rtol * |other|` of it."""
-    if input.dtype is not other.dtype:
-        raise RuntimeError(f"isclose: the dtypes {input.dtype} and {other.dtype} differ")
+    require_same_dtype("isclose", input, other)
     if not (rtol >= 0 and atol >= 0):
         raise RuntimeError(f"isclose: rtol={rtol} and atol={atol} must both be at least 0")
     close = eq(input, other)

@@ -9,8 +9,16 @@ from reference_impl._core.arrays import cast
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.promotion import common_dtype
 from reference_impl._core.tensor import Operand, Tensor
-from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
-from reference_impl._executors.pointwise import no_slope, pointwise, require_one_tensor
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE,
+    INPLACE_FUNCTION,
+    METHOD,
+    OUT,
+    SELF_KEYWORD,
+    op,
+)
+from reference_impl._executors.pointwise import NOT_INTEGER, no_slope, pointwise, require_one_tensor
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import true_divide
 from reference_impl.backends.kernels import Array
@@ -103,3 +111,27 @@ def _fmod(xp: Any, input: Array, other: Array) -> Array:
 def fmod(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
     """What a division toward zero leaves over, which has the sign of `input`."""
     return _fmod(input, other, out=out)
+
+
+@pointwise(refuses=NOT_INTEGER)
+def _gcd(xp: Any, input: Array, other: Array) -> Array:
+    return xp.gcd(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def gcd(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The greatest common divisor of each pair of integers. That of two zeros is zero."""
+    return _gcd(input, other, out=out)
+
+
+@pointwise(refuses=NOT_INTEGER)
+def _lcm(xp: Any, input: Array, other: Array) -> Array:
+    multiple = xp.lcm(input, other)
+    # torch drops the sign of a product that has wrapped around, which takes at least 32 bits.
+    return xp.abs(multiple) if input.itemsize >= 4 else multiple
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def lcm(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The least common multiple of each pair of integers."""
+    return _lcm(input, other, out=out)

@@ -7,7 +7,12 @@ from typing import Any
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
-from reference_impl._executors.pointwise import Promotion, pointwise, require_one_tensor
+from reference_impl._executors.pointwise import (
+    NOT_INTEGER,
+    Promotion,
+    pointwise,
+    require_one_tensor,
+)
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -111,3 +116,27 @@ def bitwise_xor(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     """`input ^ other`, for integers and booleans."""
     require_one_tensor("bitwise_xor", input, other)
     return _bitwise_xor(input, other, out=out)
+
+
+@pointwise(refuses=NOT_INTEGER)
+def _bitwise_left_shift(xp: Any, input: Array, other: Array) -> Array:
+    return xp.left_shift(input, other)
+
+
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="lshift")
+def bitwise_left_shift(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input << other`. A distance that is negative or too long leaves zero."""
+    require_one_tensor("bitwise_left_shift", input, other)
+    return _bitwise_left_shift(input, other, out=out)
+
+
+@pointwise(refuses=NOT_INTEGER)
+def _bitwise_right_shift(xp: Any, input: Array, other: Array) -> Array:
+    return xp.right_shift(input, other)
+
+
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE, operator="rshift")
+def bitwise_right_shift(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
+    """`input >> other`. A distance that is negative or too long leaves only the sign."""
+    require_one_tensor("bitwise_right_shift", input, other)
+    return _bitwise_right_shift(input, other, out=out)

@@ -8,7 +8,7 @@ from typing import Any
 from reference_impl._core import dtypes
 from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import Kind
-from reference_impl._core.promotion import as_number, common_dtype, promote_types
+from reference_impl._core.promotion import as_number, common_dtype, kind_of, promote_types
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
@@ -24,9 +24,10 @@ from reference_impl._executors.pointwise import (
     no_slope,
     pointwise,
     require_one_tensor,
+    require_out_dtype,
     row_major,
 )
-from reference_impl._executors.writes import Out
+from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj, one_over
 from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array
@@ -162,6 +163,19 @@ def pow(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
     if isinstance(exponent, Tensor):
         return _pow(input, exponent, out=out)
     return _pow_number(input, as_number("pow", exponent), out)
+
+
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE)
+def float_power(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor:
+    """`input ** exponent` in float64, or in complex128 if either is complex."""
+    require_one_tensor("float_power", input, exponent)
+    is_complex = Kind.COMPLEX in (kind_of(input), kind_of(exponent))
+    dtype, convert = (dtypes.complex128, complex) if is_complex else (dtypes.float64, float)
+    require_out_dtype("float_power", out.target if type(out) is InPlace else out, dtype)
+    base, power = (
+        each.to(dtype) if isinstance(each, Tensor) else convert(each) for each in (input, exponent)
+    )
+    return pow(base, power, out=out)
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)

@@ -7,8 +7,16 @@ from typing import Any
 from reference_impl._core import shapes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import no_slope, pointwise
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE,
+    INPLACE_FUNCTION,
+    METHOD,
+    OUT,
+    SPECIAL,
+    op,
+)
+from reference_impl._executors.pointwise import NOT_FLOAT, no_slope, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 
@@ -48,6 +56,17 @@ def trunc(input: Tensor, *, out: Out = None) -> Tensor:
     return _trunc(input, out=out)
 
 
+@pointwise(refuses=NOT_FLOAT, input=lambda grad: grad)
+def _frac(xp: Any, input: Array) -> Array:
+    return input - xp.trunc(input)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def frac(input: Tensor, *, out: Out = None) -> Tensor:
+    """The part after the decimal point, with the element's sign."""
+    return _frac(input, out=out)
+
+
 @pointwise(refuses=_UNROUNDABLE, input=no_slope)
 def _round(xp: Any, input: Array) -> Array:
     return xp.rint(input) if input.dtype.kind == "f" else input
@@ -61,7 +80,7 @@ def _round_decimals(xp: Any, input: Array, decimals: int) -> Array:
     return xp.rint(input * scale) / scale
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+@op(FUNCTION, SPECIAL, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
 def round(input: Tensor, *, decimals: int = 0, out: Out = None) -> Tensor:
     """Round to the nearest multiple of `10 ** -decimals`. A tie goes to the even one.
 

@@ -142,6 +142,38 @@ def minimum(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     return _minimum(input, other, out=out)
 
 
+@pointwise(
+    meaningless=Kind.COMPLEX,
+    widen_rules=False,
+    input=lambda grad, input, other: _where((input >= other) | other.isnan(), grad, 0),
+    other=lambda grad, input, other: _where((input >= other) | other.isnan(), 0, grad),
+)
+def _fmax(xp: Any, input: Array, other: Array) -> Array:
+    return xp.fmax(input, other)
+
+
+@op(FUNCTION, OUT, METHOD)
+def fmax(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The larger of each pair, passing over NaN. In a tie, `input` gets the gradient."""
+    return _fmax(input, other, out=out)
+
+
+@pointwise(
+    meaningless=Kind.COMPLEX,
+    widen_rules=False,
+    input=lambda grad, input, other: _where((input <= other) | other.isnan(), grad, 0),
+    other=lambda grad, input, other: _where((input <= other) | other.isnan(), 0, grad),
+)
+def _fmin(xp: Any, input: Array, other: Array) -> Array:
+    return xp.fmin(input, other)
+
+
+@op(FUNCTION, OUT, METHOD)
+def fmin(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The smaller of each pair, passing over NaN. In a tie, `input` gets the gradient."""
+    return _fmin(input, other, out=out)
+
+
 def checked_bounds(name: str, input: Tensor, out: Out, *bounds: Operand) -> Sequence[Operand]:
     """Either all tensors or all numbers. Beside a number, a 0-d tensor counts as one."""
     if out is None and input.dtype.is_floating_point and all(map(is_modest, bounds)):

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
+from reference_impl._core import dtypes
 from reference_impl._core.dtypes import Kind
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import Promotion, no_slope, pointwise, require_out_dtype
+from reference_impl._executors.pointwise import (
+    Promotion,
+    no_derivative,
+    no_slope,
+    pointwise,
+    real_function,
+    require_out_dtype,
+    require_same_dtype,
+)
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj
 from reference_impl._ops.selection import where
@@ -56,3 +65,44 @@ def _sgn(xp: Any, input: Array) -> Array:
 def sgn(input: Tensor, *, out: Out = None) -> Tensor:
     """`sign`, extended to complex elements as `input / |input|`."""
     return (_sgn if input.dtype.is_complex else _sign)(input, out=out)
+
+
+@pointwise(Promotion.TO_BOOL, meaningless=Kind.COMPLEX)
+def _signbit(xp: Any, input: Array) -> Array:
+    return xp.signbit(input) if input.dtype.kind == "f" else input < 0
+
+
+@op(FUNCTION, OUT, METHOD)
+def signbit(input: Tensor, *, out: Out = None) -> Tensor:
+    """Which elements have a minus sign, as -0 does too."""
+    require_out_dtype("signbit", out, dtypes.bool)
+    return _signbit(input, out=out)
+
+
+@real_function(
+    input=lambda grad, input, result: grad * where(input == 0, 0, result / input), other=no_slope
+)
+def _copysign(xp: Any, input: Array, other: Array) -> Array:
+    return xp.copysign(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def copysign(input: Tensor, other: Operand, *, out: Out = None) -> Tensor:
+    """The magnitudes of `input` with the signs of `other`."""
+    return _copysign(input, other, out=out)
+
+
+_no_step_derivative = no_derivative("heaviside", RuntimeError)
+
+
+@pointwise(meaningless=Kind.COMPLEX, input=_no_step_derivative, values=_no_step_derivative)
+def _heaviside(xp: Any, input: Array, values: Array) -> Array:
+    return xp.where(input == 0, values, input > 0)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def heaviside(input: Tensor, values: Tensor, *, out: Out = None) -> Tensor:
+    """1 for positive elements, `values` for zeros, and 0 for negative ones and NaN."""
+    require_same_dtype("heaviside", input, values)
+    require_out_dtype("heaviside", out, input.dtype)
+    return _heaviside(input, values, out=out)

@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
-from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import Promotion, pointwise
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE,
+    INPLACE_FUNCTION,
+    METHOD,
+    OUT,
+    SPECIAL,
+    op,
+)
+from reference_impl._executors.pointwise import (
+    NOT_FLOAT,
+    Promotion,
+    pointwise,
+    real_function,
+    refuse_kind,
+)
 from reference_impl._executors.writes import Out
-from reference_impl._ops.arithmetic import conj
+from reference_impl._ops.arithmetic import conj, mul
 from reference_impl._ops.powers import rsqrt
+from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array
 
 
@@ -33,6 +50,35 @@ def _cos(xp: Any, input: Array) -> Array:
 def cos(input: Tensor, *, out: Out = None) -> Tensor:
     """The cosine of angles in radians."""
     return _cos(input, out=out)
+
+
+@pointwise(Promotion.TO_FLOAT, input=lambda grad, result: grad * (1 + result * result).conj())
+def _tan(xp: Any, input: Array) -> Array:
+    return xp.tan(input)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def tan(input: Tensor, *, out: Out = None) -> Tensor:
+    """The tangent of angles in radians."""
+    return _tan(input, out=out)
+
+
+def _sinc_gradient(grad: Tensor, input: Tensor) -> Tensor:
+    turn = input * math.pi
+    slope = (turn * cos(turn) - sin(turn)) / (input * input * math.pi)
+    return where(input == 0, 0, grad * slope.conj())
+
+
+@pointwise(Promotion.TO_FLOAT, input=_sinc_gradient)
+def _sinc(xp: Any, input: Array) -> Array:
+    turn = input * math.pi
+    return xp.where(input == 0, 1, xp.true_divide(xp.sin(turn), turn))
+
+
+@op(FUNCTION, SPECIAL, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def sinc(input: Tensor, *, out: Out = None) -> Tensor:
+    """`sin(pi * input) / (pi * input)`, and 1 at zero."""
+    return _sinc(input, out=out)
 
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, input: grad * conj(rsqrt(-input * input + 1)))
@@ -66,6 +112,40 @@ def _atan(xp: Any, input: Array) -> Array:
 def atan(input: Tensor, *, out: Out = None) -> Tensor:
     """The inverse tangent, in radians."""
     return _atan(input, out=out)
+
+
+def _over_squares(input: Tensor, other: Tensor) -> Tensor:
+    squares = input * input + other * other
+    return where(squares == 0, 0, squares.reciprocal())
+
+
+@real_function(
+    input=lambda grad, input, other: grad * other * _over_squares(input, other),
+    other=lambda grad, input, other: grad * -input * _over_squares(input, other),
+)
+def _atan2(xp: Any, input: Array, other: Array) -> Array:
+    return xp.arctan2(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, aliases=["arctan2"])
+def atan2(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """The angle of the point `(other, input)`, in radians from -pi to pi."""
+    return _atan2(input, other, out=out)
+
+
+@pointwise(
+    refuses=NOT_FLOAT,
+    input=lambda grad, input, result: grad * input / result,
+    other=lambda grad, other, result: grad * other / result,
+)
+def _hypot(xp: Any, input: Array, other: Array) -> Array:
+    return xp.hypot(input, other)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE)
+def hypot(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
+    """`sqrt(input ** 2 + other ** 2)`, without overflow."""
+    return _hypot(input, other, out=out)
 
 
 @pointwise(Promotion.TO_FLOAT, input=lambda grad, input: grad * conj(cosh(input)))
@@ -138,3 +218,17 @@ def _atanh(xp: Any, input: Array) -> Array:
 def atanh(input: Tensor, *, out: Out = None) -> Tensor:
     """The inverse hyperbolic tangent."""
     return _atanh(input, out=out)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def deg2rad(input: Tensor, *, out: Out = None) -> Tensor:
+    """Angles in degrees, as radians."""
+    refuse_kind("deg2rad", Kind.COMPLEX, input)
+    return mul(input, math.pi / 180, out=out)
+
+
+@op(FUNCTION, OUT, METHOD, INPLACE, INPLACE_FUNCTION)
+def rad2deg(input: Tensor, *, out: Out = None) -> Tensor:
+    """Angles in radians, as degrees."""
+    refuse_kind("rad2deg", Kind.COMPLEX, input)
+    return mul(input, 180 / math.pi, out=out)

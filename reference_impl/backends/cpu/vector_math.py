@@ -76,6 +76,12 @@ def exp(x: Bundle) -> Bundle:
     return _scaled_exp(*_reduce(x, 88.75))
 
 
+def exp2(x: Bundle) -> Bundle:
+    x = _limited(x, -152.0, 129.0)
+    whole = round(x)
+    return _scaled_exp((x - whole) * _LN2, whole)
+
+
 def expm1(x: Bundle) -> Bundle:
     r, exponent = _reduce(x, 88.75)
     half_scale = ldexp(0.5, exponent)  # The whole scale overflows sooner than the result.
@@ -93,11 +99,28 @@ def _split(x: Bundle) -> tuple[Bundle, Bundle]:
     return mantissa_of(normal), where(x == 0.0, -inf, where(x < inf, exponent, x))
 
 
-def log(x: Bundle) -> Bundle:
+def _log_parts(x: Bundle) -> tuple[Bundle, Bundle]:
+    """The natural logarithm of the mantissa, and the exponent."""
     mantissa, exponent = _split(x)
     f = mantissa - 1.0
     terms = polynomial(f, lambda t: (math.log1p(t) - t) / t**2, 1 / _SQRT2 - 1, _SQRT2 - 1, 8)
-    return where(x < 0.0, nan, exponent * _LN2 + (f + f * f * terms))
+    return f + f * f * terms, where(x < 0.0, nan, exponent)
+
+
+def log(x: Bundle) -> Bundle:
+    rest, exponent = _log_parts(x)
+    return exponent * _LN2 + rest
+
+
+def log2(x: Bundle) -> Bundle:
+    rest, exponent = _log_parts(x)
+    return exponent + rest * (1 / _LN2)
+
+
+def log10(x: Bundle) -> Bundle:
+    """Summed in float64, so that powers of ten give whole numbers."""
+    rest, exponent = map(widen, _log_parts(x))
+    return narrow((exponent * _LN2 + rest) * (1 / math.log(10)))
 
 
 def log1p(x: Bundle) -> Bundle:
@@ -154,6 +177,12 @@ def cos(x: Bundle) -> Bundle:
     return rarely(abs(x) > _LARGEST_COUNT, lambda: library_cos(x), _sine(x, 1))
 
 
+def tan(x: Bundle) -> Bundle:
+    return rarely(
+        abs(x) > _LARGEST_COUNT, lambda: library_sin(x) / library_cos(x), _sine(x, 0) / _sine(x, 1)
+    )
+
+
 def _small_arc(size: Bundle) -> Bundle:
     """asin(size) up to one half, and acos(size) above."""
     is_large = size > 0.5
@@ -178,6 +207,21 @@ def atan(x: Bundle) -> Bundle:
     square = slope * slope
     arc = slope + slope * square * odd_terms(square, math.atan, 1, 8)
     return copysign(where(is_steep, pi / 2 - arc, arc), x)
+
+
+def atan2(y: Bundle, x: Bundle) -> Bundle:
+    # Two zeros, or two infinities, have no quotient.
+    slope = where(abs(y) == abs(x), where(y == 0.0, 0.0, 1.0), abs(y / x))
+    arc = atan(slope)
+    return copysign(where(copysign(1.0, x) < 0.0, pi - arc, arc), y)
+
+
+def hypot(a: Bundle, b: Bundle) -> Bundle:
+    """Scaled by a power of two where the squares would leave the range."""
+    larger = where(abs(a) > abs(b), abs(a), abs(b))
+    scale = where(larger > 2.0**60, 2.0**-70, where(larger < 2.0**-50, 2.0**100, 1.0))
+    x, y = a * scale, b * scale
+    return where((abs(a) == inf) | (abs(b) == inf), inf, sqrt(x * x + y * y) / scale)
 
 
 def _half_exp(x: Bundle) -> Bundle:
@@ -229,6 +273,30 @@ def erfc(x: Bundle) -> Bundle:
 def erf(x: Bundle) -> Bundle:
     near_zero = x * polynomial(x * x, lambda z: math.erf(z**0.5) / z**0.5, 0, 1, 6)
     return where(abs(x) < 1.0, near_zero, copysign(1.0 - erfc(abs(x)), x))
+
+
+def _positive_lgamma(x: Bundle) -> Bundle:
+    """Up to 3, the zeros at 1 and 2 are factored out. Stirling's series takes over from there."""
+
+    def without_zeros(t: float) -> float:
+        return math.lgamma(t + 2) / (t * (t + 1))
+
+    is_low, logarithm = x < 1.0, log(x)
+    t = where(is_low, x - 1.0, x - 2.0)
+    near = t * where(is_low, x, x - 1.0) * polynomial(t, without_zeros, -1, 1, 13)
+    inverse = 1.0 / x
+    square = inverse * inverse
+    series = inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square * (1 / 1680))))
+    far = (x - 0.5) * (logarithm - 1.0) + (series + (math.log(2 * pi) - 1) / 2)
+    return where(x < 3.0, where(is_low, near - logarithm, near), far)
+
+
+def lgamma(x: Bundle) -> Bundle:
+    size = abs(x)
+    value, offset = _positive_lgamma(size), abs(x - round(x))
+    reflected = -log(size * _sine(pi * offset, 0) * (1 / pi)) - value
+    is_pole = (offset == 0.0) | (size == inf)
+    return where(x < -_NEGLIGIBLE, where(is_pole, inf, reflected), value)
 
 
 def _supply(function: Callable[..., Any], own: Callable[[Bundle], Bundle]) -> None:

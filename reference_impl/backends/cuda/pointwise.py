@@ -11,7 +11,7 @@ from typing import Any
 import cupy
 from cupy import float32, int32
 from cupyx import jit
-from cupyx.scipy.special import erf, erfc
+from cupyx.scipy.special import erf, erfc, gammaln
 
 from reference_impl.backends import formulas
 from reference_impl.backends.cuda import layout
@@ -24,6 +24,7 @@ _MOST_OPERANDS = 4
 _SPARE_OPERANDS = [(0.0,) * (_MOST_OPERANDS - arity) for arity in range(_MOST_OPERANDS + 1)]
 _ELEMENTARY = {"erf": erf, "erfc": erfc, "round": cupy.rint, "pow": cupy.power}
 _ELEMENTARY |= {"asin": cupy.arcsin, "acos": cupy.arccos, "atan": cupy.arctan}
+_ELEMENTARY |= {"atan2": cupy.arctan2, "lgamma": gammaln}
 _ELEMENTARY |= {"asinh": cupy.arcsinh, "acosh": cupy.arccosh, "atanh": cupy.arctanh}
 """Those of Python's functions that `cupy` does not have under the same name."""
 

@@ -6,9 +6,15 @@ import warnings
 from collections.abc import Callable
 from typing import ClassVar
 
+from reference_impl._core.devices import DeviceLike
+from reference_impl._core.dtypes import DType
 from reference_impl._core.tensor import Tensor
+from reference_impl._ops.creation import empty
 from reference_impl.nn import functional as F
+from reference_impl.nn import init as initializers
+from reference_impl.nn.modules.members import Member
 from reference_impl.nn.modules.module import Module
+from reference_impl.nn.parameter import Parameter
 
 
 class _MaybeInPlace(Module):
@@ -97,6 +103,67 @@ class ELU(_Tunable):
         self.alpha = alpha
 
 
+class CELU(_Tunable):
+    """`x` above zero, and `alpha * expm1(x / alpha)` below."""
+
+    _activate, _tuned = F.celu, ("alpha",)
+
+    def __init__(self, alpha: float = 1.0, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        self.alpha = alpha
+
+
+class Threshold(_Tunable):
+    """`x` above the threshold, and `value` elsewhere."""
+
+    _activate, _tuned = F.threshold, ("threshold", "value")
+
+    def __init__(self, threshold: float, value: float, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        self.threshold, self.value = threshold, value
+
+
+class RReLU(_Tunable):
+    """A leaky ReLU with random slopes in training, and with their mean otherwise."""
+
+    _tuned = ("lower", "upper")
+
+    def __init__(self, lower: float = 1 / 8, upper: float = 1 / 3, inplace: bool = False) -> None:
+        super().__init__(inplace)
+        self.lower, self.upper = lower, upper
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.rrelu(input, self.lower, self.upper, self.training, self.inplace)
+
+
+class PReLU(Module):
+    """A leaky ReLU that learns one slope, or one for each channel."""
+
+    weight = Member("_parameters")
+
+    def __init__(
+        self,
+        num_parameters: int = 1,
+        init: float = 0.25,
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+    ) -> None:
+        super().__init__()
+        self.num_parameters, self.init = num_parameters, init
+        self.weight = Parameter(empty((num_parameters,), device=device, dtype=dtype))
+        self.reset_parameters()
+
+    def reset_parameters(self) -> None:
+        """Set every slope to `init`."""
+        initializers.constant_(self.weight, self.init)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.prelu(input, self.weight)
+
+    def extra_repr(self) -> str:
+        return self._settings("num_parameters")
+
+
 class Hardtanh(_Tunable):
     """`x`, limited to `[min_val, max_val]`."""
 
@@ -163,6 +230,60 @@ class Tanh(Module):
 
     def forward(self, input: Tensor) -> Tensor:
         return input.tanh()
+
+
+class LogSigmoid(Module):
+    """`log(sigmoid(x))`."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.logsigmoid(input)
+
+
+class Tanhshrink(Module):
+    """`x - tanh(x)`."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.tanhshrink(input)
+
+
+class _Shrink(Module):
+    _activate: ClassVar[Callable[..., Tensor]]
+
+    def __init__(self, lambd: float = 0.5) -> None:
+        super().__init__()
+        self.lambd = lambd
+
+    def forward(self, input: Tensor) -> Tensor:
+        return type(self)._activate(input, self.lambd)
+
+    def extra_repr(self) -> str:
+        return str(self.lambd)
+
+
+class Hardshrink(_Shrink):
+    """Zero within `lambd` of zero, and `x` elsewhere."""
+
+    _activate = F.hardshrink
+
+
+class Softshrink(_Shrink):
+    """`x`, moved toward zero by `lambd` but not past it."""
+
+    _activate = F.softshrink
+
+
+class GLU(Module):
+    """The first half along a dimension, times the sigmoid of the second."""
+
+    def __init__(self, dim: int = -1) -> None:
+        super().__init__()
+        self.dim = dim
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.glu(input, self.dim)
+
+    def extra_repr(self) -> str:
+        return self._settings("dim")
 
 
 class Softplus(Module):

@@ -1,0 +1,3 @@
+"""Special functions, for `torch.special`."""
+
+from reference_impl._generated.special import *  # noqa: F403
