@@ -124,7 +124,7 @@ def _window_bins(
     return tuple(map(Bins, space, size, *window[:3], [counts_padding] * dims, divisors))
 
 
-def _avg_pool(dims: int, input: Tensor, *settings: Any) -> Tensor:
+def avg_pool(dims: int, input: Tensor, *settings: Any) -> Tensor:
     name, dtype = f"avg_pool{dims}d", input.dtype
     bins = _window_bins(name, dims, input._buffer.shape, *settings)
     is_too_narrow = dims == 3 and dtype.itemsize == 2  # as in torch
@@ -147,7 +147,7 @@ def avg_pool1d(
     >>> torch.avg_pool1d(torch.tensor([[1.0, 2.0, 4.0]]), 2, padding=1).tolist()
     [[0.5, 3.0]]
     """
-    return _avg_pool(1, input, (kernel_size, stride, padding), ceil_mode, count_include_pad, None)
+    return avg_pool(1, input, (kernel_size, stride, padding), ceil_mode, count_include_pad, None)
 
 
 @op(FUNCTIONAL)
@@ -162,7 +162,7 @@ def avg_pool2d(
 ) -> Tensor:
     """The mean of each window over the last two dimensions, or its sum over a given divisor."""
     moves = kernel_size, stride, padding
-    return _avg_pool(2, input, moves, ceil_mode, count_include_pad, divisor_override)
+    return avg_pool(2, input, moves, ceil_mode, count_include_pad, divisor_override)
 
 
 @op(FUNCTIONAL)
@@ -177,10 +177,10 @@ def avg_pool3d(
 ) -> Tensor:
     """The mean of each window over the last three dimensions, or its sum over a given divisor."""
     moves = kernel_size, stride, padding
-    return _avg_pool(3, input, moves, ceil_mode, count_include_pad, divisor_override)
+    return avg_pool(3, input, moves, ceil_mode, count_include_pad, divisor_override)
 
 
-def _output_size(name: str, shape: Shape, given: Any, dims: int) -> Shape:
+def adaptive_size(name: str, shape: Shape, given: Any, dims: int) -> Shape:
     if not isinstance(given, tuple | list):
         given = [as_int(name, given)] * dims
     elif dims > 1 and given:
@@ -197,7 +197,7 @@ def _output_size(name: str, shape: Shape, given: Any, dims: int) -> Shape:
 @remembered
 def _adaptive_bins(name: str, dims: int, shape: Shape, output_size: Any) -> tuple[Bins, ...]:
     """No bins stand for the mean of everything."""
-    size = _output_size(name, shape, output_size, dims)
+    size = adaptive_size(name, shape, output_size, dims)
     is_mean = size == (1,) * dims
     if not is_mean or dims == 1:  # torch lets the other means take any number of dimensions
         has_batch(name, shape, dims)
@@ -208,7 +208,7 @@ def _adaptive_bins(name: str, dims: int, shape: Shape, output_size: Any) -> tupl
     return tuple(map(Bins, shape[-dims:], size))
 
 
-def _adaptive_avg_pool(dims: int, input: Tensor, output_size: Any) -> Tensor:
+def adaptive_avg_pool(dims: int, input: Tensor, output_size: Any) -> Tensor:
     name, shape = f"adaptive_avg_pool{dims}d", input._buffer.shape
     bins = _adaptive_bins(name, dims, shape, output_size)
     if not bins:
@@ -227,16 +227,16 @@ def adaptive_avg_pool1d(input: Tensor, output_size: Dims) -> Tensor:
     >>> torch.adaptive_avg_pool1d(torch.tensor([[1.0, 2.0, 4.0]]), 2).tolist()
     [[1.5, 3.0]]
     """
-    return _adaptive_avg_pool(1, input, output_size)
+    return adaptive_avg_pool(1, input, output_size)
 
 
 @op(FUNCTIONAL)
 def adaptive_avg_pool2d(input: Tensor, output_size: int | Sequence[int | None]) -> Tensor:
     """The means of nearly equal bins over the last two dimensions. None keeps a size."""
-    return _adaptive_avg_pool(2, input, output_size)
+    return adaptive_avg_pool(2, input, output_size)
 
 
 @op(FUNCTIONAL)
 def adaptive_avg_pool3d(input: Tensor, output_size: int | Sequence[int | None]) -> Tensor:
     """The means of nearly equal bins over the last three dimensions. None keeps a size."""
-    return _adaptive_avg_pool(3, input, output_size)
+    return adaptive_avg_pool(3, input, output_size)

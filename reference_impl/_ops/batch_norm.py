@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import cast, quietly
+from reference_impl._core.arrays import cast, queue_clone, quietly
 from reference_impl._core.devices import mixed_devices
+from reference_impl._core.dtypes import DType
 from reference_impl._core.tensor import Tensor, wrap
-from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, OUT, op
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.writes import end_write
 from reference_impl._graph.derivative import Derivative
@@ -152,6 +153,11 @@ def _check_running(mean: Tensor | None, variance: Tensor | None, training: bool)
         raise ValueError("batch_norm: running_mean and running_var must be given together")
 
 
+def statistics_dtype(input: Tensor, *parameters: Tensor | None) -> DType:
+    """The dtype of a norm's parameters, which for a half input may be float32."""
+    return next((each.dtype for each in parameters if isinstance(each, Tensor)), input.dtype)
+
+
 def count_batch(count: Tensor) -> None:
     """Add one to a module's count of batches, which has no use for promotion or history."""
     array = count._array
@@ -163,6 +169,38 @@ def _of_empty(input: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tens
     """An empty result that still gives the parameters gradients, of zero."""
     result = input.clone() if weight is None else input * weight[0]
     return result if bias is None else result + bias[0]
+
+
+def _standardized(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+) -> tuple[Tensor, Array, Array]:
+    """The result, and the means and inverse standard deviations that it used."""
+    if input._buffer.ndim < 2:
+        raise RuntimeError(
+            f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
+        )
+    arrays = _checked_arrays(input, (weight, bias, running_mean, running_var))
+    _check_running(running_mean, running_var, training)
+    if not input.dtype.is_floating_point:
+        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
+    backend = input._backend
+    call: tuple[Any, ...] = (input._buffer, *arrays, training, momentum, eps)
+    computed = backend.kernels.queued.batch_norm(*call)
+    if computed is None:
+        computed = quietly(_normalize, backend.xp, *map(ready, call))
+    result = in_format_of(wrap(computed[0], backend), input)
+    if MODE.recording:
+        values = {"input": input, "weight": weight, "bias": bias, "training": training, "eps": eps}
+        values["mean"], values["inverse_std"] = computed[1:]
+        _BATCH_NORM.record(result, values)
+    return result, computed[1], computed[2]
 
 
 @op(FUNCTION)
@@ -182,25 +220,60 @@ def batch_norm(
     momentum, eps = as_real("batch_norm", momentum), as_real("batch_norm", eps)
     if not input._buffer.size:
         return _of_empty(input, weight, bias)
-    if input._buffer.ndim < 2:
+    return _standardized(input, weight, bias, running_mean, running_var, training, momentum, eps)[0]
+
+
+@op(FUNCTION, OUT)
+def native_batch_norm(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`batch_norm`, with the batch's means and inverse standard deviations: empty in evaluation."""
+    require_flag("native_batch_norm", "training", training)
+    settings = training, as_real("native_batch_norm", momentum), as_real("native_batch_norm", eps)
+    per_channel = weight, bias, running_mean, running_var
+    dtype = statistics_dtype(input, *per_channel)
+    if not input._buffer.size:
+        if training:
+            raise RuntimeError(f"native_batch_norm: the batch {list(input.shape)} is empty")
+        result = _of_empty(input, weight, bias)
+    else:
+        result, *used = _standardized(input, *per_channel, *settings)
+    if not training:
+        return result, input.new_empty(0, dtype=dtype), input.new_empty(0, dtype=dtype)
+    mean, inverse_std = (
+        wrap(queue_clone(input._backend, each, dtype), input._backend) for each in used
+    )
+    return result, mean, inverse_std
+
+
+@op(FUNCTION)
+def batch_norm_update_stats(
+    input: Tensor, running_mean: Tensor | None, running_var: Tensor | None, momentum: float
+) -> tuple[Tensor, Tensor]:
+    """Each channel's mean and biased variance. It moves the running statistics as training does."""
+    momentum = as_real("batch_norm_update_stats", momentum)
+    if input.ndim < 2 or not input._buffer.size:
         raise RuntimeError(
-            f"batch_norm: the shape {list(input.shape)} has no dimension of channels"
+            f"batch_norm_update_stats: {list(input.shape)} has no channels to measure"
         )
-    arrays = _checked_arrays(input, (weight, bias, running_mean, running_var))
-    _check_running(running_mean, running_var, training)
     if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
-    backend = input._backend
-    call: tuple[Any, ...] = (input._buffer, *arrays, training, momentum, eps)
-    computed = backend.kernels.queued.batch_norm(*call)
-    if computed is None:
-        computed = quietly(_normalize, backend.xp, *map(ready, call))
-    result = in_format_of(wrap(computed[0], backend), input)
-    if MODE.recording:
-        values = {"input": input, "weight": weight, "bias": bias, "training": training, "eps": eps}
-        values["mean"], values["inverse_std"] = computed[1:]
-        _BATCH_NORM.record(result, values)
-    return result
+        raise NotImplementedError(f"batch_norm_update_stats is not defined for {input.dtype}")
+    _checked_arrays(input, (None, None, running_mean, running_var))
+    values, dims = converted(input.detach(), dtypes.widened(input.dtype)), _other_dims(input.ndim)
+    mean, variance = values.mean(dims), values.var(dims, correction=0)
+    count = input.numel() // input.shape[1]
+    for running, seen in ((running_mean, mean), (running_var, variance * count / (count - 1))):
+        if running is not None:
+            running.data.copy_(running.detach().to(seen.dtype) * (1 - momentum) + seen * momentum)
+    dtype = statistics_dtype(input, running_mean, running_var)
+    return converted(mean, dtype), converted(variance, dtype)
 
 
 @op(FUNCTIONAL, name="batch_norm")

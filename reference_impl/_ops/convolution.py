@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from reference_impl._core import dtypes
-from reference_impl._core.shapes import Dims, Shape, as_int
+from reference_impl._core.shapes import Dims, Ints, Shape, as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._ops.correlation import convolution, transposed_convolution
 from reference_impl._ops.padding import constant_pad_nd, last_first
-from reference_impl._ops.settings import remembered
+from reference_impl._ops.settings import remembered, require_flag
 from reference_impl._ops.windows import has_batch, in_format_of, per_dimension, reach, slack
 from reference_impl.backends.kernels import Window
 
@@ -287,3 +287,43 @@ def conv_transpose3d(
     return _conv_transpose(
         3, input, weight, bias, stride, padding, output_padding, groups, dilation
     )
+
+
+@op(FUNCTION, name="convolution")
+def any_convolution(
+    input: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Ints,
+    padding: Ints,
+    dilation: Ints,
+    transposed: bool,
+    output_padding: Ints,
+    groups: int,
+) -> Tensor:
+    """Any of the convolutions or transposed convolutions, of a batch."""
+    require_flag("convolution", "transposed", transposed)
+    dims = weight.ndim - 2
+    if not 1 <= dims <= 3 or input.ndim != weight.ndim:
+        raise RuntimeError(
+            f"convolution: the shapes {list(input.shape)} and {list(weight.shape)} "
+            "must both have three, four or five dimensions"
+        )
+    if transposed:
+        settings = stride, padding, output_padding, groups, dilation
+        return _conv_transpose(dims, input, weight, bias, *settings)
+    per_dimension("convolution", "output_padding", output_padding, dims, least=0)
+    return _conv("convolution", dims, input, weight, bias, stride, padding, dilation, groups)
+
+
+@op(FUNCTION, FUNCTIONAL)
+def conv_tbc(input: Tensor, weight: Tensor, bias: Tensor, pad: int = 0) -> Tensor:
+    """`conv1d` of (time, batch, channels), with a weight of shape (taps, inputs, outputs)."""
+    if input.ndim != 3 or weight.ndim != 3:
+        raise RuntimeError(
+            f"conv_tbc: the shapes {list(input.shape)} and {list(weight.shape)} "
+            "must both have three dimensions"
+        )
+    signals, filters = input.permute(1, 2, 0), weight.permute(2, 1, 0)
+    result = _conv("conv_tbc", 1, signals, filters, bias, 1, as_int("conv_tbc", pad), 1, 1)
+    return result.permute(2, 0, 1).contiguous()

@@ -1,19 +1,23 @@
-"""Dropout, of single elements and of whole channels."""
+"""Dropout, of single elements and of whole channels, and the alpha dropout that suits SELU."""
 
 from __future__ import annotations
 
+import math
 import warnings
 
-from reference_impl._core import strides
+from reference_impl._core import dtypes, strides
 from reference_impl._core.random import seed_for
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
+from reference_impl._ops.copying import converted
 from reference_impl._ops.creation import empty_like
 from reference_impl._ops.settings import checked_probability, require_flag
 from reference_impl._ops.windows import is_batched
+
+_SELU_SATURATION = 1.7580993408473766  # SELU tends to minus this
 
 # The same seed makes the same choices, so nothing has to be saved.
 _DROPOUT = Derivative("dropout", {"input": lambda grad, draw: _fused(grad, *draw)})
@@ -126,3 +130,101 @@ def dropout3d(
     if input.ndim not in (4, 5):
         _warn_of_rank("dropout3d", input, "4 or 5")
     return _drop("dropout3d", input, p, training, inplace, 2 if input.ndim == 5 else 1)
+
+
+@op(FUNCTION)
+def native_dropout(input: Tensor, p: float, train: bool | None) -> tuple[Tensor, Tensor]:
+    """`dropout`, and a mask of the elements that it kept. For `train`, None means True."""
+    if train is not None:
+        require_flag("native_dropout", "train", train)
+    if not input._buffer.size:
+        return input, empty_like(input)
+    if train is False:
+        return input.clone(), empty_like(input, dtype=dtypes.bool).fill_(True)
+    p = checked_probability("native_dropout", p)
+    factors = _drop("native_dropout", _ones("native_dropout", input, input.shape), p, True, False)
+    return converted(input * factors, input.dtype), factors != 0
+
+
+def _ones(name: str, input: Tensor, units: Shape) -> Tensor:
+    """Ones to drop from, with which the input can be multiplied without a loss of precision."""
+    if not input.dtype.is_floating_point:
+        error = NotImplementedError if input.dtype.is_complex else RuntimeError
+        raise error(f"{name} is not defined for {input.dtype}")
+    return input.new_ones(units, dtype=dtypes.widened(input.dtype))
+
+
+def _alpha_drop(
+    name: str, input: Tensor, p: float, training: bool, inplace: bool, unit_dims: int | None = None
+) -> Tensor:
+    """Set random units to SELU's least value, then restore a mean of 0 and a variance of 1."""
+    require_flag(name, "training", training)
+    if p in (0, 1) or not training or not input._buffer.size:
+        return _drop(name, input, p, training, inplace)
+    units = input._buffer.shape if unit_dims is None else _units(name, input, unit_dims)
+    scale = math.sqrt((1 - p) / (1 + p * _SELU_SATURATION**2))
+    factors = _drop(name, _ones(name, input, units), p, True, False).mul_(scale)
+    shifts = (factors - scale).mul_(_SELU_SATURATION)
+    if inplace:
+        return input.mul_(factors).add_(shifts)
+    return converted((input * factors).add_(shifts), input.dtype)
+
+
+@op(FUNCTION)
+def feature_dropout(input: Tensor, p: float, train: bool) -> Tensor:
+    """Dropout of whole channels, which are the second dimension."""
+    p = checked_probability("feature_dropout", p)
+    return _drop("feature_dropout", input, p, train, inplace=False, unit_dims=2)
+
+
+@op(FUNCTION)
+def feature_dropout_(input: Tensor, p: float, train: bool) -> Tensor:
+    """`feature_dropout`, in place."""
+    p = checked_probability("feature_dropout_", p)
+    return _drop("feature_dropout_", input, p, train, inplace=True, unit_dims=2)
+
+
+@op(FUNCTION)
+def alpha_dropout(input: Tensor, p: float, train: bool) -> Tensor:
+    """Dropout that keeps the mean and the variance of a network with SELU activations."""
+    p = checked_probability("alpha_dropout", p)
+    return _alpha_drop("alpha_dropout", input, p, train, inplace=False)
+
+
+@op(FUNCTION)
+def alpha_dropout_(input: Tensor, p: float, train: bool) -> Tensor:
+    """`alpha_dropout`, in place."""
+    p = checked_probability("alpha_dropout_", p)
+    return _alpha_drop("alpha_dropout_", input, p, train, inplace=True)
+
+
+@op(FUNCTIONAL, name="alpha_dropout")
+def alpha_dropout_functional(
+    input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
+) -> Tensor:
+    """Dropout that keeps the mean and the variance of a network with SELU activations."""
+    p = checked_probability("alpha_dropout", p, ValueError)
+    return _alpha_drop("alpha_dropout", input, p, training, inplace)
+
+
+@op(FUNCTION)
+def feature_alpha_dropout(input: Tensor, p: float, train: bool) -> Tensor:
+    """`alpha_dropout` of whole channels, which are the second dimension."""
+    p = checked_probability("feature_alpha_dropout", p)
+    return _alpha_drop("feature_alpha_dropout", input, p, train, inplace=False, unit_dims=2)
+
+
+@op(FUNCTION)
+def feature_alpha_dropout_(input: Tensor, p: float, train: bool) -> Tensor:
+    """`feature_alpha_dropout`, in place."""
+    p = checked_probability("feature_alpha_dropout_", p)
+    return _alpha_drop("feature_alpha_dropout_", input, p, train, inplace=True, unit_dims=2)
+
+
+@op(FUNCTIONAL, name="feature_alpha_dropout")
+def feature_alpha_dropout_functional(
+    input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
+) -> Tensor:
+    """`alpha_dropout` of whole channels, which are the second dimension."""
+    p = checked_probability("feature_alpha_dropout", p, ValueError)
+    return _alpha_drop("feature_alpha_dropout", input, p, training, inplace, unit_dims=2)

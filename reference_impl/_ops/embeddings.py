@@ -56,7 +56,7 @@ def _embedding(
     return take_slices(xp, weight, 0, indices)
 
 
-def _check(name: str, weight: Tensor, indices: Tensor) -> None:
+def check_lookup(name: str, weight: Tensor, indices: Tensor) -> None:
     if weight._buffer.ndim != 2:
         raise RuntimeError(f"{name}: the weight must be a matrix, not {list(weight.shape)}")
     if indices.dtype not in INDEX_DTYPES:
@@ -83,7 +83,7 @@ def embedding(
     require_flag("embedding", "sparse", sparse)
     if sparse:
         raise NotImplementedError("embedding: there are no sparse gradients; use sparse=False")
-    _check("embedding", weight, indices)
+    check_lookup("embedding", weight, indices)
     rows = weight._buffer.shape[0]
     if (entry := first_outside(indices, rows)) is not None:
         raise IndexError(f"embedding: index {entry} is outside a table of {rows} rows")
@@ -93,7 +93,7 @@ def embedding(
 @op(FUNCTION)
 def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> Tensor:
     """Scale down those of the indexed rows whose norm exceeds `max_norm`."""
-    _check("embedding_renorm_", input, indices)
+    check_lookup("embedding_renorm_", input, indices)
     limit, chosen = as_real("embedding_renorm_", max_norm), indices.reshape(-1)
     rows = input[chosen]
     norms = rows.norm(as_real("embedding_renorm_", norm_type), 1, keepdim=True).double()

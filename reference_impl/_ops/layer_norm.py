@@ -1,4 +1,4 @@
-"""Layer normalization."""
+"""Layer normalization, and its variant that does not centre."""
 
 from __future__ import annotations
 
@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from reference_impl._core import dtypes
+from reference_impl._core.dtypes import DType
 from reference_impl._core.shapes import Ints, Shape
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.primitive import primitive
 from reference_impl._graph.modes import MODE
+from reference_impl._ops.batch_norm import statistics_dtype
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.settings import as_real, require_flag
 from reference_impl.backends.kernels import Array
@@ -64,19 +66,35 @@ def _gradients(
     return (excess * inverse_std).contiguous(), grad * standard, grad
 
 
-def _check_parameters(input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
+def check_parameters(name: str, input: Tensor, shape: Shape, **parameters: Tensor | None) -> None:
+    """Refuse a scale or a shift that does not have this shape, or does not suit the input."""
     dtype = None
-    for name, tensor in parameters.items():
+    for parameter, tensor in parameters.items():
         if tensor is None:
             continue
-        require_tensor("layer_norm", name, tensor)
+        require_tensor(name, parameter, tensor)
         if dtype is None:  # half inputs may have float32 parameters, but then both must be
             dtype = input.dtype if tensor.dtype is input.dtype else dtypes.widened(input.dtype)
         if tensor._buffer.shape != shape or tensor.dtype is not dtype:
             raise RuntimeError(
-                f"layer_norm: {name} must have shape {list(shape)} and {dtype}, "
+                f"{name}: {parameter} must have shape {list(shape)} and {dtype}, "
                 f"but has {tensor._describe()}"
             )
+
+
+def _check_shape(name: str, input: Tensor, shape: Shape) -> None:
+    if not shape or input._buffer.shape[-len(shape) :] != shape:
+        raise RuntimeError(
+            f"{name}: {list(shape)} is not one or more of the last sizes of {list(input.shape)}"
+        )
+
+
+def moments(input: Tensor, dims: Shape, eps: float, dtype: DType) -> tuple[Tensor, Tensor]:
+    """The means and inverse standard deviations that a `native_` norm reports, without history."""
+    values = widened(input.detach())
+    mean = values.mean(dims, keepdim=True)
+    variance = values.var(dims, correction=0, keepdim=True) if values.numel() else mean
+    return mean.to(dtype), (variance + eps).rsqrt().to(dtype)
 
 
 @op(FUNCTIONAL, name="layer_norm")
@@ -93,11 +111,8 @@ def layer_norm_functional(
     tensor([-1.0000,  1.0000])
     """
     shape, eps = normalized_shape, as_real("layer_norm", eps)
-    if not shape or input._buffer.shape[-len(shape) :] != shape:
-        raise RuntimeError(
-            f"layer_norm: {list(shape)} is not one or more of the last sizes of {list(input.shape)}"
-        )
-    _check_parameters(input, shape, weight=weight, bias=bias)
+    _check_shape("layer_norm", input, shape)
+    check_parameters("layer_norm", input, shape, weight=weight, bias=bias)
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"layer_norm is not defined for {input.dtype}")
     return _layer_norm(input, weight, bias, shape, eps)
@@ -115,3 +130,39 @@ def layer_norm(
     """Standardize over the last dimensions, which have `normalized_shape`, then scale and shift."""
     require_flag("layer_norm", "cudnn_enable", cudnn_enable)
     return layer_norm_functional(input, normalized_shape, weight, bias, eps)
+
+
+@op(FUNCTION)
+def native_layer_norm(
+    input: Tensor, normalized_shape: Ints, weight: Tensor | None, bias: Tensor | None, eps: float
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`layer_norm`, and the means and inverse standard deviations that it used."""
+    result = layer_norm_functional(input, normalized_shape, weight, bias, eps)
+    dims = _last_dims(input.ndim, normalized_shape)
+    return result, *moments(input, dims, eps, statistics_dtype(input, weight, bias))
+
+
+@op(FUNCTION, FUNCTIONAL)
+def rms_norm(
+    input: Tensor, normalized_shape: Ints, weight: Tensor | None = None, eps: float | None = None
+) -> Tensor:
+    """Divide by the root mean square over the last dimensions, then scale.
+
+    >>> torch.rms_norm(torch.tensor([1.0, -7.0]), [2])
+    tensor([ 0.2000, -1.4000])
+    """
+    if weight is not None:
+        require_tensor("rms_norm", "weight", weight)
+        if weight.shape != normalized_shape:
+            raise RuntimeError(
+                f"rms_norm: a weight of {list(weight.shape)} is not {list(normalized_shape)}"
+            )
+    if input.ndim < len(normalized_shape):
+        raise ValueError(f"rms_norm: {list(input.shape)} is shorter than {list(normalized_shape)}")
+    _check_shape("rms_norm", input, normalized_shape)
+    if not input.dtype._differentiable:
+        raise NotImplementedError(f"rms_norm is not defined for {input.dtype}")
+    values, dims = widened(input), _last_dims(input.ndim, normalized_shape)
+    eps = dtypes.finfo(values.dtype).eps if eps is None else as_real("rms_norm", eps)
+    result = values * (values.pow(2).mean(dims, keepdim=True) + eps).rsqrt()
+    return (result if weight is None else result * weight).to(input.dtype)

@@ -134,6 +134,19 @@ def _maxima_alone(backend: Backend, input: Array, window: Window, output_size: S
 _MAX_POOL = Derivative("max_pool", {"input": _pick_grad})
 
 
+def window_maxima(batch: Tensor, window: Window, size: Shape, return_indices: bool) -> list[Tensor]:
+    """The maxima of a checked call and, if asked for, their flat positions."""
+    is_tracked = batch.requires_grad and MODE.recording
+    if is_tracked or return_indices:
+        values, indices = _maxima(batch, window, size, is_internal=not return_indices)
+    else:
+        values = _maxima_alone(batch, window, size)
+    in_format_of(values, batch)
+    if is_tracked:
+        _MAX_POOL.record(values, {"input": batch, "indices": indices, "window": window})
+    return [values, in_format_of(indices, batch)] if return_indices else [values]
+
+
 @remembered
 def _fitting_window(
     name: str, dims: int, shape: Shape, ceil_mode: bool, *settings: Any
@@ -142,7 +155,7 @@ def _fitting_window(
     return window, pooled_size(name, shape, window, ceil_mode)
 
 
-def _max_pool(
+def max_pool(
     dims: int,
     input: Tensor,
     kernel_size: Dims,
@@ -162,18 +175,10 @@ def _max_pool(
     if not (input.dtype.is_floating_point or (takes_integers and input.dtype in _POOLED_INTEGERS)):
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
     batch = input if len(shape) == dims + 2 else input.unsqueeze(0)
-    is_tracked = batch.requires_grad and MODE.recording
-    if is_tracked or return_indices:
-        values, indices = _maxima(batch, window, size, is_internal=not return_indices)
-    else:
-        values = _maxima_alone(batch, window, size)
-    in_format_of(values, batch)
-    if is_tracked:
-        _MAX_POOL.record(values, {"input": batch, "indices": indices, "window": window})
-    if not return_indices:
-        return values if batch is input else values.squeeze(0)
-    in_format_of(indices, batch)
-    return (values, indices) if batch is input else (values.squeeze(0), indices.squeeze(0))
+    results = window_maxima(batch, window, size, return_indices)
+    if batch is not input:
+        results = [each.squeeze(0) for each in results]
+    return tuple(results) if return_indices else results[0]
 
 
 @op(FUNCTION)
@@ -190,7 +195,7 @@ def max_pool1d(
     >>> torch.max_pool1d(torch.tensor([[1.0, 3.0, 2.0]]), 2, ceil_mode=True).tolist()
     [[3.0, 2.0]]
     """
-    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, False)
+    return max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, False)
 
 
 @op(FUNCTIONAL, name="max_pool1d")
@@ -204,7 +209,7 @@ def max_pool1d_functional(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and, if asked for, its flat position in the channel."""
-    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
+    return max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
 
 
 @op(FUNCTION)
@@ -217,7 +222,7 @@ def max_pool2d(
     ceil_mode: bool = False,
 ) -> Tensor:
     """The maximum of each window over the last two dimensions."""
-    return _max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, False)
+    return max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, False)
 
 
 @op(FUNCTIONAL, name="max_pool2d")
@@ -231,7 +236,7 @@ def max_pool2d_functional(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and, if asked for, its flat position in the channel."""
-    return _max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
+    return max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
 
 
 @op(FUNCTION)
@@ -244,7 +249,7 @@ def max_pool3d(
     ceil_mode: bool = False,
 ) -> Tensor:
     """The maximum of each window over the last three dimensions."""
-    return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, False)
+    return max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, False)
 
 
 @op(FUNCTIONAL, name="max_pool3d")
@@ -258,7 +263,7 @@ def max_pool3d_functional(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and, if asked for, its flat position in the channel."""
-    return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
+    return max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, return_indices)
 
 
 @op(FUNCTION)
@@ -271,7 +276,7 @@ def max_pool1d_with_indices(
     ceil_mode: bool = False,
 ) -> Any:
     """Each window's maximum and its position."""
-    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+    return max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
 
 
 @op(FUNCTIONAL, name="max_pool1d_with_indices")
@@ -285,7 +290,7 @@ def max_pool1d_with_indices_functional(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and its flat position, whatever `return_indices` says."""
-    return _max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+    return max_pool(1, input, kernel_size, stride, padding, dilation, ceil_mode, True)
 
 
 @op(FUNCTIONAL)
@@ -299,7 +304,7 @@ def max_pool2d_with_indices(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and its flat position, whatever `return_indices` says."""
-    return _max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+    return max_pool(2, input, kernel_size, stride, padding, dilation, ceil_mode, True)
 
 
 @op(FUNCTIONAL)
@@ -313,4 +318,4 @@ def max_pool3d_with_indices(
     return_indices: bool = False,
 ) -> Any:
     """Each window's maximum and its flat position, whatever `return_indices` says."""
-    return _max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, True)
+    return max_pool(3, input, kernel_size, stride, padding, dilation, ceil_mode, True)

@@ -7,10 +7,10 @@ from typing import Any
 
 from reference_impl._core import dtypes, strides
 from reference_impl._core.promotion import as_number
-from reference_impl._core.shapes import Ints, Shape
+from reference_impl._core.shapes import Ints
 from reference_impl._core.tensor import Number, Tensor, allocate
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
-from reference_impl._executors.primitive import primitive
+from reference_impl._ops.resampling import picked_at
 from reference_impl._ops.settings import as_real
 from reference_impl._ops.slicing import cut
 from reference_impl._ops.windows import in_format_of
@@ -67,22 +67,6 @@ def constant_pad_nd(input: Tensor, pad: Ints, value: Number = 0) -> Tensor:
     return result
 
 
-@primitive(input=lambda grad, sources, input_shape: _fold(grad, sources, input_shape))
-def _unfold(xp: Any, input: Array, sources: tuple[Array, ...]) -> Array:
-    """Copy each position along the last dimensions from its source."""
-    for dim, positions in enumerate(sources, -len(sources)):
-        input = input.take(positions, dim)
-    return input
-
-
-@primitive(widen=True, input=lambda grad, sources: _unfold(grad, sources))
-def _fold(xp: Any, input: Array, sources: tuple[Array, ...], shape: Shape) -> Array:
-    """The adjoint of `_unfold`."""
-    result = xp.zeros(shape, input.dtype)
-    xp.add.at(result, (..., *xp.ix_(*sources)), input)
-    return result
-
-
 def _replicated(xp: Any, size: int, before: int, after: int) -> Array:
     return xp.arange(-before, size + after).clip(0, size - 1)
 
@@ -117,7 +101,7 @@ def _pad_from_within(input: Tensor, pad: Ints, mode: str) -> Tensor:
         _SOURCES[mode](xp, n, *margin) for n, margin in zip(sizes, margins, strict=True)
     )
     if mode == "circular":
-        return _unfold(input, sources)
+        return picked_at(input, sources)
     lengths = [n + sum(margin) for n, margin in zip(sizes, margins, strict=True)]
     if 0 in input.shape[-dims - 1 :] or min(lengths) < 0 or max(lengths) == 0:
         raise RuntimeError(
@@ -125,7 +109,7 @@ def _pad_from_within(input: Tensor, pad: Ints, mode: str) -> Tensor:
         )
     if input.dtype is dtypes.bool:
         raise NotImplementedError(f"pad: mode {mode!r} is not defined for {input.dtype}")
-    return in_format_of(_unfold(input, sources), input)
+    return in_format_of(picked_at(input, sources), input)
 
 
 @op(FUNCTIONAL)

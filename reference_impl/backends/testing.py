@@ -119,6 +119,7 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "maxima": (lambda x: (F.max_pool2d(x, 3, 2, 1), F.max_pool2d(x.detach(), 2)), [_IMAGES]),
     "average pool": (lambda x: F.avg_pool2d(x, 3, 2, 1, True), [_IMAGES]),
     "adaptive pool": (lambda x: F.adaptive_avg_pool2d(x, (5, 7)), [_IMAGES]),
+    "resize": (lambda x: F.interpolate(x, (47, 20), mode="bicubic"), [_IMAGES]),
     "sgd": (partial(_optimized, SGD, momentum=0.9, nesterov=True), [(150, 151)] * 2),
     "adam": (partial(_optimized, Adam, eps=0.01, amsgrad=True, maximize=True), [(150, 151)] * 2),
     "adamw": (partial(_optimized, AdamW), [(150, 151)] * 2),

@@ -3,4 +3,9 @@
 # ruff: noqa: F401
 from reference_impl.nn import functional, init, parallel, utils
 from reference_impl.nn.modules import *  # noqa: F403
-from reference_impl.nn.parameter import Buffer, Parameter
+from reference_impl.nn.parameter import (
+    Buffer,
+    Parameter,
+    UninitializedBuffer,
+    UninitializedParameter,
+)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, NoReturn, Self, TypeGuard
 
+from reference_impl._core.devices import DeviceLike
+from reference_impl._core.dtypes import DType
 from reference_impl._core.tensor import Tensor
 from reference_impl._ops.creation import empty
 from reference_impl._ops.printing import as_call
@@ -48,6 +51,101 @@ class Buffer(Tensor, metaclass=_MarkedAsBuffer):
         tensor = _detached("Buffer", data).requires_grad_(data is not None and data.requires_grad)
         vars(tensor).update(persistent=persistent, _is_buffer=True)
         return tensor
+
+
+class UninitializedTensorMixin(Tensor):
+    """A tensor that has a dtype and a device, but no shape until `materialize` gives it one.
+
+    Every op reads `_buffer`, so refusing that refuses them all.
+    """
+
+    cls_to_become: ClassVar[type[Tensor]]
+
+    def _refuse(self) -> NoReturn:
+        raise ValueError(f"{self!r} has no values yet: call its module once, or load its state")
+
+    @property
+    def _buffer(self) -> Any:
+        self._refuse()
+
+    @_buffer.setter
+    def _buffer(self, array: Any) -> None:
+        """There is nothing to keep."""
+
+    @property
+    def shape(self) -> NoReturn:
+        raise RuntimeError(f"{self!r} has no shape yet: call its module once, or load its state")
+
+    @property
+    def data(self) -> Tensor:
+        """An empty tensor of this dtype and device. Assigning to it sets just those."""
+        return empty((0,), dtype=self.dtype, device=self.device)
+
+    @data.setter
+    def data(self, source: Tensor) -> None:
+        self.dtype, self._backend = source.dtype, source._backend
+
+    def materialize(
+        self, shape: Sequence[int], device: DeviceLike | None = None, dtype: DType | None = None
+    ) -> None:
+        """Become an ordinary parameter or buffer of this shape, with arbitrary values."""
+        values = self.data.new_empty(shape, dtype=dtype, device=device)
+        self.__class__ = self.cls_to_become  # type: ignore[assignment]
+        self._take_memory_of(values)
+
+    def _applied(self, convert: Callable[[Tensor], Tensor]) -> Self:
+        """Another one, with the dtype and device that a conversion gives."""
+        result = copy.copy(self)
+        result.data = convert(self.data)
+        return result
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return type(self), (self.requires_grad, self.device, self.dtype), vars(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return copy.copy(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def is_lazy(param: object) -> TypeGuard[UninitializedTensorMixin]:
+    """Whether this is a parameter or a buffer that has no shape yet."""
+    return isinstance(param, UninitializedTensorMixin)
+
+
+class UninitializedParameter(UninitializedTensorMixin, Parameter):
+    """A parameter of a lazy module, before its shape is known."""
+
+    cls_to_become = Parameter
+
+    def __new__(
+        cls,
+        requires_grad: bool = True,
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+    ) -> Self:
+        return Tensor._make_subclass(cls, empty((0,), device=device, dtype=dtype), requires_grad)
+
+
+class UninitializedBuffer(UninitializedTensorMixin):
+    """A buffer of a lazy module, before its shape is known."""
+
+    cls_to_become = Tensor
+
+    def __new__(
+        cls,
+        requires_grad: bool = False,
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+        persistent: bool = True,
+    ) -> Self:
+        tensor = Tensor._make_subclass(cls, empty((0,), device=device, dtype=dtype), requires_grad)
+        vars(tensor).update(persistent=persistent, _is_buffer=True)
+        return tensor
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """All is done in `__new__`."""
 
 
 def clear_grads(parameters: Iterable[Tensor], set_to_none: bool) -> None:

@@ -54,8 +54,24 @@ class MovementKernels:
         """For each entry of `index`, the element at that position along `dim`."""
         return None
 
-    def scatter_add(self, input: Array, dim: int, index: Array, source: Array) -> Array | None:
-        """The input, with elements of `source` added at the index's positions along `dim`."""
+    def scatter(
+        self, out: Array, dim: int, index: Array, source: Array, reduce: str
+    ) -> Array | None:
+        """Put each element of `source` into `out`, at its index entry's position along `dim`.
+
+        `reduce` says how it combines with what is there: "replace", "sum", "prod", "amax" or
+        "amin". The index has the source's shape, and all three have the same rank, at least 1.
+        """
+        return None
+
+    def mix(
+        self, input: Array, dim: int, sources: Array, targets: Array, weights: Array, count: int
+    ) -> Array | None:
+        """`count` sums of slices along `dim`, which start from zero.
+
+        Each entry of the three vectors adds the slice at its source, times its weight, at its
+        target. The positions are integers in bounds, and not negative.
+        """
         return None
 
     def pack(self, source: Array, mask: Array) -> Array | None:

@@ -53,6 +53,7 @@ from reference_impl.nn.modules.dropout import (
     Dropout3d,
     FeatureAlphaDropout,
 )
+from reference_impl.nn.modules.flatten import Flatten, Unflatten
 from reference_impl.nn.modules.lazy import (
     LazyBatchNorm1d,
     LazyBatchNorm2d,
@@ -68,7 +69,7 @@ from reference_impl.nn.modules.lazy import (
     LazyInstanceNorm3d,
     LazyLinear,
 )
-from reference_impl.nn.modules.linear import Bilinear, Flatten, Identity, Linear
+from reference_impl.nn.modules.linear import Bilinear, Identity, Linear
 from reference_impl.nn.modules.loss import CrossEntropyLoss, MSELoss, NLLLoss
 from reference_impl.nn.modules.module import Module
 from reference_impl.nn.modules.normalization import (
@@ -247,6 +248,7 @@ __all__ = [
     "Tanh",
     "Tanhshrink",
     "Threshold",
+    "Unflatten",
     "Unfold",
     "Upsample",
     "UpsamplingBilinear2d",

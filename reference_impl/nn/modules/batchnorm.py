@@ -1,7 +1,8 @@
-"""Batch normalisation, and the running statistics that it keeps for evaluation."""
+"""Batch and instance normalisation, and the running statistics that they keep for evaluation."""
 
 from __future__ import annotations
 
+import warnings
 from typing import Any, ClassVar
 
 from reference_impl._core import dtypes
@@ -17,7 +18,7 @@ from reference_impl.nn.modules.module import Module
 from reference_impl.nn.parameter import Parameter
 
 
-class _BatchNorm(Module):
+class _NormBase(Module):
     _input_dims: ClassVar[tuple[int, ...]]
     _version = 2
     weight, bias = Member("_parameters"), Member("_parameters")
@@ -66,22 +67,10 @@ class _BatchNorm(Module):
         if self.bias is not None:
             init.zeros_(self.bias)
 
-    def forward(self, input: Tensor) -> Tensor:
+    def _check_input_dim(self, input: Tensor) -> None:
         if input.ndim not in self._input_dims:
             expected = " or ".join(map(str, self._input_dims))
             raise ValueError(f"{self._get_name()}: needs {expected} dimensions, not {input.ndim}")
-        momentum = self.momentum
-        mean, var = self.running_mean, self.running_var
-        if self.training and not self.track_running_stats:
-            mean = var = None
-        elif self.training and (count := self.num_batches_tracked) is not None:
-            count_batch(count)
-            if momentum is None:  # all batches weigh the same
-                momentum = 1 / count.item()
-        uses_batch = self.training or (mean is None and var is None)
-        return F.batch_norm(
-            input, mean, var, self.weight, self.bias, uses_batch, momentum or 0.0, self.eps
-        )
 
     def extra_repr(self) -> str:
         return (
@@ -96,6 +85,23 @@ class _BatchNorm(Module):
         if self.track_running_stats and local_metadata.get("version", 1) < 2:
             state_dict.setdefault(f"{prefix}num_batches_tracked", self.num_batches_tracked)
         super()._load_from_state_dict(state_dict, prefix, local_metadata, *rest)
+
+
+class _BatchNorm(_NormBase):
+    def forward(self, input: Tensor) -> Tensor:
+        self._check_input_dim(input)
+        momentum = self.momentum
+        mean, var = self.running_mean, self.running_var
+        if self.training and not self.track_running_stats:
+            mean = var = None
+        elif self.training and (count := self.num_batches_tracked) is not None:
+            count_batch(count)
+            if momentum is None:  # all batches weigh the same
+                momentum = 1 / count.item()
+        uses_batch = self.training or (mean is None and var is None)
+        return F.batch_norm(
+            input, mean, var, self.weight, self.bias, uses_batch, momentum or 0.0, self.eps
+        )
 
 
 class BatchNorm1d(_BatchNorm):
@@ -114,3 +120,51 @@ class BatchNorm3d(_BatchNorm):
     """Normalises each channel over a batch of volumes."""
 
     _input_dims = (5,)
+
+
+class _InstanceNorm(_NormBase):
+    def __init__(
+        self,
+        num_features: int,
+        eps: float = 1e-5,
+        momentum: float | None = 0.1,
+        affine: bool = False,
+        track_running_stats: bool = False,
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+        *,
+        bias: bool = True,
+    ) -> None:
+        settings = eps, momentum, affine, track_running_stats, device, dtype
+        super().__init__(num_features, *settings, bias=bias)
+
+    def forward(self, input: Tensor) -> Tensor:
+        self._check_input_dim(input)
+        batch = input if input.ndim == max(self._input_dims) else input.unsqueeze(0)
+        if batch.shape[1] != self.num_features:
+            message = f"{self._get_name()}: got {batch.shape[1]} channels, not {self.num_features}"
+            if self.affine:
+                raise ValueError(message)
+            warnings.warn(message, stacklevel=3)
+        tensors = self.running_mean, self.running_var, self.weight, self.bias
+        uses_input = self.training or not self.track_running_stats
+        result = F.instance_norm(batch, *tensors, uses_input, self.momentum or 0.0, self.eps)
+        return result if batch is input else result.squeeze(0)
+
+
+class InstanceNorm1d(_InstanceNorm):
+    """Normalises each channel of each sequence."""
+
+    _input_dims = (2, 3)
+
+
+class InstanceNorm2d(_InstanceNorm):
+    """Normalises each channel of each image."""
+
+    _input_dims = (3, 4)
+
+
+class InstanceNorm3d(_InstanceNorm):
+    """Normalises each channel of each volume."""
+
+    _input_dims = (4, 5)

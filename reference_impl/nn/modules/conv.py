@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType
@@ -11,8 +11,7 @@ from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl.nn import functional as F
 from reference_impl.nn.modules.linear import Weighted
-
-Sizes: TypeAlias = int | Sequence[int]
+from reference_impl.nn.modules.sizes import Sizes, repeated
 
 _PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
 
@@ -36,26 +35,26 @@ class _ConvNd(Weighted):
         padding_mode: str,
         **placement: Any,
     ) -> None:
-        if groups < 1 or in_channels % groups or out_channels % groups:
-            raise ValueError(
-                f"{self._get_name()}: {in_channels} input and {out_channels} output channels "
-                f"cannot be split into {groups} groups"
-            )
         self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
-        self.kernel_size = self._per_dim(kernel_size)
-        self.stride = self._per_dim(stride)
-        self.padding: Any = padding if isinstance(padding, str) else self._per_dim(padding)
-        self.dilation = self._per_dim(dilation)
-        self.output_padding = self._per_dim(output_padding)
+        self.kernel_size = repeated(kernel_size, self._rank)
+        self.stride = repeated(stride, self._rank)
+        self.padding: Any = padding if isinstance(padding, str) else repeated(padding, self._rank)
+        self.dilation = repeated(dilation, self._rank)
+        self.output_padding = repeated(output_padding, self._rank)
         self.transposed, self.padding_mode = transposed, padding_mode
         self._check_padding()
-        whole, split = (in_channels, out_channels) if transposed else (out_channels, in_channels)
-        shape = (whole, split // groups, *self.kernel_size)
-        super().__init__(shape, out_channels, bias, **placement)
+        super().__init__(self._weight_shape(), out_channels, bias, **placement)
         self.reset_parameters()
 
-    def _per_dim(self, sizes: Sizes) -> Shape:
-        return tuple(sizes) if isinstance(sizes, Iterable) else (sizes,) * self._rank
+    def _weight_shape(self) -> Shape:
+        inputs, outputs, groups = self.in_channels, self.out_channels, self.groups
+        if groups < 1 or inputs % groups or outputs % groups:
+            raise ValueError(
+                f"{self._get_name()}: {inputs} input and {outputs} output channels "
+                f"cannot be split into {groups} groups"
+            )
+        whole, split = (inputs, outputs) if self.transposed else (outputs, inputs)
+        return (whole, split // groups, *self.kernel_size)
 
     def _check_padding(self) -> None:
         name = self._get_name()

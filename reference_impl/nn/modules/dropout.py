@@ -48,3 +48,17 @@ class Dropout3d(_DropoutNd):
     """Drops whole channels of volumes."""
 
     _drop = F.dropout3d
+
+
+class AlphaDropout(_DropoutNd):
+    """Drops single elements, and keeps the mean and variance of a network with SELU activations."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.alpha_dropout(input, self.p, self.training)  # As in torch, it is never in place.
+
+
+class FeatureAlphaDropout(_DropoutNd):
+    """`AlphaDropout` of whole channels."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return F.feature_alpha_dropout(input, self.p, self.training)

@@ -26,9 +26,12 @@ class Weighted(Module):
         self.weight = Parameter(empty(shape, **placement))
         self.register_parameter("bias", Parameter(empty((outputs,), **placement)) if bias else None)
 
+    def _fan_in(self) -> int:
+        return math.prod(self.weight.shape[1:])
+
     def reset_parameters(self) -> None:
         """Draw the weight and the bias uniformly from within 1 / sqrt(fan in) of zero."""
-        fan_in = math.prod(self.weight.shape[1:])
+        fan_in = self._fan_in()
         bound = 1 / math.sqrt(fan_in) if fan_in else 0.0
         init.uniform_(self.weight, -bound, bound)
         if self.bias is not None:
@@ -58,6 +61,36 @@ class Linear(Weighted):
         return f"{self._settings('in_features', 'out_features')}, bias={self.bias is not None}"
 
 
+class Bilinear(Weighted):
+    """`input1 @ weight[k] @ input2 + bias[k]` for each output k."""
+
+    def __init__(
+        self,
+        in1_features: int,
+        in2_features: int,
+        out_features: int,
+        bias: bool = True,
+        device: DeviceLike | None = None,
+        dtype: DType | None = None,
+    ) -> None:
+        shape = out_features, in1_features, in2_features
+        super().__init__(shape, out_features, bias, device=device, dtype=dtype)
+        if not in1_features:
+            raise ValueError("Bilinear: in1_features must be positive, not 0")
+        self.out_features, self.in1_features, self.in2_features = shape
+        self.reset_parameters()
+
+    def _fan_in(self) -> int:
+        return self.in1_features
+
+    def forward(self, input1: Tensor, input2: Tensor) -> Tensor:
+        return F.bilinear(input1, input2, self.weight, self.bias)
+
+    def extra_repr(self) -> str:
+        sizes = self._settings("in1_features", "in2_features", "out_features")
+        return f"{sizes}, bias={self.bias is not None}"
+
+
 class Identity(Module):
     """Returns its input. It ignores any settings, so that it can stand in for another layer."""
 
@@ -66,17 +99,3 @@ class Identity(Module):
 
     def forward(self, input: Tensor) -> Tensor:
         return input
-
-
-class Flatten(Module):
-    """Merges a range of dimensions: by default, all but the batch."""
-
-    def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
-        super().__init__()
-        self.start_dim, self.end_dim = start_dim, end_dim
-
-    def forward(self, input: Tensor) -> Tensor:
-        return input.flatten(self.start_dim, self.end_dim)
-
-    def extra_repr(self) -> str:
-        return self._settings("start_dim", "end_dim")

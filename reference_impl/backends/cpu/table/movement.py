@@ -13,11 +13,17 @@ import numpy as np
 
 from reference_impl.backends.cpu import memory
 from reference_impl.backends.cpu.backlog import busy, is_pending, ready
-from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, FEWEST_FOR_ONE_PASS, Table
+from reference_impl.backends.cpu.table.base import (
+    FEWEST_ELEMENTS,
+    FEWEST_FOR_ONE_PASS,
+    Table,
+    suits,
+)
 from reference_impl.backends.kernels import Array, Shape
 
 _FLOATS = frozenset(map(np.dtype, ("float32", "float64")))
-_CONVERTIBLE = _FLOATS | frozenset(map(np.dtype, ("bool", "uint8", "int32", "int64")))
+_NUMBERS = _FLOATS | frozenset(map(np.dtype, ("int32", "int64")))
+_CONVERTIBLE = _NUMBERS | frozenset(map(np.dtype, ("bool", "uint8")))
 _WIDEST = 8  # bytes in an element
 _PARTS_PER_PROGRAM = 24
 _FEWEST_WORTH_LOADING = 1 << 22
@@ -116,14 +122,22 @@ class MovementTable(Table):
             return None
         return self._run("lookup.gather", source, dim, index)
 
-    def scatter_add(self, input: Array, dim: int, index: Array, source: Array) -> Array | None:
-        if index.size < _fewest // 8 and input.size < _fewest:
+    def scatter(
+        self, out: Array, dim: int, index: Array, source: Array, reduce: str
+    ) -> Array | None:
+        if index.size < _fewest // 8 and not (busy and is_pending(out)):
             return None
-        if input.dtype not in _FLOATS or not (
-            index.size and index.ndim == input.ndim == source.ndim
-        ):
+        if not (out.itemsize <= _WIDEST if reduce == "replace" else out.dtype in _NUMBERS):
             return None
-        return self._run("lookup.scatter_add", input, dim, index, source)
+        return self._run("lookup.scatter", out, dim, index, source, reduce)
+
+    def mix(
+        self, input: Array, dim: int, sources: Array, targets: Array, weights: Array, count: int
+    ) -> Array | None:
+        work = input.size and count and input.size // input.shape[dim] * len(weights)
+        if not suits(work, 4 * FEWEST_ELEMENTS, input, weights):
+            return None
+        return self._run("mixing.mix", input, dim, sources, targets, weights, count)
 
     def _counted(self, values: Array, width: int) -> tuple[Array, Array, int]:
         """A mask as the kernels want it, where each of its chunks starts, and its count."""
