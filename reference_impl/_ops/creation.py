@@ -6,17 +6,20 @@ import math
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import cast, queue_fill
+from reference_impl._core.arrays import queue_fill, quietly
 from reference_impl._core.devices import DeviceLike, backend_for
 from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.layouts import Layout, MemoryFormat, contiguous_format, strided
 from reference_impl._core.promotion import as_number, kind_of
 from reference_impl._core.shapes import Ints, Shape, as_int, checked_shape
-from reference_impl._core.strides import for_format
-from reference_impl._core.tensor import Number, Tensor, allocate, wrap
-from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._core.strides import for_format, in_order
+from reference_impl._core.tensor import Number, Tensor, allocate
+from reference_impl._executors.forms import FUNCTION, OUT, op
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import format_strides
+from reference_impl.backends.kernels import Array
+
+_RAMP_BLOCK = 4096
 
 
 def blank(
@@ -61,10 +64,17 @@ def finish(name: str, tensor: Tensor, requires_grad: bool, out: Tensor | None = 
     return tensor.requires_grad_() if requires_grad else tensor
 
 
-def _filled(tensor: Tensor, value: int) -> Tensor:
+def filled(tensor: Tensor, value: int) -> Tensor:
     """A new tensor of zeros or ones, which needs none of the checks of `fill_`."""
     queue_fill(tensor._backend, tensor._buffer, value)
     return tensor
+
+
+def checked_strides(name: str, size: Shape, stride: Shape) -> Shape:
+    """The strides of a new tensor."""
+    if len(size) != len(stride) or min(stride, default=0) < 0:
+        raise RuntimeError(f"{name}: {list(stride)} are no strides for the shape {list(size)}")
+    return stride
 
 
 @op(FUNCTION, OUT)
@@ -98,15 +108,30 @@ def empty_strided(
     requires_grad: bool = False,
 ) -> Tensor:
     """A tensor with arbitrary contents and the given strides."""
-    if len(size) != len(stride) or min(stride, default=0) < 0:
+    steps = checked_strides("empty_strided", size, stride)
+    result = blank("empty_strided", size, dtype, layout, device, steps=steps)
+    return finish("empty_strided", result, requires_grad)
+
+
+@op(FUNCTION)
+def empty_permuted(
+    size: Ints,
+    physical_layout: Ints,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A tensor with arbitrary contents, whose dimensions lie in memory in the given order."""
+    if sorted(physical_layout) != list(range(len(size))):
         raise RuntimeError(
-            f"empty_strided: {list(stride)} are no strides for the shape {list(size)}"
+            f"empty_permuted: {list(physical_layout)} is no order of {len(size)} dimensions"
         )
-    return finish(
-        "empty_strided",
-        blank("empty_strided", size, dtype, layout, device, steps=stride),
-        requires_grad,
-    )
+    steps = in_order(size, physical_layout)
+    result = blank("empty_permuted", size, dtype, layout, device, steps=steps)
+    return finish("empty_permuted", result, requires_grad)
 
 
 @op(FUNCTION, OUT)
@@ -122,7 +147,7 @@ def zeros(
 ) -> Tensor:
     """A tensor of zeros."""
     result = blank("zeros", size, dtype, layout, device, out)
-    return finish("zeros", _filled(result, 0), requires_grad, out)
+    return finish("zeros", filled(result, 0), requires_grad, out)
 
 
 @op(FUNCTION, OUT)
@@ -138,7 +163,7 @@ def ones(
 ) -> Tensor:
     """A tensor of ones."""
     result = blank("ones", size, dtype, layout, device, out)
-    return finish("ones", _filled(result, 1), requires_grad, out)
+    return finish("ones", filled(result, 1), requires_grad, out)
 
 
 @op(FUNCTION, OUT)
@@ -160,6 +185,21 @@ def full(
     return finish(
         "full", blank("full", size, dtype, layout, device, out).fill_(value), requires_grad, out
     )
+
+
+@op(FUNCTION)
+def scalar_tensor(
+    s: Number,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A 0-d tensor, which has the default dtype whatever the number's type."""
+    result = blank("scalar_tensor", (), dtype, layout, device)
+    return finish("scalar_tensor", result.fill_(as_number("scalar_tensor", s)), requires_grad)
 
 
 @op(FUNCTION)
@@ -191,7 +231,7 @@ def zeros_like(
 ) -> Tensor:
     """A tensor like the input, with zeros."""
     result = blank_like("zeros_like", input, dtype, layout, device, memory_format)
-    return finish("zeros_like", _filled(result, 0), requires_grad)
+    return finish("zeros_like", filled(result, 0), requires_grad)
 
 
 @op(FUNCTION)
@@ -207,7 +247,7 @@ def ones_like(
 ) -> Tensor:
     """A tensor like the input, with ones."""
     result = blank_like("ones_like", input, dtype, layout, device, memory_format)
-    return finish("ones_like", _filled(result, 1), requires_grad)
+    return finish("ones_like", filled(result, 1), requires_grad)
 
 
 @op(FUNCTION)
@@ -225,71 +265,6 @@ def full_like(
     """A tensor like the input, with one value."""
     result = blank_like("full_like", input, dtype, layout, device, memory_format)
     return finish("full_like", result.fill_(as_number("full_like", fill_value)), requires_grad)
-
-
-@op(METHOD)
-def new_empty(
-    input: Tensor,
-    size: Ints,
-    *,
-    dtype: DType | None = None,
-    layout: Layout | None = None,
-    device: DeviceLike | None = None,
-    pin_memory: bool = False,
-    requires_grad: bool = False,
-) -> Tensor:
-    """A tensor of arbitrary contents, with this one's dtype and device."""
-    result = blank("new_empty", size, dtype, layout, device, input)
-    return finish("new_empty", result, requires_grad)
-
-
-@op(METHOD)
-def new_zeros(
-    input: Tensor,
-    size: Ints,
-    *,
-    dtype: DType | None = None,
-    layout: Layout | None = None,
-    device: DeviceLike | None = None,
-    pin_memory: bool = False,
-    requires_grad: bool = False,
-) -> Tensor:
-    """A tensor of zeros, with this one's dtype and device."""
-    result = blank("new_zeros", size, dtype, layout, device, input)
-    return finish("new_zeros", _filled(result, 0), requires_grad)
-
-
-@op(METHOD)
-def new_ones(
-    input: Tensor,
-    size: Ints,
-    *,
-    dtype: DType | None = None,
-    layout: Layout | None = None,
-    device: DeviceLike | None = None,
-    pin_memory: bool = False,
-    requires_grad: bool = False,
-) -> Tensor:
-    """A tensor of ones, with this one's dtype and device."""
-    result = blank("new_ones", size, dtype, layout, device, input)
-    return finish("new_ones", _filled(result, 1), requires_grad)
-
-
-@op(METHOD)
-def new_full(
-    input: Tensor,
-    size: Ints,
-    fill_value: Number,
-    *,
-    dtype: DType | None = None,
-    layout: Layout | None = None,
-    device: DeviceLike | None = None,
-    pin_memory: bool = False,
-    requires_grad: bool = False,
-) -> Tensor:
-    """A tensor of one value, with this one's dtype and device."""
-    result = blank("new_full", size, dtype, layout, device, input)
-    return finish("new_full", result.fill_(as_number("new_full", fill_value)), requires_grad)
 
 
 @op(FUNCTION, OUT)
@@ -312,10 +287,38 @@ def eye(
     """
     rows = as_int("eye", n)
     columns = rows if m is None else as_int("eye", m)
-    result = _filled(blank("eye", (rows, columns), dtype, layout, device, out), 0)
+    result = filled(blank("eye", (rows, columns), dtype, layout, device, out), 0)
     diagonal = result._buffer.reshape(-1)[: columns * columns : columns + 1]
     queue_fill(result._backend, diagonal, 1)
     return finish("eye", result, requires_grad, out)
+
+
+def fill_ramp(xp: Any, out: Array, origin: Number, step: Number, first: int = 0) -> None:
+    """Set `out[i]` to `origin + step * (first + i)`, worked out in the numbers' own precision."""
+    # Whole blocks are the sums of two short ramps, which needs no wide array as long as `out`.
+    whole = max(len(out) - 1, 0) // _RAMP_BLOCK * _RAMP_BLOCK
+    if whole:
+        starts = origin + step * xp.arange(first, first + whole, _RAMP_BLOCK)
+        blocks = out[:whole].reshape(-1, _RAMP_BLOCK)
+        xp.add(starts[:, None], step * xp.arange(_RAMP_BLOCK), out=blocks, casting="unsafe")
+    out[whole:] = (origin + step * xp.arange(first + whole, first + len(out))).astype(out.dtype)
+
+
+def check_steps(name: str, like: Tensor, start: Any, end: Any, step: Any) -> None:
+    """Refuse steps that never reach the end, and dtypes that have no order."""
+    if like.dtype._kind not in (Kind.INTEGER, Kind.FLOAT):
+        raise NotImplementedError(f"{name} is not defined for {like.dtype}")
+    if not (step and math.isfinite(start) and math.isfinite(end) and (end - start) * step >= 0):
+        raise RuntimeError(f"{name}: steps of {step} do not lead from {start} to {end}")
+
+
+def stepped(like: Tensor, start: Any, step: Any, count: int) -> Tensor:
+    """`count` values from `start`. For an integer dtype, the start and the step are truncated."""
+    if like.dtype._kind is Kind.INTEGER:
+        start, step = int(start), int(step)
+    result = allocate(like._backend, like.dtype, (count,))
+    quietly(fill_ramp, like._backend.xp, result._array, start, step)
+    return result
 
 
 @op(FUNCTION, OUT)
@@ -336,21 +339,9 @@ def arange(
         start, end = 0, start if end is None else end
     start, end, step = bounds = [as_number("arange", bound) for bound in (start, end, step)]
     integral = all(isinstance(bound, int) for bound in bounds)
-    like = blank(
-        "arange",
-        (0,),
-        dtype or (dtypes.int64 if integral and out is None else None),
-        layout,
-        device,
-        out,
-    )
-    if like.dtype._kind not in (Kind.INTEGER, Kind.FLOAT):
-        raise NotImplementedError(f"arange is not defined for {like.dtype}")
-    if not (step and math.isfinite(start) and math.isfinite(end) and (end - start) * step >= 0):
-        raise RuntimeError(f"arange: steps of {step} do not lead from {start} to {end}")
+    if dtype is None and out is None and integral:
+        dtype = dtypes.int64
+    like = blank("arange", (0,), dtype, layout, device, out)
+    check_steps("arange", like, start, end, step)
     count = -((start - end) // step) if integral else math.ceil((end - start) / step)
-    xp = like._backend.xp
-    if like.dtype._kind is Kind.INTEGER:
-        start, step = int(start), int(step)
-    values = start + xp.arange(count) * step
-    return finish("arange", wrap(cast(xp, values, like.dtype), like._backend), requires_grad, out)
+    return finish("arange", stepped(like, start, step, count), requires_grad, out)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import warnings
 from typing import Any
 
 from reference_impl._core import strides
 from reference_impl._core.dtypes import DType
-from reference_impl._core.layouts import contiguous_format
+from reference_impl._core.layouts import MemoryFormat, contiguous_format, preserve_format
 from reference_impl._core.shapes import (
     Dims,
     Ints,
@@ -108,6 +109,12 @@ def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
 
 
 @op(FUNCTION, METHOD)
+def ravel(input: Tensor) -> Tensor:
+    """The elements as a contiguous vector: a view if the input is contiguous."""
+    return view(input.contiguous(), -1)
+
+
+@op(FUNCTION, METHOD)
 def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
     """A view with one dimension split into several."""
     shape = input._buffer.shape
@@ -152,3 +159,32 @@ def _unsqueeze(input: Geometry, dim: int) -> Geometry:
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """A view with a new dimension of size 1."""
     return _unsqueeze(input, as_int("unsqueeze", dim))
+
+
+@op(METHOD)
+def resize(input: Tensor, *sizes: int) -> Tensor:
+    """A deprecated `reshape`, whose result is contiguous and in which no size may be -1."""
+    warnings.warn("resize and resize_as are deprecated; use reshape", stacklevel=2)
+    shape = as_ints("resize", sizes)
+    if math.prod(shape) != input.numel():
+        raise RuntimeError(
+            f"resize: the shape {list(shape)} does not hold {input.numel()} elements"
+        )
+    return view(input.contiguous(), shape)
+
+
+@op(METHOD)
+def resize_as(input: Tensor, tensor: Tensor) -> Tensor:
+    """A deprecated `reshape_as`, whose result is contiguous."""
+    return resize(input, *tensor._buffer.shape)
+
+
+@op(FUNCTION, METHOD)
+def resize_as_(
+    input: Tensor, the_template: Tensor, *, memory_format: MemoryFormat | None = None
+) -> Tensor:
+    """`resize_` to another tensor's shape, and with `preserve_format` to its format too."""
+    shape = the_template._buffer.shape
+    if memory_format is preserve_format:
+        memory_format = strides.suggested_format(shape, the_template._stride())
+    return input.resize_(shape, memory_format=memory_format)

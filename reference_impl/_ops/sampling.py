@@ -15,12 +15,28 @@ from reference_impl._core.shapes import Ints, as_int, as_ints
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.writes import write_out
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.creation import blank, blank_like, finish
 from reference_impl._ops.settings import as_real, checked_probability
 from reference_impl.backends.kernels import Array
 
+_DRAW = Derivative(
+    "draw",
+    {"parameters": lambda grad, parameters_shape: list(map(grad.new_zeros, parameters_shape))},
+)
 
-def _filled(target: Tensor, values: Array) -> Tensor:
+
+def drawn_from(sample: Tensor, *parameters: Any) -> Tensor:
+    """Give a new sample the history of its distribution's parameters, whose gradients are zero."""
+    tracked = [each for each in parameters if isinstance(each, Tensor) and each.requires_grad]
+    if tracked and MODE.recording:
+        _DRAW.record(sample, {"parameters": tracked})
+    return sample
+
+
+def overwritten(target: Tensor, values: Array) -> Tensor:
+    """The tensor, with new values of any dtype."""
     backend = target._backend
     return target.copy_(wrap(backend.xp.asarray(values), backend))
 
@@ -58,7 +74,7 @@ def uniform_(
     values = cast(xp, values, dtype)
     # Rounding can reach the upper bound.
     values[values >= scalar_of(high, dtype)] = scalar_of(low, dtype)
-    _filled(parts, values)
+    overwritten(parts, values)
     return input
 
 
@@ -80,7 +96,7 @@ def normal_(
     stream = stream_for("normal_", input._backend, generator)
     values = stream.standard_normal(parts._buffer.shape, dtypes.widened(parts.dtype)._numpy)
     scale = std * math.sqrt(0.5) if input.dtype.is_complex else std
-    _filled(parts, quietly(lambda: values * scale + mean))
+    overwritten(parts, quietly(lambda: values * scale + mean))
     return input
 
 
@@ -96,7 +112,10 @@ def bernoulli_(
     else:
         threshold = checked_probability("bernoulli_", p)
     stream = stream_for("bernoulli_", input._backend, generator)
-    return _filled(input, stream.random(input._buffer.shape) < threshold)
+    ones = stream.random(input._buffer.shape) < threshold
+    if isinstance(p, Tensor) and p.requires_grad:
+        return input.copy_(drawn_from(overwritten(input.new_empty(input.shape), ones), p))
+    return overwritten(input, ones)
 
 
 def _probabilities(p: Tensor) -> Tensor:
@@ -158,7 +177,7 @@ def _fill_integers(
     if low >= high:
         raise RuntimeError(f"{name}: {dtype} has no integers from {low} up to {high}")
     stream = stream_for(name, input._backend, generator)
-    return _filled(input, stream.integers(low, high, input._buffer.shape))
+    return overwritten(input, stream.integers(low, high, input._buffer.shape))
 
 
 def _rounded_down(number: int, dtype: DType) -> int:
@@ -266,7 +285,7 @@ def randperm(
     if n - 1 > _largest_count(result.dtype):
         raise RuntimeError(f"randperm: {result.dtype} cannot count to {n - 1}")
     keys = stream_for("randperm", result._backend, generator).random(result._buffer.shape)
-    return finish("randperm", _filled(result, keys.argsort()), requires_grad, out)
+    return finish("randperm", overwritten(result, keys.argsort()), requires_grad, out)
 
 
 @op(FUNCTION)

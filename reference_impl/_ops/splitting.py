@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import Any
 
-from reference_impl._core.shapes import Ints, Shape, as_int, as_int_or_ints, wrap_dim
+from reference_impl._core import dtypes
+from reference_impl._core.shapes import Ints, Shape, as_int, as_int_or_ints, as_ints, wrap_dim
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._executors.view import sibling_views
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.joining import cat, stack
-from reference_impl._ops.slicing import WHOLE, existing_dim, picked
+from reference_impl._ops.slicing import WHOLE, cut_along, existing_dim, picked
 
 
 def _dim_and_length(name: str, shape: Shape, dim: int) -> tuple[int, int]:
@@ -84,3 +88,111 @@ def _unbind(input: Geometry, dim: int) -> Iterator[Geometry]:
 def unbind(input: Tensor, dim: int = 0) -> tuple[Tensor, ...]:
     """A view of each position along a dimension."""
     return _unbind(input, existing_dim("unbind", input, dim))
+
+
+_UNSAFE_SPLIT = Derivative("unsafe_split", {"input": lambda grads, dim: cat(grads, dim)})
+
+
+def _untied(input: Tensor, pieces: Sequence[Tensor], dim: int) -> tuple[Tensor, ...]:
+    """The pieces' memory in tensors that autograd does not know to be views."""
+    aliases = tuple([piece._alias() for piece in pieces])
+    if MODE.recording and input.requires_grad:
+        _UNSAFE_SPLIT.record(aliases, {"input": input, "dim": dim})
+    return aliases
+
+
+@op(FUNCTION, METHOD)
+def unsafe_split(input: Tensor, split_size: int, dim: int = 0) -> tuple[Tensor, ...]:
+    """Like `split`, but a write to a piece is allowed, and never reaches the input's history."""
+    return _untied(input, split(input, as_int("unsafe_split", split_size), dim), dim)
+
+
+@op(FUNCTION, METHOD)
+def unsafe_split_with_sizes(input: Tensor, split_sizes: Ints, dim: int = 0) -> tuple[Tensor, ...]:
+    """`split_with_sizes`, with pieces like those of `unsafe_split`."""
+    return _untied(input, split_with_sizes(input, split_sizes, dim), dim)
+
+
+@op(FUNCTION, METHOD)
+def unsafe_chunk(input: Tensor, chunks: int, dim: int = 0) -> tuple[Tensor, ...]:
+    """`chunk`, with pieces like those of `unsafe_split`."""
+    return _untied(input, chunk(input, chunks, dim), dim)
+
+
+def _cuts(name: str, *spellings: Any) -> int | Ints:
+    """A number of sections or the positions between them, given under exactly one of its names."""
+    given = [spelling for spelling in spellings if spelling is not None]
+    if len(given) != 1:
+        raise TypeError(f"{name}: expected either a number of sections or a list of indices")
+    (cuts,) = given
+    if isinstance(cuts, Tensor):
+        if cuts.dtype is not dtypes.int64 or cuts.ndim > 1:
+            raise RuntimeError(
+                f"{name}: expected int64 in 0 or 1 dimensions, not {cuts._describe()}"
+            )
+        cuts = cuts.tolist()
+    return as_int_or_ints(name, cuts)
+
+
+def _between(name: str, input: Tensor, cuts: int | Ints, dim: int) -> tuple[Tensor, ...]:
+    dim, length = _dim_and_length(name, input._buffer.shape, dim)
+    if isinstance(cuts, int):
+        if cuts <= 0:
+            raise RuntimeError(f"{name}: expected a positive number of sections, but got {cuts}")
+        size, longer = divmod(length, cuts)
+        cuts = tuple([count * size + min(count, longer) for count in range(1, cuts)])
+    return tuple([cut_along(input, dim, (*bounds, 1)) for bounds in pairwise((0, *cuts, length))])
+
+
+@op(FUNCTION, METHOD)
+def tensor_split(
+    input: Tensor,
+    sections: int | Sequence[int] | Tensor | None = None,
+    dim: int = 0,
+    *,
+    indices: Sequence[int] | None = None,
+    tensor_indices_or_sections: Tensor | None = None,
+) -> tuple[Tensor, ...]:
+    """Views of exactly so many pieces, the longer ones first; or of the slices between indices.
+
+    >>> torch.arange(4).tensor_split(3)
+    (tensor([0, 1]), tensor([2]), tensor([3]))
+    """
+    cuts = _cuts("tensor_split", sections, indices, tensor_indices_or_sections)
+    return _between("tensor_split", input, cuts, dim)
+
+
+def _split_evenly(
+    name: str, input: Tensor, dim: int, spread: tuple[Any, ...], indices: Any, lowest_rank: int
+) -> tuple[Tensor, ...]:
+    cuts = _cuts(name, as_ints(name, spread) if len(spread) > 1 else spread[0], indices)
+    if input.ndim < lowest_rank:
+        raise RuntimeError(f"{name}: expected at least {lowest_rank} dimensions, not {input.ndim}")
+    length = input._buffer.shape[dim]
+    if isinstance(cuts, int) and cuts and length % cuts:
+        raise RuntimeError(f"{name}: {length} does not divide into {cuts} equal sections")
+    return _between(name, input, cuts, dim)
+
+
+@op(FUNCTION, METHOD)
+def hsplit(
+    input: Tensor, sections: Any = None, *more: int, indices: Sequence[int] | None = None
+) -> tuple[Tensor, ...]:
+    """`tensor_split` between columns, or along a vector. Sections must come out equal."""
+    return _split_evenly("hsplit", input, int(input.ndim > 1), (sections, *more), indices, 1)
+
+
+@op(FUNCTION, METHOD)
+def vsplit(
+    input: Tensor, sections: Any = None, *more: int, indices: Sequence[int] | None = None
+) -> tuple[Tensor, ...]:
+    """`tensor_split` between rows. Sections must come out equal."""
+    return _split_evenly("vsplit", input, 0, (sections, *more), indices, 2)
+
+
+@op(FUNCTION, METHOD)
+def dsplit(
+    input: Tensor, sections: Any = None, *more: int, indices: Sequence[int] | None = None
+) -> tuple[Tensor, ...]:
+    """`tensor_split` along the third dimension. Sections must come out equal."""
+    return _split_evenly("dsplit", input, 2, (sections, *more), indices, 3)

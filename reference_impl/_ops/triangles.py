@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
+from reference_impl._core import dtypes
 from reference_impl._core.arrays import queue_clone, queue_copy, queue_fill
-from reference_impl._core.shapes import Shape, as_int
-from reference_impl._core.tensor import Tensor, allocate, wrap
+from reference_impl._core.devices import DeviceLike
+from reference_impl._core.dtypes import DType, Kind
+from reference_impl._core.layouts import Layout
+from reference_impl._core.promotion import as_number
+from reference_impl._core.shapes import Shape, as_int, as_ints, wrap_dims
+from reference_impl._core.tensor import Number, Tensor, allocate, wrap
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
+from reference_impl._ops.creation import arange, blank, finish
+from reference_impl._ops.slicing import existing_dim
 from reference_impl.backends.kernels import Array, Kernels
 
 _READ = Derivative(
@@ -56,6 +63,53 @@ def diag(input: Tensor, diagonal: int = 0) -> Tensor:
     return _on_diagonal(input, (side, side), offset)
 
 
+@op(FUNCTION, METHOD)
+def diagflat(input: Tensor, offset: int = 0) -> Tensor:
+    """A square matrix with all of the input's elements on one diagonal."""
+    return diag(input.flatten(), offset)
+
+
+_EMBED = Derivative("diag_embed", {"input": lambda grad, plane: grad.diagonal(*plane)})
+
+
+@op(FUNCTION, METHOD)
+def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """Square matrices in two new dimensions, with the input's last dimension on a diagonal.
+
+    >>> torch.ones(5, 2).diag_embed(1).shape
+    torch.Size([5, 3, 3])
+    """
+    offset, shape = as_int("diag_embed", offset), list(input._buffer.shape)
+    dims = wrap_dims("diag_embed", (dim1, dim2), len(shape) + 1)
+    side = shape.pop(existing_dim("diag_embed", input, -1)) + abs(offset)
+    for dim in sorted(dims):
+        shape.insert(dim, side)
+    result = input.new_zeros(shape)
+    queue_copy(result._backend, result.diagonal(offset, *dims)._buffer, input._buffer)
+    if MODE.recording and input.requires_grad:
+        _EMBED.record(result, {"input": input, "plane": (offset, *dims)})
+    return result
+
+
+@op(METHOD)
+def fill_diagonal_(input: Tensor, fill_value: Number, wrap: bool = False) -> Tensor:
+    """Set the elements whose coordinates are all equal.
+
+    With `wrap`, the diagonal of a tall matrix starts again after leaving out one row.
+    """
+    shape, value = input._buffer.shape, as_number("fill_diagonal_", fill_value)
+    if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
+        raise RuntimeError(f"fill_diagonal_: the shape {list(shape)} is no matrix and no cube")
+    if wrap and shape[0] > shape[1] + 1:
+        places = arange(0, input.numel(), shape[1] + 1, device=input.device)
+        return input.put_(places, input.new_full(places.shape, value))
+    diagonal = input
+    while diagonal.ndim > 1:
+        diagonal = diagonal.diagonal()
+    diagonal.fill_(value)
+    return input
+
+
 def _fused_triangle(kernels: Kernels, input: Array, which: str, diagonal: int) -> Array | None:
     band = (diagonal, input.shape[-1]) if which == "triu" else (-input.shape[-2], diagonal)
     return kernels.queued.band(input, *band)
@@ -87,3 +141,50 @@ def triu(input: Tensor, diagonal: int = 0) -> Tensor:
 def tril(input: Tensor, diagonal: int = 0) -> Tensor:
     """Each matrix with zeros above one diagonal. Diagonals above the main one count upwards."""
     return _keep_triangle("tril", input, diagonal)
+
+
+def _triangle_indices(which: str, sizes: tuple[int, int, int], like: Tensor) -> Tensor:
+    name = f"{which}_indices"
+    rows, columns, offset = as_ints(name, sizes)
+    if like.dtype._kind not in (Kind.INTEGER, Kind.FLOAT):
+        raise NotImplementedError(f"{name} is not defined for {like.dtype}")
+    if min(rows, columns) < 0:
+        raise RuntimeError(f"{name}: there is no matrix of {rows} rows and {columns} columns")
+    everywhere = like.new_ones((rows, columns), dtype=dtypes.bool)
+    return _keep_triangle(which, everywhere, offset).nonzero().t_().to(like.dtype)
+
+
+@op(FUNCTION)
+def tril_indices(
+    row: int,
+    col: int,
+    offset: int = 0,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """The rows, and below them the columns, of the elements that `tril` keeps of a matrix."""
+    like = blank("tril_indices", (0,), dtype or dtypes.int64, layout, device)
+    result = _triangle_indices("tril", (row, col, offset), like)
+    return finish("tril_indices", result, requires_grad)
+
+
+@op(FUNCTION)
+def triu_indices(
+    row: int,
+    col: int,
+    offset: int = 0,
+    *,
+    dtype: DType | None = None,
+    layout: Layout | None = None,
+    device: DeviceLike | None = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Tensor:
+    """The rows, and below them the columns, of the elements that `triu` keeps of a matrix."""
+    like = blank("triu_indices", (0,), dtype or dtypes.int64, layout, device)
+    result = _triangle_indices("triu", (row, col, offset), like)
+    return finish("triu_indices", result, requires_grad)

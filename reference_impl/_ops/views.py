@@ -4,11 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reference_impl._core import shapes, strides
-from reference_impl._core.shapes import Ints, Shape, as_int, memoized, wrap_dim, wrap_dims
+from reference_impl._core import strides
+from reference_impl._core.shapes import (
+    Dims,
+    Ints,
+    Shape,
+    Size,
+    as_int,
+    as_ints,
+    broadcast,
+    expands_to,
+    memoized,
+    wrap_dim,
+    wrap_dims,
+)
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE_VIEW, METHOD, PROPERTY, op
+from reference_impl._executors.forwarding import require_tensors
 from reference_impl._executors.view import view_op
 
 
@@ -57,6 +70,12 @@ def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
 
 
 @op(FUNCTION, METHOD, INPLACE_VIEW)
+def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
+    """`transpose`, with NumPy's names."""
+    return transpose(input, axis0, axis1)
+
+
+@op(FUNCTION, METHOD, INPLACE_VIEW)
 def t(input: Tensor) -> Tensor:
     """The transpose of a matrix; a vector or a 0-d tensor stays as it is."""
     if input.ndim > 2:
@@ -79,7 +98,7 @@ def matrix_transpose(input: Tensor) -> Tensor:
 
 
 @op(FUNCTION, METHOD, aliases=["moveaxis"])
-def movedim(input: Tensor, source: shapes.Dims, destination: shapes.Dims) -> Tensor:
+def movedim(input: Tensor, source: Dims, destination: Dims) -> Tensor:
     """A view with some dimensions moved to new positions, and the rest in their old order."""
     sources = wrap_dims("movedim", source, input.ndim)
     places = wrap_dims("movedim", destination, input.ndim)
@@ -98,7 +117,7 @@ def _expand(input: Geometry, size: Ints) -> Geometry:
     shape = tuple(
         [own[d - extra] if n == -1 and d >= extra >= 0 else n for d, n in enumerate(size)]
     )
-    if min(shape, default=0) < 0 or not shapes.expands_to(own, shape):
+    if min(shape, default=0) < 0 or not expands_to(own, shape):
         raise RuntimeError(f"expand: the shape {list(own)} cannot be expanded to {list(size)}")
     steps = list(strides.broadcast_strides(own, input.strides, shape))
     for dim in reversed(range(min(extra, len(shape) - 1))):
@@ -123,3 +142,30 @@ def broadcast_to(input: Tensor, size: Ints) -> Tensor:
 def expand_as(input: Tensor, other: Tensor) -> Tensor:
     """A view that repeats the input to fill another tensor's shape."""
     return expand(input, other._buffer.shape)
+
+
+@op(FUNCTION)
+def broadcast_tensors(*tensors: Tensor) -> tuple[Tensor, ...]:
+    """The tensors, expanded to their common shape."""
+    require_tensors("broadcast_tensors", "tensors", tensors)
+    shape = broadcast("broadcast_tensors", *[tensor._buffer.shape for tensor in tensors])
+    return tuple([each if each._buffer.shape == shape else expand(each, shape) for each in tensors])
+
+
+def _as_shape(given: Dims) -> Shape:
+    if not isinstance(given, int | Sequence):
+        raise RuntimeError(f"broadcast_shapes: {given!r} is not a shape")
+    shape = as_ints("broadcast_shapes", [given] if isinstance(given, int) else list(given))
+    if min(shape, default=0) < 0:
+        raise ValueError(f"broadcast_shapes: the shape {list(shape)} has a negative size")
+    return shape
+
+
+@op(FUNCTION)
+def broadcast_shapes(*shapes: Dims) -> Size:
+    """The shape that tensors of these shapes broadcast to.
+
+    >>> torch.broadcast_shapes((2, 1), 3)
+    torch.Size([2, 3])
+    """
+    return Size(broadcast("broadcast_shapes", *map(_as_shape, shapes)))

@@ -1,4 +1,4 @@
-"""Reading from, and adding to, the positions that an index gives along one dimension."""
+"""Reading from, and writing to, the positions that an index gives along one dimension."""
 
 from __future__ import annotations
 
@@ -71,11 +71,39 @@ def _reader(bits: np.dtype[Any]) -> Kernel:
     return Kernel(read, variant=f".{bits}")
 
 
-@functools.cache
-def _adder(dtype: np.dtype[Any]) -> Kernel:
-    as_numbers = pointer_to(dtype)
+@jitable
+def _replace(old: Any, new: Any) -> Any:
+    return new
 
-    def add(
+
+@jitable
+def _sum(old: Any, new: Any) -> Any:
+    return old + new
+
+
+@jitable
+def _prod(old: Any, new: Any) -> Any:
+    return old * new
+
+
+@jitable
+def _amax(old: Any, new: Any) -> Any:
+    return new if (new > old) | (new != new) else old
+
+
+@jitable
+def _amin(old: Any, new: Any) -> Any:
+    return new if (new < old) | (new != new) else old
+
+
+_COMBINERS = {"replace": _replace, "sum": _sum, "prod": _prod, "amax": _amax, "amin": _amin}
+
+
+@functools.cache
+def _writer(dtype: np.dtype[Any], reduce: str) -> Kernel:
+    as_numbers, combine = pointer_to(dtype), _COMBINERS[reduce]
+
+    def write(
         task: int,
         _: Floats,
         walk: Walk,
@@ -92,18 +120,23 @@ def _adder(dtype: np.dtype[Any]) -> Kernel:
             if out_step == 1 and index_step == 0 and step == 1:
                 row = target + _offset(entries[0], along)
                 for at in range(count):
-                    row[at] += run[at]
-            elif out_step == 0 and index_step == 1 and step == 1 and along[1] == 1:
+                    row[at] = combine(row[at], run[at])
+            elif out_step == 1 and index_step == 0 and step == 0:
+                row, value = target + _offset(entries[0], along), run[0]
+                for at in range(count):
+                    row[at] = combine(row[at], value)
+            elif out_step == 0 and index_step == 1 and along[1] == 1:
                 for at in range(count):
                     prefetch(target + (along[0] + at))
-                    target[_offset(entries[at], (along[0], 1))] += run[at]
+                    place = _offset(entries[at], (along[0], 1))
+                    target[place] = combine(target[place], run[at * step])
             else:
                 for at in range(count):
                     place = at * out_step + _offset(entries[at * index_step], along)
-                    target[place] += run[at * step]
+                    target[place] = combine(target[place], run[at * step])
             count = next_run(cursor, walk, count)
 
-    return Kernel(add, variant=f".{dtype}")
+    return Kernel(write, variant=f".{reduce}.{dtype}")
 
 
 @Kernel
@@ -165,9 +198,9 @@ def take(source: Array, dim: int, index: Array) -> Array:
     return _read(_readable(source, out), dim, entries, out).reshape(*before, *index.shape, *after)
 
 
-def scatter_add(input: Array, dim: int, index: Array, source: Array) -> Array:
-    """Each place belongs to one task, which adds in the index's order. So threads change no bit."""
-    out, shape = copying.copy(input, empty(input.shape, input.dtype)), index.shape
+def scatter(out: Array, dim: int, index: Array, source: Array, reduce: str) -> Array:
+    """Each place belongs to one task, which goes in the index's order. So threads change no bit."""
+    shape = index.shape
     index = np.broadcast_to(_distinct(index), shape)
     along, steps = _split_off(out, dim)
     dims = merge_dims(shape, [steps, steps_of(index), steps_of(source)]) or [(1, (0, 0, 0))]
@@ -176,7 +209,8 @@ def scatter_add(input: Array, dim: int, index: Array, source: Array) -> Array:
         width, inner = dims[-1][0] // strips, dims[-1][1]
         dims = [(strips, tuple(step * width for step in inner)), *dims[:-1], (width, inner)]
         unit //= strips
-    _adder(out.dtype)(*walks.shared_walk(dims, unit), along, out, index, source)
+    dtype = walks.bits_of(out.dtype) if reduce == "replace" else out.dtype
+    _writer(dtype, reduce)(*walks.shared_walk(dims, unit), along, out, index, source)
     return out
 
 

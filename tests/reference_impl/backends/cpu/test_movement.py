@@ -121,7 +121,7 @@ def test_lookups(kernels, random, assert_close, shape, layout):
         places = list(np.indices(shape, sparse=True))
         places[dim] = index
         np.add.at(total, tuple(places), values)
-        assert_close(kernels.scatter_add(source, dim, index, values), total, 1e-5)
+        assert_close(kernels.scatter(source.copy("K"), dim, index, values, "sum"), total, 1e-5)
 
 
 @pytest.mark.parametrize("width", [5, 96, 97])
@@ -135,7 +135,7 @@ def test_rows_add_up_to_the_same_bits_on_any_threads(kernels, random, width):
     np.add.at(expected, rows, values)
     for threads in 1, 2, 3:
         set_num_threads(threads)
-        same(kernels.scatter_add(zeros, 0, index, values), expected)
+        same(kernels.scatter(zeros.copy(), 0, index, values, "sum"), expected)
 
 
 @pytest.mark.parametrize("size", [3, 200_003])
