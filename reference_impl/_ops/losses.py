@@ -1,9 +1,8 @@
-"""Loss functions."""
+"""Losses for scores of classes, of which one is right."""
 
 from __future__ import annotations
 
 import math
-import warnings
 from typing import Any
 
 from reference_impl._core import dtypes
@@ -16,65 +15,14 @@ from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.gathering import first_outside
+from reference_impl._ops.loss_reduction import (
+    REDUCTIONS,
+    chosen_reduction,
+    reduced,
+    require_constant,
+)
 from reference_impl._ops.reductions import fused_rule, widened
 from reference_impl._ops.softmax import log_softmax_grad, record_log_softmax
-
-_REDUCTIONS = ("none", "mean", "sum")
-
-
-def chosen_reduction(size_average: bool | None, reduce: bool | None, reduction: str) -> str:
-    """The reduction to use. The two older flags, if either is given, overrule `reduction`."""
-    if size_average is None and reduce is None:
-        return reduction
-    if reduce is not None and not reduce:
-        reduction = "none"
-    else:
-        reduction = "mean" if size_average is None or size_average else "sum"
-    message = f"size_average and reduce are deprecated; pass reduction={reduction!r}"
-    warnings.warn(message, stacklevel=4)
-    return reduction
-
-
-def _reduced(name: str, losses: Tensor, reduction: str, weights: Tensor | None = None) -> Tensor:
-    """With `weights`, which the losses already carry, the mean is a weighted one."""
-    if reduction == "none":
-        return losses
-    if reduction == "sum":
-        return losses.sum()
-    if reduction == "mean":
-        return losses.mean() if weights is None else losses.sum() / weights.sum()
-    raise ValueError(f"{name}: reduction must be 'none', 'mean' or 'sum', not {reduction!r}")
-
-
-@op(FUNCTIONAL)
-def mse_loss(
-    input: Tensor,
-    target: Tensor,
-    size_average: bool | None = None,
-    reduce: bool | None = None,
-    reduction: str = "mean",
-    weight: Tensor | None = None,
-) -> Tensor:
-    """The squared differences, averaged by default.
-
-    >>> torch.nn.functional.mse_loss(torch.tensor([1.0, 4.0]), torch.tensor([1.0, 2.0]))
-    tensor(2.)
-    """
-    reduction = chosen_reduction(size_average, reduce, reduction)
-    if input.shape != target.shape:
-        both = f"{list(input.shape)} and {list(target.shape)}"
-        warnings.warn(f"mse_loss: the shapes {both} differ, and are broadcast", stacklevel=3)
-    dtype = promote_types(input.dtype, target.dtype)
-    if weight is None and not dtype.is_floating_point:
-        raise NotImplementedError(f"mse_loss is not defined for {dtype}")
-    error = widened(converted(input, dtype)) - widened(converted(target, dtype))
-    if weight is None:
-        return converted(_reduced("mse_loss", error * error, reduction), dtype)
-    if weight.shape != input.shape:
-        raise ValueError(
-            f"mse_loss: the weight has the shape {list(weight.shape)}, not {list(input.shape)}"
-        )
-    return _reduced("mse_loss", converted(error * error, dtype) * weight, reduction, weight)
 
 
 def _class_dim(input: Tensor) -> int:
@@ -142,11 +90,11 @@ def _labelled_loss(
         scale = widened(_constant_weights(name, weight, input))
         weights = _at_labels(scale.expand(input.shape), index).masked_fill(ignored, 0)
         losses = losses * weights
-    loss = _reduced(name, losses.masked_fill(ignored, 0), reduction, weights)
+    loss = reduced(name, losses.masked_fill(ignored, 0), reduction, weights)
     if smoothing > 0:
         terms = widened(input) if scale is None else widened(input) * scale
         every_class = -terms.sum(dim).masked_fill(ignored, 0)
-        uniform = _reduced(name, every_class, reduction, weights) / classes
+        uniform = reduced(name, every_class, reduction, weights) / classes
         loss = (1 - smoothing) * loss + smoothing * uniform
     return converted(loss, input.dtype)
 
@@ -155,8 +103,7 @@ def _constant_weights(name: str, weight: Tensor, input: Tensor) -> Tensor:
     weights = _class_weights(name, weight, input)
     if weight.dtype is not input.dtype:
         raise RuntimeError(f"{name}: the weight is {weight.dtype}, but the input is {input.dtype}")
-    if weight.requires_grad and MODE.recording:
-        raise RuntimeError(f"{name}: with class indices, the weight must not require grad")
+    require_constant(name, "with class indices, the weight", weight)
     return weights
 
 
@@ -189,7 +136,7 @@ def _distribution_loss(
     if weight is not None:
         terms = terms * _class_weights("cross_entropy", weight, input)
         dtype = promote_types(dtype, weight.dtype)
-    loss = _reduced("cross_entropy", -terms.sum(dim), reduction)
+    loss = reduced("cross_entropy", -terms.sum(dim), reduction)
     if reduction == "mean" and not input.numel():
         loss.fill_(math.nan)  # a mean over no terms at all
     return converted(loss, dtype)
@@ -218,7 +165,7 @@ def _fused_cross_entropy(
     backend, shape = input._backend, input._buffer.shape
     if len(shape) != 2 or labels._buffer.shape != shape[:1] or labels.dtype is not dtypes.int64:
         return None
-    if labels._backend is not backend or reduction not in _REDUCTIONS:
+    if labels._backend is not backend or reduction not in REDUCTIONS:
         return None
     ignore_index = as_int("cross_entropy", ignore_index)
     fused = backend.kernels.cross_entropy(input._buffer, labels._buffer, ignore_index, reduction)

@@ -1,6 +1,7 @@
 """Neural networks: modules, their parameters, and the functions behind them."""
 
 # ruff: noqa: F401
+from reference_impl._ops.linear_cross_entropy import LinearCrossEntropyOptions
 from reference_impl.nn import functional, init, parallel, utils
 from reference_impl.nn.modules import *  # noqa: F403
 from reference_impl.nn.parameter import (
