@@ -24,6 +24,7 @@ from reference_impl._executors.writes import Out
 from reference_impl._ops.selection import where
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
+from reference_impl.backends.registry import HOST
 
 
 @real_function(input=lambda grad, input: grad * _i1(input))
@@ -165,7 +166,8 @@ def spherical_bessel_j0(x: Tensor, *, out: Out = None) -> Tensor:
 def _airy_ai(backend: Backend, input: Array) -> Array:
     # SciPy gives up far beyond the point where the function has underflowed.
     has_vanished = (input > 1000) & (input < math.inf)
-    return backend.xp.where(has_vanished, 0, backend.scipy("special").airy(input)[0])
+    values = backend.on_host("scipy.special.airy", HOST.scipy("special").airy, input)[0]
+    return backend.xp.where(has_vanished, 0, values)
 
 
 @op(SPECIAL, OUT)

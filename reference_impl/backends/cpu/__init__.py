@@ -14,6 +14,7 @@ from numpy import ndarray
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.cpu.backlog import busy
 from reference_impl.backends.cpu.memory import address, empty, take
+from reference_impl.backends.cpu.special import ThreadedSpecial
 from reference_impl.backends.cpu.table import CpuKernels
 from reference_impl.backends.cpu.threads import get_num_threads
 from reference_impl.backends.kernels import Array, Shape
@@ -28,6 +29,9 @@ class _ThreadedFft:
         return functools.partial(member, workers=get_num_threads()) if is_transform else member
 
 
+_THREADED = {"fft": _ThreadedFft(), "special": ThreadedSpecial()}
+
+
 class CpuBackend(Backend):
     """The host's processor and memory."""
 
@@ -36,7 +40,7 @@ class CpuBackend(Backend):
     kernels = CpuKernels()
 
     def scipy(self, module: str) -> Any:
-        return _ThreadedFft() if module == "fft" else importlib.import_module(f"scipy.{module}")
+        return _THREADED.get(module) or importlib.import_module(f"scipy.{module}")
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         return empty(shape, dtype)

@@ -29,8 +29,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Compiled code neither allocates nor raises, so it needs none of numba's runtime.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _PACKAGE = Path(__file__).parent
-_SOURCES = [*_PACKAGE.glob("*.py"), _PACKAGE.parent / "formulas.py"]
-_TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in _SOURCES}
+_TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in _PACKAGE.glob("*.py")}
+_FORMULAS = sorted(_PACKAGE.parent.glob("formulas/*.py"))
+_TEXTS["formulas"] = "".join(path.read_text(encoding="utf-8") for path in _FORMULAS)
 _IMPORT = re.compile(r"^from reference_impl\.backends(\S* import (?:\([^)]*\)|.*))", re.MULTILINE)
 _SEAL_BYTES = hashlib.sha256().digest_size
 

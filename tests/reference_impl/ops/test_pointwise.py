@@ -230,3 +230,33 @@ def test_forms_that_torch_lacks_are_missing():
     names = [*ACTIVATIONS, "sign_", "absolute_", "maximum_", "where_", "pow_", "selu_"]
     for ours, theirs in [(reference_impl, torch), (reference_impl.Tensor, torch.Tensor)]:
         assert [n for n in names if hasattr(ours, n)] == [n for n in names if hasattr(theirs, n)]
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "torch.lerp(leaf([1e20, 3.0]), leaf([1.0, 1e20]), leaf([1.0, 0.0]))",
+        "torch.lerp(cplx(3), cplx(3), 0.7j), (real(3) * 1).lerp_(real(3), real(3))",
+        "(real(3) * 1).addcmul_(real(3), real(1), value=-2), cplx(2).addcdiv(real(2), cplx(2))",
+        "torch.tensor([5]).addcmul(torch.tensor([2]), torch.tensor([3]), value=1.9)",
+        "torch.polar(leaf([0.0, 2.0]), real(2)), torch.complex(real(2, 1), real(3)).angle()",
+        "torch.logaddexp(torch.tensor([inf, -inf, inf]), torch.tensor([inf, -inf, -inf]))",
+        "torch.logaddexp(cplx(4), cplx(4))",
+        "torch.ldexp(torch.tensor([2.0**-140, 0.0]), torch.tensor([260, 2**40]))",
+        "torch.tensor([1, -8]) << torch.tensor([[64], [-1]]), -8 >> torch.tensor([1, 64, -1])",
+        "torch.nextafter(torch.tensor([0.0, 1.0]).bfloat16(), torch.tensor(-2.0).bfloat16())",
+        "torch.fake_quantize_per_tensor_affine(leaf([-9, 0.375, 0.625, 9]), 0.25, 2, 0, 7)",
+        "F.prelu(real(2, 3, 2), real(3)), F.glu(real(4, 2), 0), F.celu_(real(5) * 2, 0.5)",
+    ],
+)
+def test_ops_with_more_than_a_formula_to_them(matches_torch, expression):
+    matches_torch(expression)
+
+
+def test_rrelu_uses_the_same_random_slopes_backward():
+    x = reference_impl.full((1000,), -1.0, requires_grad=True)
+    y = reference_impl.nn.RReLU(0.2, 0.4, inplace=True)(x * 1)
+    y.sum().backward()
+    assert reference_impl.equal(x.grad, -y)
+    assert 0.2 <= x.grad.min() < 0.21
+    assert 0.39 < x.grad.max() <= 0.4

@@ -10,7 +10,7 @@ from reference_impl.backends import formulas
 
 ELEMENTARY = """
 abs acos acosh asin asinh atan atanh ceil cos cosh erf exp expm1 floor log log1p neg reciprocal
-round rsqrt sigmoid sign sin sinh sqrt square tanh trunc
+round rsqrt sigmoid sign sin sinh sqrt square tanh trunc exp2 log2 log10 frac angle
 """.split()  # noqa: SIM905
 ACTIVATIONS = ["silu", "mish", "selu", "softsign", "relu", "hardsigmoid"]
 SPECIAL = [0.0, np.inf, np.nan, 1e-45, 1e-38, 1e-20, 20.0, 87.0, 88.5, 89.0, 104.0, 1e20, 3.4e38]
@@ -47,13 +47,13 @@ def test_forward_is_within_a_few_ulps_of_float64(kernels, name):
     assert_within_ulps(kernels.pointwise(name, [x]), expected, 2.5)
 
 
-@pytest.mark.parametrize(("name", "ulps"), [("pow", 2), ("fmod", 0)])
+@pytest.mark.parametrize(("name", "ulps"), [("pow", 2), ("fmod", 0), ("atan2", 2.5), ("hypot", 2)])
 def test_two_operands_are_within_a_few_ulps_of_float64(kernels, random, name, ulps):
     special = np.array([*SPECIAL, *np.negative(SPECIAL)], np.float32)
     x, noise = whole_range(), random(1 << 16, layout="contiguous")
     pairs = [(x, noise), (x, np.round(noise * 3)), (1 + noise / 100, x), (x, noise + 5)]
     pairs += [(special.repeat(64)[:, None], special), (special.repeat(64), special[:, None])]
-    exact = {"pow": np.power, "fmod": np.fmod}[name]
+    exact = getattr(np, name)
     for pair in pairs:
         with np.errstate(all="ignore"):
             expected = exact(*(each.astype(float, "C") for each in np.broadcast_arrays(*pair)))
@@ -76,6 +76,27 @@ def test_backward_matches_torch(kernels, random, name):
     actual = kernels.pointwise(f"{name}_grad", [grad, x])
     # The slopes are sums of terms as large as 1 that can cancel.
     np.testing.assert_allclose(actual / grad, leaf.grad.numpy() / grad, rtol=16 * EPS, atol=2 * EPS)
+
+
+@pytest.mark.parametrize(("name", "ulps"), [("tan", 3), ("erfinv", 16), ("lgamma", 8)])
+def test_longer_formulas_keep_their_digits_near_zeros_and_poles(kernels, name, ulps):
+    x = abs(whole_range()) if name == "lgamma" else whole_range()
+    expected = getattr(torch, name)(torch.tensor(x).double()).float()
+    np.testing.assert_allclose(kernels.pointwise(name, [x]), expected, ulps * EPS, TINY)
+
+
+@pytest.mark.parametrize("name", ["lgamma", "digamma"])
+def test_gamma_functions_are_reflected_below_zero(kernels, name):
+    x = whole_range()
+    expected = getattr(torch, name)(torch.tensor(x).double()).float()
+    np.testing.assert_allclose(kernels.pointwise(name, [x]), expected, 16 * EPS, 64 * EPS)
+
+
+def test_logarithms_of_whole_powers_are_whole(kernels):
+    for name, base, reach in [("log2", 2.0, 127), ("log10", 10.0, 11)]:
+        exponents = np.resize(np.arange(reach), 4096)
+        powers = (base**exponents).astype(np.float32)
+        np.testing.assert_array_equal(kernels.pointwise(name, [powers]), exponents)
 
 
 def test_gelu_keeps_its_tail(kernels):
@@ -107,6 +128,11 @@ def test_gelu_keeps_its_tail(kernels):
         "x**-2 + x**0.5",
         "x.where(x > y, y)",
         "x.masked_fill(y <= 0, -inf)",
+        *[f"x.{name}(y)" for name in ("atan2", "hypot", "copysign", "fmax", "logaddexp", "xlogy")],
+        *[f"x.{name}()" for name in ("tan", "erfc", "logit", "nan_to_num")],
+        *[f"F.{name}(x)" for name in ("logsigmoid", "celu", "hardshrink", "softshrink")],
+        "F.threshold(x, 1.0, 7.0)",
+        "x.logit(0.125)",
     ],
 )
 def test_fused_ops_and_rules_match_their_plain_definitions(random, expression):

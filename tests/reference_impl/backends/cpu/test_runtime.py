@@ -119,7 +119,7 @@ def test_the_cache_of_an_unwritable_install(tmp_path):
         path.write_bytes(path.read_bytes()[:-100])
     assert finish(negate()) == "-3.0"
 
-    formulas = copy / "formulas.py"
+    formulas = copy / "formulas" / "arithmetic.py"
     formulas.write_text(formulas.read_text().replace("return -x\n", "return -x * 2.0\n"))
     assert finish(negate()) == "-6.0"
 
