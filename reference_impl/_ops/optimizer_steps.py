@@ -29,6 +29,19 @@ class SGDSettings(NamedTuple):
     nesterov: bool
 
 
+class AdamSettings(NamedTuple):
+    """One step's numbers, as `Kernels.adam_step` takes and explains them."""
+
+    rate: float
+    beta1: float
+    beta2: float
+    root_scale: float
+    eps: float
+    weight_decay: float
+    shrink: float
+    maximize: bool
+
+
 def sgd_step(
     parameter: Tensor, grad: Tensor, velocity: Tensor | None, settings: SGDSettings
 ) -> Tensor | None:
@@ -79,26 +92,41 @@ def _fused_sgd_step(step: Step, settings: SGDSettings) -> bool:
     return True
 
 
-def _suit_kernels(steps: Sequence[Step], settings: SGDSettings) -> bool:
-    """A loaded state may hold any velocity, and kernels trust their arguments."""
-    if MODE.recording or not _PLAIN_NUMBERS.issuperset(map(type, settings)):
+def fused_adam_step(tensors: Sequence[Tensor], peak: Tensor | None, settings: AdamSettings) -> bool:
+    """Offer the back end a parameter, its gradient and its two averages. Say if it took them."""
+    step = tensors if peak is None else (*tensors, peak)
+    if not _suit_kernels([step], settings):
         return False
-    backend = steps[0][0]._backend
-    for parameter, grad, velocity in steps:
-        if not (
-            parameter.dtype is grad.dtype is velocity.dtype
-            and parameter._backend is grad._backend is velocity._backend is backend
-            and parameter._buffer.shape == grad._buffer.shape == velocity._buffer.shape
-        ):
-            return False
+    parameter, grad, *averages = step
+    grad._storage()  # reordering it costs less than the plain step
+    arguments: list[Any] = [*_in_memory_order(step), *[None] * (peak is None), *settings]
+    if parameter._backend.kernels.queued.adam_step(*arguments) is None:
+        return False
+    for tensor in (parameter, *averages):
+        writes.end_write(tensor)
     return True
 
 
-def _in_memory_order(step: Step) -> Sequence[Array]:
+def _suit_kernels(steps: Sequence[Sequence[Tensor]], settings: Sequence[Any]) -> bool:
+    """A loaded state may hold any tensors, and kernels trust their arguments."""
+    if MODE.recording or not _PLAIN_NUMBERS.issuperset(map(type, settings)):
+        return False
+    backend = steps[0][0]._backend
+    for step in steps:
+        dtype, shape = step[0].dtype, step[0]._buffer.shape
+        for each in step:
+            if not (
+                each.dtype is dtype and each._backend is backend and each._buffer.shape == shape
+            ):
+                return False
+    return True
+
+
+def _in_memory_order(step: Sequence[Tensor]) -> Sequence[Array]:
     """The tensors' arrays, turned so that kernels see even channels-last ones as contiguous."""
-    parameter, grad, velocity = step
+    parameter = step[0]
     if parameter._strides is None:
-        return parameter._buffer, grad._buffer, velocity._buffer
+        return [tensor._buffer for tensor in step]
     for tensor in step:
         tensor._storage()  # a gradient may still be in a kernel's private layout
     order = strides.memory_order(parameter._strides)

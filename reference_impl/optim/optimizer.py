@@ -12,12 +12,13 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._graph.modes import enable_grad, set_grad_enabled
 from reference_impl.backends.cpu.backlog import run_ahead
 from reference_impl.nn.parameter import clear_grads
+from reference_impl.optim.hooks import Hooked
 
 Group: TypeAlias = dict[str, Any]
 Params: TypeAlias = Iterable[Tensor] | Iterable[tuple[str, Tensor]] | Iterable[Group]
 
 
-class Optimizer:
+class Optimizer(Hooked):
     """The base of all optimizers. A subclass overrides `step`, or only `_update`."""
 
     def __init__(self, params: Params, defaults: dict[str, Any]) -> None:
@@ -78,6 +79,7 @@ class Optimizer:
 
     def state_dict(self) -> dict[str, Any]:
         """The state and the groups, with each parameter replaced by its position."""
+        self._notify("before save")
         positions: dict[Tensor, int] = {}
         for position, parameter in enumerate(self._all_parameters()):
             positions.setdefault(parameter, position)
@@ -86,10 +88,11 @@ class Optimizer:
             for group in self.param_groups
         ]
         state = {positions.get(key, key): value for key, value in self.state.items()}
-        return {"state": state, "param_groups": groups}
+        return self._filtered("after save", {"state": state, "param_groups": groups})[0]
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """Resume from a `state_dict()` of an optimizer whose groups had the same sizes."""
+        (state_dict,) = self._filtered("before load", dict(state_dict))
         saved = copy.deepcopy(state_dict["param_groups"])
         saved_sizes, sizes = ([len(g["params"]) for g in gs] for gs in (saved, self.param_groups))
         if saved_sizes != sizes:
@@ -98,14 +101,15 @@ class Optimizer:
             )
         positions = [position for group in saved for position in group["params"]]
         owners = dict(zip(positions, self._all_parameters(), strict=True))
-        self.state = defaultdict(dict)
+        state: defaultdict[Any, Any] = defaultdict(dict)
         for key, value in state_dict["state"].items():
-            self.state[owners.get(key, key)] = _like(owners[key], value) if key in owners else value
+            state[owners.get(key, key)] = _like(owners[key], value) if key in owners else value
         for loaded, group in zip(saved, self.param_groups, strict=True):
             loaded["params"] = group["params"]
             for name, value in group.items():
                 loaded.setdefault(name, value)
-        self.param_groups = saved
+        self.__setstate__({"state": state, "param_groups": saved})  # which subclasses extend
+        self._notify("after load")
 
     def __repr__(self) -> str:
         sections = []

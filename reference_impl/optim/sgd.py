@@ -5,6 +5,7 @@ from __future__ import annotations
 from reference_impl._core.tensor import Tensor
 from reference_impl._ops.optimizer_steps import SGDSettings, Step, sgd_step, sgd_steps
 from reference_impl.optim.optimizer import Group, Optimizer, Params
+from reference_impl.optim.options import check_options
 
 
 class SGD(Optimizer):
@@ -35,18 +36,12 @@ class SGD(Optimizer):
         fused: bool | None = None,
     ) -> None:
         defaults = SGDSettings(lr, momentum, dampening, weight_decay, nesterov)._asdict()
-        if isinstance(lr, Tensor) and lr.numel() != 1:
-            raise ValueError(f"SGD: lr must be one number, but has {lr.numel()} elements")
-        for name in ("lr", "momentum", "weight_decay"):
-            if defaults[name] < 0:
-                raise ValueError(f"SGD: {name} cannot be negative, but is {defaults[name]}")
         if nesterov and (not momentum or dampening):
             raise ValueError("SGD: nesterov needs a momentum, and no dampening")
-        if fused and (foreach or differentiable):
-            raise RuntimeError("SGD: fused goes with neither foreach nor differentiable")
         defaults.update(
             maximize=maximize, foreach=foreach, differentiable=differentiable, fused=fused
         )
+        check_options("SGD", defaults)
         super().__init__(params, defaults)
 
     def _update(self, group: Group) -> None:

@@ -66,3 +66,28 @@ class TrainingKernels:
     ) -> Sequence[Array] | None:
         """`sgd_step` with the same settings on all these distinct parameters, or on none."""
         return None
+
+    def adam_step(
+        self,
+        parameter: Array,
+        grad: Array,
+        mean: Array,
+        square: Array,
+        peak: Array | None,
+        rate: float,
+        beta1: float,
+        beta2: float,
+        root_scale: float,
+        eps: float,
+        weight_decay: float,
+        shrink: float,
+        maximize: bool,
+    ) -> Array | None:
+        """Update all but `grad` in place, and return the parameter.
+
+        The slope is `grad`, negated if `maximize`, plus `weight_decay * parameter`. `mean` and
+        `square` are moving averages of it and of its square. If there is a `peak`, it keeps the
+        largest `square`, and stands for it in the parameter's new value:
+        `shrink * parameter - rate * mean / (root_scale * sqrt(square) + eps)`.
+        """
+        return None

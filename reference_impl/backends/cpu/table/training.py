@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from reference_impl.backends.cpu.table.base import (
     FEWEST_ELEMENTS,
     Table,
@@ -10,6 +12,7 @@ from reference_impl.backends.cpu.table.base import (
 from reference_impl.backends.kernels import Array
 
 _FEWEST_FOR_SGD = 16  # The plain step is three ops or more.
+_FEWEST_FOR_ADAM = 1  # Here it is seven.
 
 
 class TrainingTable(Table):
@@ -58,3 +61,17 @@ class TrainingTable(Table):
             return None
         settings = lr, momentum, dampening, weight_decay, nesterov
         return self._run("sgd.step", parameter, grad, velocity, *settings)
+
+    def adam_step(
+        self,
+        parameter: Array,
+        grad: Array,
+        mean: Array,
+        square: Array,
+        peak: Array | None,
+        *settings: Any,
+    ) -> Array | None:
+        arrays = parameter, grad, mean, square, peak
+        if not suits(parameter.size, _FEWEST_FOR_ADAM, *arrays):
+            return None
+        return self._run("adam.step", *arrays, *settings)
