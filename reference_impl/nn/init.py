@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import math
+import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
 
 from reference_impl._core import dtypes
 from reference_impl._core.random import Generator
@@ -18,6 +23,20 @@ _GAINS = {
     "relu": math.sqrt(2),
     "selu": 3 / 4,
 }
+
+_F = TypeVar("_F", bound=Callable[..., Tensor])
+_is_skipping = ContextVar("is_skipping", default=False)
+
+
+def _initialiser(fill: _F) -> _F:
+    """Hide the writes from autograd, and leave them out under `nn.utils.skip_init`."""
+
+    @functools.wraps(fill)
+    def initialise(tensor: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        with no_grad():
+            return tensor if _is_skipping.get() else fill(tensor, *args, **kwargs)
+
+    return cast(_F, initialise)
 
 
 def calculate_gain(nonlinearity: str, param: float | None = None) -> float:
@@ -36,7 +55,7 @@ def calculate_gain(nonlinearity: str, param: float | None = None) -> float:
     return math.sqrt(2 / (1 + slope**2))
 
 
-@no_grad()
+@_initialiser
 def constant_(tensor: Tensor, val: float) -> Tensor:
     """Fill with one value."""
     return tensor.fill_(val)
@@ -52,7 +71,7 @@ def ones_(tensor: Tensor) -> Tensor:
     return constant_(tensor, 1)
 
 
-@no_grad()
+@_initialiser
 def eye_(tensor: Tensor) -> Tensor:
     """Make a matrix the identity, as far as its shape allows."""
     _check_dims("eye_", tensor, 2, 2)
@@ -60,7 +79,7 @@ def eye_(tensor: Tensor) -> Tensor:
     return tensor
 
 
-@no_grad()
+@_initialiser
 def dirac_(tensor: Tensor, groups: int = 1) -> Tensor:
     """Make a convolution pass on as many of each group's channels as it can."""
     _check_dims("dirac_", tensor, 3, 5)
@@ -71,7 +90,7 @@ def dirac_(tensor: Tensor, groups: int = 1) -> Tensor:
     return tensor
 
 
-@no_grad()
+@_initialiser
 def uniform_(
     tensor: Tensor, a: float = 0.0, b: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
@@ -79,7 +98,7 @@ def uniform_(
     return tensor.uniform_(a, b, generator=generator)
 
 
-@no_grad()
+@_initialiser
 def normal_(
     tensor: Tensor, mean: float = 0.0, std: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
@@ -87,7 +106,7 @@ def normal_(
     return tensor.normal_(mean, std, generator=generator)
 
 
-@no_grad()
+@_initialiser
 def trunc_normal_(
     tensor: Tensor,
     mean: float = 0.0,
@@ -140,7 +159,7 @@ def kaiming_normal_(
     return normal_(tensor, 0.0, _kaiming_std(tensor, a, mode, nonlinearity), generator)
 
 
-@no_grad()
+@_initialiser
 def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = None) -> Tensor:
     """Draw orthonormal rows, or columns if there are fewer; later dimensions count as one."""
     _check_dims("orthogonal_", tensor, 2)
@@ -155,7 +174,7 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
     return tensor.copy_(matrix.reshape(tensor.shape))
 
 
-@no_grad()
+@_initialiser
 def sparse_(
     tensor: Tensor, sparsity: float, std: float = 0.01, generator: Generator | None = None
 ) -> Tensor:
@@ -200,3 +219,29 @@ def _kaiming_std(tensor: Tensor, slope: float, mode: str, nonlinearity: str) -> 
 def _centred_uniform(tensor: Tensor, std: float, generator: Generator | None) -> Tensor:
     bound = math.sqrt(3) * std
     return uniform_(tensor, -bound, bound, generator)
+
+
+def _deprecated(initialise: _F) -> _F:
+    """The older spelling, without the underscore."""
+    name = initialise.__name__
+
+    @functools.wraps(initialise)
+    def forward(*args: Any, **kwargs: Any) -> Tensor:
+        message = f"nn.init.{name[:-1]} is deprecated; use nn.init.{name}"
+        warnings.warn(message, FutureWarning, stacklevel=2)
+        return initialise(*args, **kwargs)
+
+    return cast(_F, forward)
+
+
+constant = _deprecated(constant_)
+dirac = _deprecated(dirac_)
+eye = _deprecated(eye_)
+kaiming_normal = _deprecated(kaiming_normal_)
+kaiming_uniform = _deprecated(kaiming_uniform_)
+normal = _deprecated(normal_)
+orthogonal = _deprecated(orthogonal_)
+sparse = _deprecated(sparse_)
+uniform = _deprecated(uniform_)
+xavier_normal = _deprecated(xavier_normal_)
+xavier_uniform = _deprecated(xavier_uniform_)

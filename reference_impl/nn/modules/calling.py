@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import warnings
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from reference_impl._core.tensor import Tensor
 from reference_impl._graph.node import RemovableHandle
 from reference_impl.backends.cpu.backlog import THREAD, run_ahead
 from reference_impl.nn.modules.backward_hooks import BackwardWatch
@@ -25,6 +27,19 @@ class _WithOptions:
 
     def __call__(self, *arguments: Any) -> Any:
         return self.hook(*arguments)
+
+
+@dataclass
+class _OnLastOp:
+    """The forward hook that puts a backward hook on the node of a module's first output."""
+
+    hook: Hook
+
+    def __call__(self, module: Calling, args: Any, output: Any) -> None:
+        while not isinstance(output, Tensor):
+            output = next(iter(output.values())) if isinstance(output, dict) else output[0]
+        if output.grad_fn is not None:
+            output.grad_fn.register_hook(functools.partial(self.hook, module))
 
 
 def _missing_forward(self: Any, *input: Any) -> Any:
@@ -82,6 +97,10 @@ class Calling(Members):
     def register_full_backward_hook(self, hook: Hook, prepend: bool = False) -> RemovableHandle:
         """Let `hook(module, grad_input, grad_output)` see or replace those of the arguments."""
         return register(self._backward_hooks, hook, prepend)
+
+    def register_backward_hook(self, hook: Hook) -> RemovableHandle:
+        """Like a full backward hook, but it sees only the op that made the first output."""
+        return register(self._forward_hooks, _OnLastOp(hook))
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if (

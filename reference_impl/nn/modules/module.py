@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from reference_impl._core import dtypes
-from reference_impl._core.devices import DeviceLike
+from reference_impl._core.devices import Device, DeviceLike
 from reference_impl._core.dtypes import DType
 from reference_impl._core.layouts import MemoryFormat
 from reference_impl._core.tensor import Tensor
@@ -116,9 +116,27 @@ class Module(Calling, State):
         """Move to an NVIDIA GPU."""
         return self._apply(lambda tensor: tensor.cuda(device))
 
-    def type(self: M, dst_type: DType) -> M:
+    def xpu(self: M, device: DeviceLike | None = None) -> M:
+        """Move to the back end that is registered as "xpu"."""
+        return self._to_plugin("xpu", device)
+
+    def ipu(self: M, device: DeviceLike | None = None) -> M:
+        """Move to the back end that is registered as "ipu"."""
+        return self._to_plugin("ipu", device)
+
+    def mtia(self: M, device: DeviceLike | None = None) -> M:
+        """Move to the back end that is registered as "mtia"."""
+        return self._to_plugin("mtia", device)
+
+    def _to_plugin(self: M, name: str, device: DeviceLike | None) -> M:
+        return self.to(Device(name, device) if isinstance(device, int | None) else device)
+
+    def compile(self, *args: Any, **kwargs: Any) -> None:
+        """There is no graph compiler, so the module goes on running op by op."""
+
+    def type(self: M, dst_type: DType | str) -> M:
         """Convert all tensors, even those of integers."""
-        return self._apply(lambda tensor: tensor.to(dtype=dst_type))
+        return self._apply(lambda tensor: tensor.type(dst_type))
 
     def _to_precision(self: M, dtype: DType) -> M:
         return self._apply(lambda t: t.to(dtype) if t.is_floating_point() else t)

@@ -12,9 +12,9 @@ from typing import Any
 from reference_impl._core.tensor import Tensor
 from reference_impl._graph.modes import no_grad
 from reference_impl.nn import functional as F
-from reference_impl.nn.modules.conv import _ConvTranspose
 from reference_impl.nn.modules.module import M, Module
 from reference_impl.nn.parameter import Parameter
+from reference_impl.nn.utils._recomputing import as_matrix, find_hook, output_dim
 
 
 @dataclass
@@ -37,7 +37,7 @@ class SpectralNorm:
     def compute_weight(self, module: Module, do_power_iteration: bool) -> Tensor:
         """The normalised weight."""
         weight, left, right = (getattr(module, name) for name in self.stored_names)
-        matrix = self.as_matrix(weight)
+        matrix = as_matrix(weight, self.dim)
         with no_grad():
             for _ in range(self.n_power_iterations if do_power_iteration else 0):
                 right.copy_(self.unit(matrix.t() @ left))
@@ -45,20 +45,9 @@ class SpectralNorm:
         # Copies, because another call may overwrite the vectors before this one's backward pass.
         return weight / (left.clone() @ (matrix @ right.clone()))
 
-    def as_matrix(self, weight: Tensor) -> Tensor:
-        """The weight with one row for each output."""
-        return weight.movedim(self.dim, 0).reshape(weight.shape[self.dim], -1)
-
     def unit(self, vector: Tensor) -> Tensor:
         """The vector, scaled to length 1."""
         return F.normalize(vector, dim=0, eps=self.eps)
-
-
-def _find_hook(module: Module, name: str) -> int | None:
-    for key, hook in module._forward_pre_hooks.items():
-        if isinstance(hook, SpectralNorm) and hook.name == name:
-            return key
-    return None
 
 
 def spectral_norm(
@@ -73,18 +62,17 @@ def spectral_norm(
     >>> list(spectral_norm(torch.nn.Linear(3, 2)).state_dict())
     ['bias', 'weight_orig', 'weight_u', 'weight_v']
     """
-    if _find_hook(module, name) is not None:
+    if find_hook(module, SpectralNorm, name) is not None:
         raise RuntimeError(f"spectral_norm: {name!r} is normalised already")
     if n_power_iterations < 1:
         raise ValueError(f"spectral_norm: needs at least one iteration, not {n_power_iterations}")
     if (weight := module._parameters[name]) is None:
         raise ValueError(f"spectral_norm: the parameter {name!r} is None")
-    if dim is None:
-        dim = 1 if isinstance(module, _ConvTranspose) else 0
+    dim = output_dim(module, dim)
     if dim and not 0 < dim < getattr(module, name).ndim:
         raise RuntimeError(f"spectral_norm: {name} has no dimension {dim}, counting from the front")
     hook = SpectralNorm(name, n_power_iterations, dim, eps)
-    sizes = hook.as_matrix(weight).shape
+    sizes = as_matrix(weight, dim).shape
     raw_name, *vector_names = hook.stored_names
     delattr(module, name)
     module.register_parameter(raw_name, weight)
@@ -97,7 +85,7 @@ def spectral_norm(
 
 def remove_spectral_norm(module: M, name: str = "weight") -> M:
     """Make the normalised weight, as it is now, an ordinary parameter again."""
-    if (key := _find_hook(module, name)) is None:
+    if (key := find_hook(module, SpectralNorm, name)) is None:
         raise ValueError(f"remove_spectral_norm: {name!r} is not normalised")
     hook: Any = module._forward_pre_hooks.pop(key)
     setattr(module, name, Parameter(hook.compute_weight(module, do_power_iteration=False)))
