@@ -15,8 +15,12 @@ from bench.results import LayerDeparture, LayerReport
 from bench.runners import Runner, RunnerError
 from bench.worker.tracing import BACKWARD, FORWARD, GRADIENT, LOSS, MODEL, RERUN
 
-BUILT_IN = ("resnet50", "convnet", "mlp")
-_EXAMPLES = Path(__file__).parent / "models" / "examples.py"
+_MODELS = Path(__file__).parent / "models"
+BUILT_IN = {
+    **{name: ("examples.py", name) for name in ("resnet50", "convnet", "mlp")},
+    **{name: (f"{name}.py", "build") for name in ("mobilenet", "gpt", "lstm_tagger", "gan")},
+}
+"""The file and the function of each built-in model."""
 
 # One layer's rounding is near 1e-7. The multiple leaves room for a plainer order of summation.
 _ONE_LAYER = Allowance(Error(distance=2e-4, scale=1e-4), multiple=16)
@@ -40,7 +44,8 @@ class ModelSource:
     @classmethod
     def named(cls, name: str) -> "ModelSource":
         if name in BUILT_IN:
-            return cls(name, str(_EXAMPLES), name)
+            file, function = BUILT_IN[name]
+            return cls(name, str(_MODELS / file), function)
         source, _, function = name.rpartition(":")
         if not source or not function.isidentifier():
             known = ", ".join(BUILT_IN)

@@ -27,9 +27,9 @@ from flowcheck.options import Settings, common_options
 def model(settings: Settings, name: str, steps: int, timeout: int) -> None:
     """Train one model on both sides, and name the first layer that departs.
 
-    NAME is resnet50, convnet or mlp. MOD:FUNC is a function of yours, in a module or a .py file,
-    written for torch. It returns (model, inputs), (model, inputs, loss) or
-    (model, inputs, loss, labels).
+    NAME is resnet50, mobilenet, gpt, lstm_tagger, gan, convnet or mlp. MOD:FUNC is a function of
+    yours, in a module or a .py file, written for torch. It returns (model, inputs),
+    (model, inputs, loss) or (model, inputs, loss, labels).
     """
     from bench.hardware import this_machine, usable_cores
     from bench.layers import Course, LayerCheck, ModelSource
