@@ -10,7 +10,8 @@ from autotest.worker.observation import CRASHED, MISSING, TIMED_OUT, UNMAPPED, F
 from autotest.worker.program import Call, Make
 
 _GAP = re.compile(
-    r"not implemented|INTERNAL ASSERT|primitive|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
+    r"not implemented|INTERNAL ASSERT|primitive|MKL FFT error"
+    r"|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
     re.IGNORECASE | re.DOTALL,
 )
 _DTYPE_REFUSAL = re.compile(

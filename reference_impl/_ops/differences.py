@@ -10,6 +10,7 @@ from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import SEQUENCES, Dims, as_int, wrap_dim, wrap_dims
 from reference_impl._core.tensor import Number, Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.joining import cat
 from reference_impl._ops.settings import as_real
 from reference_impl._ops.slicing import cut_along, existing_dim
@@ -31,6 +32,8 @@ def diff(
     dim: int = -1,
     prepend: Tensor | None = None,
     append: Tensor | None = None,
+    *,
+    out: Tensor | None = None,
 ) -> Tensor:
     """Each element less the one before it, `n` times over. For bools, whether the two differ.
 
@@ -45,12 +48,12 @@ def diff(
         shapes = [list(part.shape) for part in parts]
         raise RuntimeError(f"diff: the shapes {shapes} may differ only in dimension {dim}")
     if not n:
-        return input.clone()
+        return write_out("diff", input.clone(), out, casting=True)
     result = cat(parts, dim) if len(parts) > 1 else input
     for _ in range(min(n, max(result.shape[dim], 1))):
         left, right = _neighbours(result, dim)
         result = right ^ left if result.dtype is dtypes.bool else right - left
-    return result
+    return write_out("diff", result, out, casting=True)
 
 
 def _even_slopes(values: Tensor, dim: int, step: Number, edge_order: int) -> list[Tensor]:

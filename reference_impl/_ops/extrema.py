@@ -41,7 +41,7 @@ def _extreme(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> A
     return getattr(input, which)(axis=dims, keepdims=keepdim)
 
 
-def overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
     """Unlike along dimensions, NaN wins a share, and the others get zero whatever `grad` is."""
     winners = formula_rule("wins", widened(input), widened(result))
     if winners is None:
@@ -51,7 +51,7 @@ def overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Te
     return share.where(winners.bool(), 0) if fused is None else fused
 
 
-@reduction(_fused_extreme, input=overall_grad)
+@reduction(_fused_extreme, input=_overall_grad)
 def _overall(xp: Any, input: Array, dims: Shape, keepdim: bool, which: str) -> Array:
     return getattr(input, which)()
 

@@ -14,6 +14,7 @@ from reference_impl._core.shapes import Dims, Shape, as_int, as_int_or_ints, wra
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FFT, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.slicing import existing_dim
@@ -205,47 +206,81 @@ def rfftn(
 
 
 @op(FFT, OUT)
-def irfft(input: Tensor, n: int | None = None, dim: int = -1, norm: str | None = None) -> Tensor:
+def irfft(
+    input: Tensor,
+    n: int | None = None,
+    dim: int = -1,
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
     """The inverse of `rfft`. The signal's length `n` is taken to be even unless it is given."""
-    return _along("irfft", input, n, dim, norm)
+    return write_out("irfft", _along("irfft", input, n, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)
 def irfft2(
-    input: Tensor, s: Dims | None = None, dim: Dims = (-2, -1), norm: str | None = None
+    input: Tensor,
+    s: Dims | None = None,
+    dim: Dims = (-2, -1),
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
 ) -> Tensor:
     """Like `irfftn`, for the last two dimensions unless others are given."""
-    return _transform("irfft2", input, s, dim, norm)
+    return write_out("irfft2", _transform("irfft2", input, s, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)
 def irfftn(
-    input: Tensor, s: Dims | None = None, dim: Dims | None = None, norm: str | None = None
+    input: Tensor,
+    s: Dims | None = None,
+    dim: Dims | None = None,
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
 ) -> Tensor:
     """Like `irfft`, along several dimensions with the lengths `s`. Only the last is halved."""
-    return _transform("irfftn", input, s, dim, norm)
+    return write_out("irfftn", _transform("irfftn", input, s, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)
-def hfft(input: Tensor, n: int | None = None, dim: int = -1, norm: str | None = None) -> Tensor:
+def hfft(
+    input: Tensor,
+    n: int | None = None,
+    dim: int = -1,
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
     """The real spectrum of a signal that mirrors its conjugate, from the signal's first half."""
-    return _along("hfft", input, n, dim, norm)
+    return write_out("hfft", _along("hfft", input, n, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)
 def hfft2(
-    input: Tensor, s: Dims | None = None, dim: Dims = (-2, -1), norm: str | None = None
+    input: Tensor,
+    s: Dims | None = None,
+    dim: Dims = (-2, -1),
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
 ) -> Tensor:
     """Like `hfftn`, for the last two dimensions unless others are given."""
-    return _transform("hfft2", input, s, dim, norm)
+    return write_out("hfft2", _transform("hfft2", input, s, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)
 def hfftn(
-    input: Tensor, s: Dims | None = None, dim: Dims | None = None, norm: str | None = None
+    input: Tensor,
+    s: Dims | None = None,
+    dim: Dims | None = None,
+    norm: str | None = None,
+    *,
+    out: Tensor | None = None,
 ) -> Tensor:
     """Like `hfft`, along several dimensions with the lengths `s`. Only the last is halved."""
-    return _transform("hfftn", input, s, dim, norm)
+    return write_out("hfftn", _transform("hfftn", input, s, dim, norm), out, casting=True)
 
 
 @op(FFT, OUT)

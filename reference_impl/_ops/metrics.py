@@ -191,7 +191,7 @@ def renorm(input: Tensor, p: Number, dim: int, maxnorm: Number) -> Tensor:
     kept, values = wrap_dim("renorm", dim, input.ndim), widened(input)
     norms = values.norm(order, [each for each in range(input.ndim) if each != kept], keepdim=True)
     factors = (limit / (norms + 1e-7)).where(norms > limit, 1)
-    return converted(values * factors, input.dtype)
+    return converted(values * factors, input.dtype).contiguous()
 
 
 @op(FUNCTION)
@@ -201,5 +201,5 @@ def norm_except_dim(v: Tensor, pow: int = 2, dim: int = 0) -> Tensor:
     if as_int("norm_except_dim", dim) == -1:
         return v.norm(order)
     kept = existing_dim("norm_except_dim", v, dim)
-    others = [each for each in range(v.ndim) if each != kept]
-    return v.norm(order, others, keepdim=True) if others else v.unsqueeze(1).norm(order, 1)
+    norms = v.movedim(kept, 0).reshape(v.shape[kept], -1).norm(order, 1)
+    return norms.view([size if each == kept else 1 for each, size in enumerate(v.shape)])

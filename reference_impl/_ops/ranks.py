@@ -12,7 +12,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
-from reference_impl._ops.extrema import overall_grad
+from reference_impl._ops.extrema import shared_among
 from reference_impl._ops.reductions import reduced_dims
 from reference_impl._ops.scans import along, latest
 from reference_impl._ops.settings import as_real
@@ -101,7 +101,12 @@ def mode(input: Tensor, dim: int = -1, keepdim: bool = False) -> Any:
     return _picked("mode", input, dim, keepdim, _mode)
 
 
-@primitive(widen=True, input=overall_grad)
+def _overall_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tensor:
+    winners = (input == result) | (input.isnan() & result.isnan())
+    return shared_among(grad, winners, dims).where(winners, 0)
+
+
+@primitive(widen=True, input=_overall_grad)
 def _overall(xp: Any, input: Array, dims: Shape, pick: Any) -> Array:
     if not input.size:
         return xp.asarray(math.nan).astype(input.dtype)

@@ -198,6 +198,14 @@ def mean(
     return write_out("mean", converted(result, wanted), out)
 
 
+@reduction(
+    lambda kernels, input, dims: kernels.reduce("nansum", input, dims),
+    input=lambda grad, input, dims: _spread(grad, input.shape, dims) * (input == input),
+)
+def _nansum(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
+    return _plain_sum(xp.where(input == input, input, input.dtype.type(0)), dims, keepdim)
+
+
 @op(FUNCTION, OUT, METHOD)
 def nansum(
     input: Tensor,
@@ -208,10 +216,11 @@ def nansum(
     out: Tensor | None = None,
 ) -> Tensor:
     """Like `sum`, but NaN counts as zero."""
-    terms = input.masked_fill(input.isnan(), 0) if input.dtype._differentiable else input
-    total = _sum(
-        accumulated("nansum", terms, dtype, out), reduced_dims("nansum", input, dim), keepdim
-    )
+    wanted = _wanted_dtype("nansum", dtype, out, input.dtype)
+    if input.dtype.is_floating_point and not wanted._differentiable:
+        input = input.masked_fill(input.isnan(), 0)  # which no integer could stand for
+    terms, dims = accumulated("nansum", input, dtype, out), reduced_dims("nansum", input, dim)
+    total = _nansum(terms, dims, keepdim)
     return write_out("nansum", total, out)
 
 
@@ -253,11 +262,11 @@ def _prod_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tens
     return grad * others.conj()
 
 
-@primitive(widen=True, input=_prod_grad)
+@reduction(lambda kernels, input, dims: kernels.reduce("prod", input, dims), input=_prod_grad)
 def _prod(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
     for dim in dims:  # A single running product would wait for each multiplication in turn.
         input = _cascaded(input, dim, "prod", operator.mul)
-    return input if keepdim else input.squeeze(dims)
+    return (input if keepdim else input.squeeze(dims)).copy()
 
 
 @op(FUNCTION, OUT, METHOD)

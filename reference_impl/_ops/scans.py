@@ -15,6 +15,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import update, write_out
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.joining import cat
 from reference_impl._ops.reductions import accumulated, widened
 from reference_impl.backends.kernels import Array
@@ -97,7 +98,10 @@ def _cumprod_grad(grad: Tensor, input: Tensor, result: Tensor, dim: int) -> Tens
         return _cumsum(grad * result, dim, True) / input
     grad, input, result = (part.movedim(dim, 0) for part in (grad, input, result))
     sums = _discounted_sums(grad, input)
-    return cat([sums[:1], sums[1:] * result[:-1]]).movedim(0, dim)
+    later = sums[1:] * result[:-1]
+    if not MODE.recording:  # A zero silences all later factors, even beside an infinite one.
+        later = later.masked_fill((input[:-1] == 0).cumsum(0) > 0, 0)
+    return cat([sums[:1], later]).movedim(0, dim)
 
 
 @primitive(
@@ -112,10 +116,10 @@ def _cumprod(xp: Any, input: Array, dim: int) -> Array:
 def _terms(
     name: str, input: Tensor, dim: int, dtype: DType | None, out: Tensor | None
 ) -> tuple[Tensor, int]:
-    terms = accumulated(name, input, dtype, out)
-    if terms.dtype is dtypes.bool and terms.ndim and terms.numel():
+    terms, dim = along(name, accumulated(name, input, dtype, out), dim)
+    if terms.dtype is dtypes.bool and input.ndim and input.numel():
         raise NotImplementedError(f"{name} is not defined for {terms.dtype}")
-    return along(name, terms, dim)
+    return terms, dim
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -216,9 +220,26 @@ def _logcumsumexp_grad(grad: Tensor, input: Tensor, result: Tensor, dim: int) ->
     return from_logs(logs.where(grad > 0, lowest)) - from_logs(logs.where(grad < 0, lowest))
 
 
+def _missing_turns(xp: Any, terms: Array, logs: Array) -> Array:
+    """The whole turns by which complex running logarithms differ from ones taken step by step.
+
+    Each step goes on from the angle of the total so far, or of the new term if that is larger.
+    """
+    turns, restarts = xp.zeros(logs.shape), xp.ones(logs.shape, bool)
+    gaps = _log_of_sum(xp, logs[:-1], terms[1:]).imag - logs[1:].imag
+    turns[1:] = xp.where(xp.isfinite(gaps), xp.rint(gaps / math.tau), 0)
+    restarts[1:] = terms[1:].real >= logs[:-1].real
+    totals = turns.cumsum(0)
+    return totals - xp.take_along_axis(totals - turns, latest(xp, restarts, 0).astype(int), 0)
+
+
 @primitive(widen=True, input=_logcumsumexp_grad)
 def _logcumsumexp(xp: Any, input: Array, dim: int) -> Array:
-    return running(partial(_log_of_sum, xp), input, dim)
+    logs = running(partial(_log_of_sum, xp), input, dim)
+    if input.dtype.kind == "c":
+        turns = _missing_turns(xp, input.swapaxes(0, dim), logs.swapaxes(0, dim))
+        logs += turns.swapaxes(0, dim) * (1j * math.tau)
+    return logs
 
 
 @op(FUNCTION, OUT, METHOD)

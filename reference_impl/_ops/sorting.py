@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from reference_impl import return_types
+from reference_impl._core import strides
 from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
@@ -52,6 +53,12 @@ def ordered_lines(name: str, input: Tensor, dim: int) -> tuple[Tensor, int]:
     return along(name, input, dim)
 
 
+def _laid_out_like(input: Tensor, result: Tensor) -> Tensor:
+    if input._strides is not None and input.ndim:
+        result._promise(strides.preserving(input._buffer.shape, input._strides))
+    return shaped_like(input, result)
+
+
 @op(FUNCTION, OUT, METHOD)
 def sort(
     input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool | None = False
@@ -64,9 +71,8 @@ def sort(
     indices=tensor([1, 0, 3, 2]))
     """
     lines, dim = ordered_lines("sort", input, dim)
-    indices = _order(lines, dim, descending)
-    values = lines.gather(dim, indices)
-    return return_types.sort(shaped_like(input, values), shaped_like(input, indices))
+    indices = _laid_out_like(input, _order(lines, dim, descending))
+    return return_types.sort(_laid_out_like(input, lines.gather(dim, indices)), indices)
 
 
 @op(FUNCTION, OUT, METHOD)
@@ -74,7 +80,7 @@ def argsort(
     input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool = False
 ) -> Tensor:
     """The positions that put the values in order along a dimension. It is always stable."""
-    return shaped_like(input, _order(*ordered_lines("argsort", input, dim), descending))
+    return _laid_out_like(input, _order(*ordered_lines("argsort", input, dim), descending))
 
 
 @primitive(widen=True)
@@ -94,7 +100,7 @@ def sorted_values(input: Tensor, dim: int) -> Tensor:
 @op(FUNCTION, OUT, METHOD)
 def msort(input: Tensor) -> Tensor:
     """The values in ascending order along the first dimension."""
-    return shaped_like(input, sorted_values(*ordered_lines("msort", input, 0)))
+    return _laid_out_like(input, sorted_values(*ordered_lines("msort", input, 0)))
 
 
 @primitive(widen=True)

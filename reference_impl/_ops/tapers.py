@@ -17,7 +17,7 @@ from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, op
 from reference_impl._ops.copying import converted
-from reference_impl._ops.creation import arange, blank
+from reference_impl._ops.creation import arange, blank, finish
 from reference_impl._ops.settings import require_flag
 
 
@@ -73,7 +73,7 @@ def hann_window(
     values = _window(
         "hann_window", window_length, periodic, like, partial(_raised_cosine, 0.5, 0.5)
     )
-    return values.requires_grad_(requires_grad)
+    return finish("hann_window", values, requires_grad)
 
 
 @op(FUNCTION)
@@ -94,7 +94,7 @@ def hamming_window(
     values = _window(
         "hamming_window", window_length, periodic, like, partial(_raised_cosine, alpha, beta)
     )
-    return values.requires_grad_(requires_grad)
+    return finish("hamming_window", values, requires_grad)
 
 
 @op(FUNCTION)
@@ -111,7 +111,7 @@ def blackman_window(
     """A raised cosine with a second harmonic, which lowers its side lobes."""
     like = blank("blackman_window", (), dtype, layout, device)
     values = _window("blackman_window", window_length, periodic, like, _blackman)
-    return values.requires_grad_(requires_grad)
+    return finish("blackman_window", values, requires_grad)
 
 
 @op(FUNCTION)
@@ -128,7 +128,7 @@ def bartlett_window(
     """A triangle from 0 to 1 and back."""
     like = blank("bartlett_window", (), dtype, layout, device)
     values = _window("bartlett_window", window_length, periodic, like, _triangle)
-    return values.requires_grad_(requires_grad)
+    return finish("bartlett_window", values, requires_grad)
 
 
 @op(FUNCTION)
@@ -146,4 +146,4 @@ def kaiser_window(
     """The Bessel function `i0` of a semicircle of height `beta`, scaled to peak at 1."""
     like = blank("kaiser_window", (), dtype, layout, device)
     values = _window("kaiser_window", window_length, periodic, like, partial(_kaiser, beta))
-    return values.requires_grad_(requires_grad)
+    return finish("kaiser_window", values, requires_grad)

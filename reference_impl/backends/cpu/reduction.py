@@ -1,4 +1,4 @@
-"""Sums, norms and extremes over dimensions. Long ones go in stages, which keeps sums accurate."""
+"""Sums, products, norms and extremes over dimensions. Long ones go in stages, for accuracy."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from reference_impl.backends.cpu.planning import empty
 from reference_impl.backends.cpu.pointers import Floats
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import Vector, load, splat, store
+from reference_impl.backends.formulas import where
 from reference_impl.backends.kernels import Array, Shape
 
 _ROWS_PER_STAGE = 64
@@ -34,6 +35,17 @@ def _square(at: int, count: int, array: Floats) -> Vector:
     return value * value
 
 
+@jitable
+def _unless_nan(at: int, count: int, array: Floats) -> Vector:
+    value = load(array + at, count)
+    return where(value == value, value, 0.0)
+
+
+@jitable
+def _times(a: Vector, b: Vector) -> Vector:
+    return a * b
+
+
 class _Fold(NamedTuple):
     """Combines a term of each element. The fold named `then` combines the stages' results."""
 
@@ -45,6 +57,8 @@ class _Fold(NamedTuple):
 
 _FOLDS = {
     "sum": _Fold(element, plus, 0.0, "sum"),
+    "nansum": _Fold(_unless_nan, plus, 0.0, "sum"),
+    "prod": _Fold(element, _times, 1.0, "prod"),
     "max": _Fold(element, larger, -math.inf, "max"),
     "min": _Fold(element, smaller, math.inf, "min"),
     "norm_1": _Fold(_magnitude, plus, 0.0, "sum"),

@@ -11,7 +11,10 @@ class ReductionKernels:
         return None
 
     def reduce(self, name: str, input: Array, dims: Shape) -> Array | None:
-        """Like `sum`, for "mean", "max", "min", "norm_1", "norm_2" and "norm_inf". NaN spreads."""
+        """Like `sum`, for "mean", "prod", "max", "min", "norm_1", "norm_2" and "norm_inf".
+
+        NaN spreads in those, and counts as zero in "nansum".
+        """
         return None
 
     def variance(self, input: Array, dims: Shape, freedom: float, root: bool) -> Array | None:
