@@ -16,8 +16,8 @@ from reference_impl import (
     random,
     return_types,
     serialization,
-    testing,
     special,
+    testing,
     utils,
     version,
 )

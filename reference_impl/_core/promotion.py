@@ -81,6 +81,16 @@ def common_dtype(operands: Iterable[Operand]) -> DType:
     return result
 
 
-def result_type(tensor: Operand, other: Operand) -> DType:
-    """The dtype of `tensor + other`."""
-    return common_dtype((tensor, other))
+def result_type(
+    *operands: Operand,
+    tensor: Tensor | None = None,
+    other: Operand | None = None,
+    scalar: Number | None = None,
+    scalar1: Number | None = None,
+    scalar2: Number | None = None,
+) -> DType:
+    """The dtype of the sum of two tensors or numbers. Each overload has its own names for them."""
+    operands += tuple(x for x in (tensor, other, scalar, scalar1, scalar2) if x is not None)
+    if len(operands) != 2:
+        raise TypeError(f"result_type: expected two operands, but got {len(operands)}")
+    return common_dtype(operands)

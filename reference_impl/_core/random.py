@@ -9,6 +9,7 @@ from __future__ import annotations
 import secrets
 import struct
 import threading
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -127,3 +128,15 @@ def get_rng_state() -> Tensor:
 def set_rng_state(new_state: Tensor) -> None:
     """Resume the host's default generator from a result of `get_rng_state`."""
     default_generator.set_state(new_state)
+
+
+def snapshot() -> dict[Backend, tuple[int, int]]:
+    """The states of the default generators that are in use."""
+    return {backend: (each._seed, each._draws) for backend, each in _defaults.items()}
+
+
+def restore(states: dict[Backend, tuple[int, int]], only: Iterable[Backend] | None = None) -> None:
+    """Go back to a snapshot. A generator that came into use since then starts afresh."""
+    for backend in list(_defaults) if only is None else only:
+        generator = default_for(backend)
+        generator._seed, generator._draws = states.get(backend, (states[HOST][0], 0))

@@ -1,7 +1,10 @@
 """The handle that users get on a tensor's memory."""
 
-from reference_impl._core.devices import Device, device_of
+from __future__ import annotations
+
+from reference_impl._core.devices import Device, DeviceLike, backend_for, device_of
 from reference_impl.backends.contract import Backend
+from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array
 
 
@@ -26,3 +29,20 @@ class UntypedStorage:
         return int(self._memory.nbytes)
 
     size = __len__ = nbytes
+
+    def to(self, *, device: DeviceLike, non_blocking: bool = False) -> UntypedStorage:
+        """The storage itself if it is on this device, and otherwise a copy there."""
+        backend = backend_for(device)
+        if backend is self._backend:
+            return self
+        return UntypedStorage(
+            backend.from_host(self._backend.to_host(ready(self._memory))), backend
+        )
+
+    def cpu(self) -> UntypedStorage:
+        """The storage in the host's memory."""
+        return self.to(device="cpu")
+
+    def cuda(self, device: DeviceLike | None = None, non_blocking: bool = False) -> UntypedStorage:
+        """The storage on an NVIDIA GPU."""
+        return self.to(device="cuda" if device is None else device)

@@ -141,17 +141,22 @@ def following(shape: Shape, operands: tuple[tuple[Shape, Shape], ...]) -> Shape:
             return contiguous(shape)
         if is_dense(shape, expanded[0]):
             return expanded[0]
+    return in_order(shape, common_order(shape, expanded))
+
+
+def common_order(shape: Shape, operands: list[Shape]) -> Shape:
+    """The dimensions, outermost first, as the earliest of these strides that can tell has them."""
     inner_first = list(reversed(range(len(shape))))
     for start in range(1, len(shape)):
         moving = start
         for place in reversed(range(start)):
-            verdict = _lies_outside(inner_first[place], inner_first[moving], shape, expanded)
+            verdict = _lies_outside(inner_first[place], inner_first[moving], shape, operands)
             if verdict:
                 inner_first[place], inner_first[moving] = inner_first[moving], inner_first[place]
                 moving = place
             elif verdict is not None:
                 break
-    return in_order(shape, inner_first[::-1])
+    return tuple(reversed(inner_first))
 
 
 def _lies_outside(first: int, second: int, shape: Shape, operands: list[Shape]) -> bool | None:

@@ -90,7 +90,7 @@ class Tensor(TensorMethods):
     _frozen_because: str | None  # why this view's history must not be rebuilt
 
     layout = layouts.strided
-    is_sparse = is_quantized = is_meta = is_nested = False
+    is_sparse = is_sparse_csr = is_quantized = is_meta = is_nested = is_mkldnn = False
     __array_priority__ = 1000  # so that `array * tensor` comes here
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
@@ -98,8 +98,11 @@ class Tensor(TensorMethods):
         return bare(cls, HOST.empty((0,), dtype._numpy), dtype, HOST)
 
     def __init__(self, *args: Any, device: Any = None) -> None:
-        prototype = allocate(HOST, dtypes.get_default_dtype(), (0,))
-        self._take_memory_of(prototype.new(*args, device=device))
+        if len(args) == 1 and isinstance(args[0], Tensor):
+            self._take_memory_of(args[0])
+        else:
+            prototype = allocate(HOST, dtypes.get_default_dtype(), (0,))
+            self._take_memory_of(prototype.new(*args, device=device))
 
     @staticmethod
     def _make_subclass(cls: type[T], data: Tensor, require_grad: bool = False) -> T:
@@ -202,6 +205,15 @@ class Tensor(TensorMethods):
 
     def _geometry(self) -> Geometry:
         return Geometry(self._buffer.shape, self._stride(), self._offset)
+
+    def _byte_range(self) -> range:
+        """The part of its memory from the tensor's first element to the end of its last."""
+        stop = self._offset + strides.span(self._buffer.shape, self._stride())
+        return range(self._offset * self.dtype.itemsize, stop * self.dtype.itemsize)
+
+    def _array_on(self, memory: Array) -> Array:
+        """What the tensor's geometry shows of another block of memory."""
+        return _array_at(self._backend, memory, place(*self._geometry(), self.dtype))
 
     def _version_counter(self) -> VersionCounter:
         if self._counter is None:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from reference_impl._core import strides
+from reference_impl._core import mirrors, strides
 from reference_impl._core.arrays import queue_copy
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType
@@ -49,6 +49,8 @@ def must_record(op: str, target: Tensor, source_requires_grad: bool) -> bool:
 def end_write(target: Tensor, node: RuleNode | None = None) -> None:
     """Count a write, so that nodes which saved the old values notice, and record it as `node`."""
     (target._counter or target._version_counter()).value += 1
+    if mirrors.MIRRORS:
+        mirrors.after_write(target)
     if node is not None:
         node.finish([target])
         replace_history(target, (node, 0))
@@ -95,6 +97,7 @@ def resize(tensor: Tensor, shape: Shape, steps: Shape) -> None:
         memory = grown
     tensor._twin = None
     tensor._show(memory, shape, steps, tensor._offset)
+    mirrors.fill_for(tensor)
 
 
 def write_out(op: str, result: Any, out: Any, casting: bool = False) -> Any:

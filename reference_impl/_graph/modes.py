@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 class _Mode(threading.local):
     recording = True
+    inferring = False
 
 
 MODE = _Mode()
@@ -21,6 +22,11 @@ MODE = _Mode()
 def is_grad_enabled() -> bool:
     """Whether operations on tensors that require grad are recorded now."""
     return MODE.recording
+
+
+def is_inference_mode_enabled() -> bool:
+    """Whether this thread is inside `inference_mode`."""
+    return MODE.inferring
 
 
 class _Switch:
@@ -37,25 +43,29 @@ class _Switch:
     def __exit__(self, *exception: object) -> None:
         MODE.recording = self._outer.pop()
 
+    def _again(self) -> _Switch:
+        """A switch like this one, since each call, on any thread, needs its own."""
+        return _Switch(self._recording)
+
     def __call__(self, function: F) -> F:
         def call(*args: Any, **kwargs: Any) -> Any:
-            with _Switch(self._recording):
+            with self._again():
                 return function(*args, **kwargs)
 
         def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-            return (yield from _switched(function(*args, **kwargs), self._recording))
+            return (yield from _switched(function(*args, **kwargs), self._again()))
 
         wrapper = generate if inspect.isgeneratorfunction(function) else call
         return cast(F, functools.wraps(function)(wrapper))
 
 
-def _switched(steps: Generator[Any, Any, Any], recording: bool) -> Generator[Any, Any, Any]:
+def _switched(steps: Generator[Any, Any, Any], switch: _Switch) -> Generator[Any, Any, Any]:
     """Run a generator in a mode, while its consumer keeps its own."""
     resume: Callable[[Any], Any] = steps.send
     message = None
     while True:
         try:
-            with _Switch(recording):
+            with switch:
                 item = resume(message)
         except StopIteration as stop:
             return stop.value
@@ -82,7 +92,7 @@ class no_grad(_BareSwitch):
 class enable_grad(_BareSwitch):
     """Resumes recording, for a block or a function."""
 
-    def __init__(self) -> None:
+    def __init__(self, orig_func: Any = None) -> None:
         super().__init__(True)
 
 
@@ -91,6 +101,18 @@ class inference_mode(_BareSwitch):
 
     def __init__(self, mode: bool = True) -> None:
         super().__init__(not mode)
+
+    def __enter__(self) -> None:
+        super().__enter__()
+        self._outer.append(MODE.inferring)
+        MODE.inferring = not self._recording
+
+    def __exit__(self, *exception: object) -> None:
+        MODE.inferring = self._outer.pop()
+        super().__exit__()
+
+    def _again(self) -> _Switch:
+        return inference_mode(not self._recording)
 
 
 class set_grad_enabled(_Switch):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from reference_impl._core.mirrors import flip_of
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor, allocate
 from reference_impl._graph.modes import enable_grad
@@ -47,7 +48,9 @@ def rebuild_view_history(view: Tensor) -> None:
             "clone the view before the change"
         )
     with enable_grad():
-        fresh = _region(base, view._geometry(), view.dtype.is_complex)
+        fresh = _region(base._flipped(flip_of(base)), view._geometry(), view.dtype.is_complex)
+        if flip := flip_of(view):  # of a copy, since a write to the view's mirror may be under way
+            fresh = fresh.clone()._flipped(flip)
     if fresh._node is not None and view._retains_grad and view._node is not None:
         fresh._node.retaining, view._node.retaining = view._node.retaining, None
     view._node, view._output_index = fresh._node, fresh._output_index
@@ -64,15 +67,17 @@ class WriteThroughView(Node):
         start = base._offset * base.dtype.itemsize // view.dtype.itemsize
         self._region = view._geometry()._replace(offset=max(view._offset - start, 0))
         self._is_complex = view.dtype.is_complex
+        self._base_flip, self._view_flip = flip_of(base), flip_of(view)
 
     def apply(self, grads: Grads, needs: Sequence[bool]) -> Grads:
         assert grads[0] is not None
         shape, dtype, backend = self.outputs[0]
-        rest = allocate(backend, dtype, shape, self._base_strides).copy_(grads[0])
+        rest = allocate(backend, dtype, shape, self._base_strides)
+        rest.copy_(grads[0]._flipped(self._base_flip))
         region = _region(rest, self._region, self._is_complex)
         written = region.clone()
         region.zero_()
-        return rest, written
+        return rest._flipped(self._base_flip), written._flipped(self._view_flip)
 
     def name(self) -> str:
         return "CopySlices"

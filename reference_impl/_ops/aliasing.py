@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import Any
 
-from reference_impl._core import dtypes, strides
+from reference_impl._core import dtypes, mirrors, strides
 from reference_impl._core.dtypes import DType
 from reference_impl._core.layouts import MemoryFormat, contiguous_format
+from reference_impl._core.mirrors import Flip
 from reference_impl._core.shapes import Ints, as_int, checked_shape
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor, window
 from reference_impl._executors import writes
-from reference_impl._executors.forms import FUNCTION, INPLACE_VIEW, METHOD, PROPERTY, op
+from reference_impl._executors.forms import (
+    FUNCTION,
+    INPLACE_FUNCTION,
+    INPLACE_VIEW,
+    METHOD,
+    PROPERTY,
+    op,
+)
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.view import view_op
 
@@ -55,7 +63,7 @@ def _as_strided(input: Geometry, place: Geometry) -> Geometry:
     return place
 
 
-@op(FUNCTION, METHOD, INPLACE_VIEW)
+@op(FUNCTION, METHOD, INPLACE_VIEW, INPLACE_FUNCTION)
 def as_strided(
     input: Tensor, size: Ints, stride: Ints, storage_offset: int | None = None
 ) -> Tensor:
@@ -71,7 +79,9 @@ def as_strided(
         raise RuntimeError(
             f"as_strided: the view needs {needed} bytes of a storage of {input._storage().nbytes}"
         )
-    return _as_strided(input, Geometry(size, stride, offset))
+    view = _as_strided(input, Geometry(size, stride, offset))
+    mirrors.fill_for(view)
+    return view
 
 
 @view_op(
@@ -89,10 +99,11 @@ def view_as_real(input: Tensor) -> Tensor:
     """A complex tensor's real and imaginary parts, along a new last dimension."""
     if not input.dtype.is_complex:
         raise RuntimeError(f"view_as_real: expected a complex tensor, but got {input.dtype}")
+    mirrors.refuse("view_as_real", input)
     return _view_as_real(input)
 
 
-@view_op(retype=DType.to_complex, input=lambda grad: view_as_real(grad))
+@view_op(retype=DType.to_complex, input=lambda grad: view_as_real(grad.resolve_conj()))
 def _view_as_complex(input: Geometry) -> Geometry:
     shape, steps, offset = input
     return Geometry(shape[:-1], tuple([step // 2 for step in steps[:-1]]), offset // 2)
@@ -111,12 +122,15 @@ def view_as_complex(input: Tensor) -> Tensor:
             f"view_as_complex: the shape {list(shape)} with strides {steps} and offset {offset} "
             "is not made of adjacent, aligned pairs"
         )
+    mirrors.refuse("view_as_complex", input)
     return _view_as_complex(input)
 
 
 @op(FUNCTION, PROPERTY)
 def real(input: Tensor) -> Tensor:
     """A view of the real parts."""
+    if input.is_conj():
+        input = input.conj()
     return view_as_real(input).select(-1, 0) if input.dtype.is_complex else input
 
 
@@ -125,11 +139,14 @@ def imag(input: Tensor) -> Tensor:
     """A view of a complex tensor's imaginary parts."""
     if not input.dtype.is_complex:
         raise RuntimeError(f"imag: expected a complex tensor, but got {input.dtype}")
+    if input.is_conj():
+        return imag(input.conj())._flipped(Flip.NEGATE)
     return view_as_real(input).select(-1, 1)
 
 
 def view_as_dtype(input: Tensor, dtype: DType) -> Tensor:
     """The same bytes as elements of another dtype. It has no gradient."""
+    mirrors.refuse("view", input)
     shape, steps, offset = input._geometry()
     old, new = input.dtype.itemsize, dtype.itemsize
     if old != new:

@@ -298,9 +298,3 @@ def zero_(input: Tensor) -> Tensor:
     tensor([0., 0.])
     """
     return _fill_with_number("zero_", input, 0)
-
-
-@op(FUNCTION, METHOD, aliases=["resolve_neg"])
-def resolve_conj(input: Tensor) -> Tensor:
-    """The tensor itself: conjugation and negation are never left pending here."""
-    return input

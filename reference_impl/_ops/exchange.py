@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from reference_impl._core import dtypes, strides
+from reference_impl._core import dtypes, mirrors, strides
 from reference_impl._core.arrays import cast, checked_scalar
 from reference_impl._core.devices import DeviceLike, get_default_device
 from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.promotion import NUMBER_KINDS, promote_types
 from reference_impl._core.shapes import Size
+from reference_impl._core.storage import UntypedStorage
 from reference_impl._core.strides import Geometry
 from reference_impl._core.tensor import Tensor, exposed, window, wrap
 from reference_impl._executors.forms import FUNCTION, METHOD, op
@@ -56,12 +57,39 @@ def from_numpy(ndarray: np.ndarray[Any, Any], /) -> Tensor:
 
 
 @op(FUNCTION)
+def frombuffer(
+    buffer: Any, *, dtype: DType, count: int = -1, offset: int = 0, requires_grad: bool = False
+) -> Tensor:
+    """A vector on the memory of a Python buffer, from a byte offset. Read-only memory is copied.
+
+    >>> torch.frombuffer(bytearray([1, 2, 3]), dtype=torch.uint8, offset=1)
+    tensor([2, 3], dtype=torch.uint8)
+    """
+    if not _is_buffer(buffer):
+        raise ValueError(f"frombuffer: a {type(buffer).__name__} is not a buffer")
+    array = np.frombuffer(buffer, as_dtype("frombuffer", dtype)._numpy, count, offset)
+    if not array.size:
+        raise ValueError(f"frombuffer: the count {count} and offset {offset} leave no element")
+    array = array if array.flags.writeable else array.copy()
+    return _sharing("frombuffer", array, HOST).requires_grad_(requires_grad)
+
+
+def _is_buffer(value: Any) -> bool:
+    try:
+        memoryview(value).release()
+    except TypeError:
+        return False
+    return True
+
+
+@op(FUNCTION)
 def from_dlpack(
     ext_tensor: Any, *, device: DeviceLike | None = None, copy: bool | None = None
 ) -> Tensor:
     """A tensor that shares the memory of any object with a `__dlpack__` method."""
     if isinstance(ext_tensor, Tensor):
         _check_exportable("from_dlpack", ext_tensor, BufferError)
+        mirrors.refuse("from_dlpack", ext_tensor, BufferError)
         shared = ext_tensor.data
     else:
         kind, index = ext_tensor.__dlpack_device__()
@@ -80,6 +108,7 @@ def _check_exportable(name: str, input: Tensor, error: type[Exception]) -> None:
 @op(METHOD, name="__dlpack__")
 def dlpack(input: Tensor, **options: Any) -> Any:
     _check_exportable("__dlpack__", input, BufferError)
+    mirrors.refuse("__dlpack__", input, BufferError)
     return exposed(input).__dlpack__(**options)
 
 
@@ -98,13 +127,14 @@ def to_numpy(input: Tensor, *, force: bool = False) -> np.ndarray[Any, Any]:
     tensor([7., 0.])
     """
     if force:
-        input = input.detach().cpu()
+        input = input.detach().cpu().resolve_conj().resolve_neg()
     if input._backend is not HOST:
         raise TypeError(f"numpy: the tensor is on {input.device}; use tensor.cpu() first")
     if input.dtype is dtypes.bfloat16:
         raise TypeError("numpy: NumPy has no bfloat16; use tensor.float() first")
     if MODE.recording:
         _check_exportable("numpy", input, RuntimeError)
+    mirrors.refuse("numpy", input)
     return exposed(input).view()
 
 
@@ -190,6 +220,40 @@ def as_tensor(data: Any, dtype: DType | None = None, device: DeviceLike | None =
     return tensor(data, dtype=dtype, device=device)
 
 
+@op(FUNCTION)
+def asarray(
+    obj: Any,
+    *,
+    dtype: DType | None = None,
+    device: DeviceLike | None = None,
+    copy: bool | None = None,
+    requires_grad: bool | None = None,
+) -> Tensor:
+    """The data as a tensor. It shares memory where it can, or must if `copy` is False."""
+    source = _on_memory_of(obj, dtype)
+    if source is None:
+        result = tensor(obj, dtype=dtype, device=device)
+    else:
+        result = source.to(device=device, dtype=dtype, copy=bool(copy))
+    if copy is False and result is not source:
+        raise ValueError(f"asarray: this {type(obj).__name__} needs a copy, but copy is False")
+    if requires_grad is None or requires_grad == result.requires_grad:
+        return result
+    return result.requires_grad_(requires_grad) if result.is_leaf else result.detach()
+
+
+def _on_memory_of(obj: Any, dtype: DType | None) -> Tensor | None:
+    if isinstance(obj, Tensor):
+        return obj
+    if isinstance(obj, np.ndarray):
+        return from_numpy(obj)
+    if hasattr(obj, "__dlpack__"):
+        return from_dlpack(obj)
+    if _is_buffer(obj) and not isinstance(obj, np.generic):
+        return frombuffer(obj, dtype=dtype or dtypes.get_default_dtype())
+    return None
+
+
 @op(METHOD)
 def new_tensor(
     input: Tensor,
@@ -205,13 +269,33 @@ def new_tensor(
 
 
 @op(METHOD)
-def new(input: Tensor, *args: Any, device: DeviceLike | None = None) -> Tensor:
-    """A tensor with this one's dtype: uninitialised if given sizes, and otherwise from data."""
-    if len(args) != 1 or isinstance(args[0], int | Size):
+def new(
+    input: Tensor,
+    *args: Any,
+    other: Tensor | None = None,
+    storage: UntypedStorage | None = None,
+    size: Any = None,
+    data: Any = None,
+    device: DeviceLike | None = None,
+) -> Tensor:
+    """A tensor with this one's dtype: of a size, from data, or on another's memory."""
+    args += tuple(x for x in (other, storage, data) if x is not None)
+    if size is not None:
+        args += (Size(size),)
+    if len(args) != 1 or isinstance(args[0], int | np.integer | Size):
         return input.new_empty(*(args or (0,)), device=device)
-    if isinstance(args[0], Tensor):
-        return args[0].detach()
-    return new_tensor(input, args[0], device=device)
+    (source,) = args
+    if isinstance(source, UntypedStorage):
+        return input.new_empty(0).set_(source)
+    if isinstance(source, Tensor):
+        if source.dtype is not input.dtype or source._backend is not input._backend:
+            raise TypeError(f"new: expected a {input.type()}, but got a {source.type()}")
+        return source.as_subclass(Tensor)
+    if isinstance(source, np.ndarray):
+        return as_tensor(source, input.dtype, input.device if device is None else device)
+    if not isinstance(source, Sequence):
+        raise TypeError(f"new: expected sizes or a sequence, but got {type(source).__name__}")
+    return new_tensor(input, source, device=device)
 
 
 @op(METHOD, name="__reduce_ex__")

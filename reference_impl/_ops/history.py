@@ -80,6 +80,18 @@ def retains_grad(input: Tensor) -> bool:
     return input._retains_grad
 
 
+@op(PROPERTY)
+def output_nr(input: Tensor) -> int:
+    """Which of its `grad_fn`'s results the tensor is."""
+    return 0 if input.grad_fn is None else input._output_index
+
+
+@op(FUNCTION, METHOD)
+def is_inference(input: Tensor) -> bool:
+    """False: what `inference_mode` makes here is an ordinary tensor, with no limits on its use."""
+    return False
+
+
 @op(METHOD)
 def register_hook(input: Tensor, hook: Callable[[Tensor], Tensor | None]) -> RemovableHandle:
     """Let `hook(grad)` see this tensor's gradient, and replace it by returning another."""

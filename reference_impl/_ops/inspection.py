@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,8 +10,7 @@ from reference_impl._core import layouts, strides
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.layouts import MemoryFormat, contiguous_format
 from reference_impl._core.shapes import Size, wrap_dim
-from reference_impl._core.storage import UntypedStorage
-from reference_impl._core.tensor import Tensor, exposed
+from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, PROPERTY, op
 from reference_impl.backends.registry import HOST
 
@@ -74,6 +74,29 @@ def is_contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_for
     return strides.has_format(input._buffer.shape, input._stride(), memory_format)
 
 
+@op(METHOD)
+def dim_order(input: Tensor, *, ambiguity_check: Any = False) -> tuple[int, ...]:
+    """The dimensions from the outermost in memory to the innermost.
+
+    `ambiguity_check` refuses a tensor that has several such orders, unless it is a list of memory
+    formats and just one of them fits.
+    """
+    formats = [] if isinstance(ambiguity_check, bool) else ambiguity_check
+    if not isinstance(formats, list) or not all(isinstance(f, MemoryFormat) for f in formats):
+        raise TypeError(f"dim_order: {ambiguity_check!r} is no bool or list of memory formats")
+    shape, steps = input._buffer.shape, input._stride()
+    is_ambiguous = 1 in shape or any(a == b for a, b in itertools.pairwise(steps))
+    fitting = sum(strides.has_format(shape, steps, each) for each in formats)
+    if ambiguity_check is not False and is_ambiguous and fitting != 1:
+        raise RuntimeError(f"dim_order: the shape {list(shape)} with strides {steps} has several")
+    is_row_major = strides.has_format(shape, steps, contiguous_format)
+    if is_row_major != strides.has_format(shape, steps, layouts.channels_last):
+        return tuple(range(len(shape))) if is_row_major else (0, 2, 3, 1)
+    if ambiguity_check and len(shape) > 1 and (0 in steps or len(set(steps)) < len(steps)):
+        raise RuntimeError(f"dim_order: the strides {steps} leave the order open")
+    return strides.common_order(shape, [steps])
+
+
 @op(FUNCTION, METHOD)
 def is_floating_point(input: Tensor) -> bool:
     """Whether the dtype is a real floating-point one."""
@@ -92,10 +115,10 @@ def is_signed(input: Tensor) -> bool:
     return input.dtype.is_signed
 
 
-@op(FUNCTION, METHOD, aliases=["is_neg"])
-def is_conj(input: Tensor) -> bool:
-    """Always False: conjugation and negation happen at once here, and leave no flag behind."""
-    return False
+@op(FUNCTION, METHOD)
+def is_same_size(input: Tensor, other: Tensor) -> bool:
+    """Whether two tensors have one shape."""
+    return input._buffer.shape == other._buffer.shape
 
 
 @op(FUNCTION)
@@ -116,24 +139,52 @@ def is_cuda(input: Tensor) -> bool:
     return input._backend.name == "cuda"
 
 
+@op(PROPERTY)
+def is_ipu(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "ipu"."""
+    return input._backend.name == "ipu"
+
+
+@op(PROPERTY)
+def is_maia(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "maia"."""
+    return input._backend.name == "maia"
+
+
+@op(PROPERTY)
+def is_mps(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "mps"."""
+    return input._backend.name == "mps"
+
+
+@op(PROPERTY)
+def is_mtia(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "mtia"."""
+    return input._backend.name == "mtia"
+
+
+@op(PROPERTY)
+def is_vulkan(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "vulkan"."""
+    return input._backend.name == "vulkan"
+
+
+@op(PROPERTY)
+def is_xla(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "xla"."""
+    return input._backend.name == "xla"
+
+
+@op(PROPERTY)
+def is_xpu(input: Tensor) -> bool:
+    """Whether the tensor is on a back end that registered as "xpu"."""
+    return input._backend.name == "xpu"
+
+
 @op(FUNCTION, METHOD)
 def get_device(input: Tensor) -> int:
     """The device's index, or -1 where it has none."""
     return -1 if input._backend.index is None else input._backend.index
-
-
-@op(METHOD)
-def untyped_storage(input: Tensor) -> UntypedStorage:
-    """The block of memory that the tensor shares with its views."""
-    exposed(input)
-    return UntypedStorage(input._storage(), input._backend)
-
-
-@op(METHOD)
-def data_ptr(input: Tensor) -> int:
-    """The address of the first element, or 0 if there is none."""
-    start = untyped_storage(input).data_ptr() + input._offset * input.dtype.itemsize
-    return start if input._buffer.size else 0
 
 
 @op(METHOD)

@@ -1,5 +1,6 @@
 """`torch.cuda`: NVIDIA GPUs, their streams, graphs and memory."""
 
+from reference_impl._core import tensor_types as _tensor_types
 from reference_impl.backends.cuda import OutOfMemoryError
 from reference_impl.cuda._devices import (
     current_device,
@@ -55,3 +56,8 @@ __all__ = [
     "stream",
     "synchronize",
 ]
+
+(
+    BoolTensor, ByteTensor, CharTensor, ShortTensor, IntTensor, LongTensor,
+    HalfTensor, BFloat16Tensor, FloatTensor, DoubleTensor,
+) = _tensor_types.all_for("cuda")  # fmt: skip

@@ -1,5 +1,5 @@
 """Tools around the tensor library."""
 
-from reference_impl.utils import data
+from reference_impl.utils import checkpoint, data
 
-__all__ = ["data"]
+__all__ = ["checkpoint", "data"]

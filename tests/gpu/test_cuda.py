@@ -138,6 +138,18 @@ def test_a_function_that_cupy_lacks_runs_on_the_host_and_is_counted():
     assert torch.backends.host_copies()["scipy.special.spence"] == before + 1
 
 
+def test_deterministic_mode_adds_floats_on_the_host():
+    x = torch.arange(9.0, device="cuda").view(1, 1, 3, 3).requires_grad_()
+    before = torch.backends.host_copies().get("numpy.add.at", 0)
+    torch.use_deterministic_algorithms(True)
+    try:
+        nn.functional.max_pool2d(x, 3, 1, 1).sum().backward()
+    finally:
+        torch.use_deterministic_algorithms(False)
+    assert x.grad.flatten().tolist() == [0, 0, 0, 0, 1, 2, 0, 2, 4]
+    assert torch.backends.host_copies()["numpy.add.at"] == before + 1
+
+
 def training_step(model):
     optimizer = torch.optim.SGD(model.parameters(), lr=0.1, momentum=0.9)
     images = torch.arange(2 * 3 * 8 * 8.0, device="cuda").sin().view(2, 3, 8, 8)

@@ -34,7 +34,7 @@ class CudaBackend(Backend):
         cupy.cuda.set_allocator(self.allocator.malloc)
         self.host_copies = Counter()
         self.xp = Namespace(self, cupy, "numpy")
-        self.xp.add = Addition()
+        self.xp.add = Addition(self)
         for name in ("fmod", "floor_divide", "true_divide", "expm1"):
             setattr(self.xp, name, getattr(arithmetic, name))
         self.kernels = CudaKernels()

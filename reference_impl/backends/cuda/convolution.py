@@ -12,6 +12,7 @@ import cupy
 import numpy as np
 
 from reference_impl.backends import cudnn as settings
+from reference_impl.backends import determinism
 from reference_impl.backends.cuda.cudnn import (
     CUDNN,
     NOT_SUPPORTED,
@@ -108,7 +109,7 @@ def run(
     dtype = first.dtype
     if not settings.enabled or second.dtype != dtype:
         return None
-    switches = settings.allow_tf32, settings.deterministic
+    switches = settings.allow_tf32, settings.deterministic or determinism.required
     plan = _plan(which, first.shape, second.shape, shape, dtype, window, groups, switches)
     return None if plan is None else plan.run(first, second)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import cupy
 import numpy as np
 
+from reference_impl.backends import determinism
 from reference_impl.backends.kernels import Array
 
 if TYPE_CHECKING:
@@ -39,12 +40,18 @@ class Namespace:
 class Addition:
     """`add`, whose `at` also takes the dtypes that have no atomic addition."""
 
+    def __init__(self, backend: CudaBackend) -> None:
+        self._backend = backend
+
     def __call__(self, *args: Any, **kwargs: Any) -> Array:
         return cupy.add(*args, **kwargs)
 
     def at(self, array: Array, key: Any, values: Array) -> None:
         values = cupy.asarray(values)
-        if array.dtype.kind == "c":
+        if determinism.required and array.dtype.kind not in "biu":  # atomics come in any order
+            parts = key if isinstance(key, tuple) else (key,)
+            array[...] = self._backend.on_host("numpy.add.at", _added_at, array, values, *parts)
+        elif array.dtype.kind == "c":
             self.at(array.real, key, values.real)
             self.at(array.imag, key, values.imag)
         elif array.dtype in (np.float32, np.float64, np.int32):
@@ -55,3 +62,8 @@ class Addition:
             total = array.astype(wide)
             cupy.add.at(total, key, values.astype(wide))
             array[...] = total.astype(array.dtype)
+
+
+def _added_at(array: Array, values: Array, *key: Any) -> Array:
+    np.add.at(array, key, values)
+    return array

@@ -9,7 +9,7 @@ from typing import Any
 
 import cupy
 
-from reference_impl.backends import formulas
+from reference_impl.backends import determinism, formulas
 from reference_impl.backends.cuda import batch_norm, convolution, cublas, pointwise, pooling, sgd
 from reference_impl.backends.cuda.convolution import FORWARD, INPUT_GRAD, WEIGHT_GRAD
 from reference_impl.backends.cuda.layout import FLOAT32, MOST_ELEMENTS, is_countable
@@ -84,6 +84,7 @@ class CudaKernels(Kernels):
 
     def max_pool_grad(self, grad: Array, indices: Array, input_shape: Shape) -> Array | None:
         suits = grad.ndim == 4 and _suits(grad) and is_countable(input_shape)
+        suits = suits and not determinism.required  # the kernel adds atomically
         return pooling.max_pool_grad(grad, indices, input_shape) if suits else None
 
     def sgd_step(
