@@ -30,6 +30,7 @@ _PAST_A_KINK = Allowance(Error(distance=0.03, scale=0.003), multiple=16)
 _WHOLE_MODEL = Allowance(Error(distance=1e-3, scale=1e-3), multiple=16)
 # Both sides add the same step to the same weight, so they round alike.
 _UPDATE = Allowance(_ONE_LAYER.floor)
+_SHARE_OF_SPREAD = 0.01
 _MOST_NOISE = 0.01  # when torch is further than this from the float64 run, neither is an oracle
 
 
@@ -140,6 +141,9 @@ class LayerCheck:
             sides = [side[group].get(name) for side in (answer, trace["tensors"], truth)]
             if group == BACKWARD and self._may_break_ties(layer):
                 sides = [_without_zeros(each, follow[FORWARD][name]) for each in sides]
+            if group == "buffer" and name.endswith("running_mean"):
+                variance = truth[group].get(name.removesuffix("mean") + "var")
+                sides = [_beside_its_spread(each, variance) for each in sides]
             from_target, from_torch, exact = sides
             title, own_error = _title(group, name), measure(from_torch, exact)
             if group != "update" and not own_error.distance <= _MOST_NOISE:
@@ -194,6 +198,13 @@ def _without_zeros(gradient: np.ndarray | None, values: np.ndarray) -> np.ndarra
     if gradient is None or gradient.shape != values.shape:
         return gradient
     return gradient * (values != 0)
+
+
+def _beside_its_spread(mean: np.ndarray | None, variance: np.ndarray | None) -> np.ndarray | None:
+    """The mean of centred values is all rounding, so its error counts against their size too."""
+    if mean is None or variance is None or mean.shape != variance.shape:
+        return mean
+    return (mean + _SHARE_OF_SPREAD * np.sqrt(np.abs(variance))).astype(mean.dtype)
 
 
 def _title(group: str, name: str) -> str:
