@@ -47,4 +47,5 @@ from math import (
 from reference_impl.backends.formulas.activations import *
 from reference_impl.backends.formulas.arithmetic import *
 from reference_impl.backends.formulas.elementary import *
+from reference_impl.backends.formulas.losses import *
 from reference_impl.backends.formulas.special import *
