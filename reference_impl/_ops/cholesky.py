@@ -8,6 +8,7 @@ from reference_impl import return_types
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._graph.derivative import Derivative
 from reference_impl._ops.matrices import (
     array_adjoint,
@@ -87,9 +88,9 @@ def linalg_cholesky(input: Tensor, *, upper: bool = False) -> Tensor:
 
 
 @op(FUNCTION, OUT, METHOD)
-def cholesky(input: Tensor, upper: bool = False) -> Tensor:
+def cholesky(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The lower triangular L of `input = L @ L.mH`, or with `upper`, its adjoint."""
-    return linalg_cholesky(input, upper=upper)
+    return write_out("cholesky", linalg_cholesky(input, upper=upper), out, casting=True)
 
 
 def _solution(sides: Tensor, factor: Tensor, upper: bool) -> Tensor:
@@ -114,15 +115,18 @@ def _solve_grads(
 
 
 @op(FUNCTION, OUT, METHOD)
-def cholesky_solve(input: Tensor, input2: Tensor, upper: bool = False) -> Tensor:
+def cholesky_solve(
+    input: Tensor, input2: Tensor, upper: bool = False, *, out: Tensor | None = None
+) -> Tensor:
     """The X of `A @ X = input`, where `input2` is A's Cholesky factor."""
     require_system("cholesky_solve", input2, input)
-    return _solution(input, input2, upper)
+    return write_out("cholesky_solve", _solution(input, input2, upper), out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD)
-def cholesky_inverse(input: Tensor, upper: bool = False) -> Tensor:
+def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """The inverse of the matrix whose Cholesky factor is given."""
     require_factorable("cholesky_inverse", input, square=True)
     require_regular("cholesky_inverse", triangle_status(input))
-    return _solution(identity_like(input), input, upper)
+    inverse = _solution(identity_like(input), input, upper)
+    return write_out("cholesky_inverse", inverse, out, casting=True)

@@ -69,15 +69,16 @@ def tensordot(a: Tensor, b: Tensor, dims: Any = 2, out: Tensor | None = None) ->
 
 
 @op(FUNCTION, OUT, METHOD)
-def inner(input: Tensor, other: Tensor) -> Tensor:
+def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The dot product of each vector along the last dimension with each of the other's."""
     if not input.ndim or not other.ndim:
-        return input * other
+        return write_out("inner", input * other, out, casting=True)
     if input.shape[-1] != other.shape[-1]:
         raise RuntimeError(
             f"inner: the shapes {list(input.shape)} and {list(other.shape)} end differently"
         )
-    return _contract("inner", input, other, (input.ndim - 1,), (other.ndim - 1,))
+    result = _contract("inner", input, other, (input.ndim - 1,), (other.ndim - 1,))
+    return write_out("inner", result, out)
 
 
 @op(FUNCTION, OUT, METHOD, aliases=["ger"])
@@ -172,6 +173,7 @@ def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None
     if bias is None:
         return result
     require_tensor("bilinear", "bias", bias)
+    require_one_dtype("bilinear", weight, bias)
     if bias.shape[:1] != weight.shape[:1]:
         raise RuntimeError(f"bilinear: expected {len(weight)} biases, not {list(bias.shape)}")
     return result + bias

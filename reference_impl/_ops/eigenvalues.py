@@ -9,6 +9,7 @@ from reference_impl._core import dtypes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import LINALG, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.linear_systems import solve
 from reference_impl._ops.matrices import (
     column_major,
@@ -138,15 +139,17 @@ def _eigvals(backend: Backend, input: Array) -> Array:
 
 
 @op(LINALG, OUT)
-def eig(input: Tensor) -> return_types.linalg_eig:
+def eig(input: Tensor, *, out: Any = None) -> return_types.linalg_eig:
     """The complex eigenvalues, in no set order, and eigenvectors of length 1 as columns."""
     require_factorable("linalg.eig", input, square=True)
     values, vectors = _eig(input, not input.dtype.is_complex)
-    return return_types.linalg_eig(values, column_major(vectors))
+    factors = return_types.linalg_eig(values, column_major(vectors))
+    return write_out("linalg.eig", factors, out, casting=True)
 
 
 @op(LINALG, OUT)
-def eigvals(input: Tensor) -> Tensor:
+def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The complex eigenvalues of each matrix, in no set order."""
     require_factorable("linalg.eigvals", input, square=True)
-    return eig(input).eigenvalues if is_tracked(input) else _eigvals(input)
+    values = eig(input).eigenvalues if is_tracked(input) else _eigvals(input)
+    return write_out("linalg.eigvals", values, out, casting=True)

@@ -62,7 +62,7 @@ def _operand_labels(subscripts: str, rank: int) -> Labels:
 @memoized
 def _parse(equation: str, ranks: Shape) -> tuple[list[Labels], Labels]:
     """The labels of each operand, and of the result."""
-    left, arrow, right = equation.replace(" ", "").partition("->")
+    left, arrow, right = (part.replace(" ", "") for part in equation.partition("->"))
     terms = left.split(",")
     if len(terms) != len(ranks):
         raise RuntimeError(f"einsum: {equation!r} has {len(terms)} operands, not {len(ranks)}")

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from reference_impl import return_types
 from reference_impl._core import dtypes
 from reference_impl._core.promotion import as_number
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
+from reference_impl._executors.writes import write_out
 from reference_impl._graph.derivative import Derivative
 from reference_impl._ops.eigenvalues import eigh, eigvalsh
 from reference_impl._ops.matrices import (
@@ -14,6 +17,7 @@ from reference_impl._ops.matrices import (
     is_tracked,
     require_factorable,
     require_regular,
+    tied,
     triangle_status,
 )
 from reference_impl._ops.products import require_one_dtype
@@ -37,13 +41,14 @@ def _significant(
     input: Tensor, values: Tensor, atol: float | Tensor | None, rtol: float | Tensor | None
 ) -> Tensor:
     """Which of the input's singular values or eigenvalues are above both tolerances."""
+    if not values.numel():
+        return values.bool()
     sizes, absolute = values.abs(), _tolerance(input, 0 if atol is None else atol)
     rounding = dtypes.finfo(input.dtype).eps * max(input.shape[-2:])
     relative = _tolerance(input, rounding if rtol is None else rtol)
     if rtol is None:
         relative = relative * (absolute <= 0)
-    largest = sizes.amax(-1, keepdim=True) if sizes.shape[-1] else sizes
-    return sizes > absolute.maximum(relative * largest)
+    return sizes > absolute.maximum(relative * sizes.amax(-1, keepdim=True))
 
 
 @op(LINALG, OUT)
@@ -54,6 +59,7 @@ def matrix_rank(
     *,
     atol: float | Tensor | None = None,
     rtol: float | Tensor | None = None,
+    out: Tensor | None = None,
 ) -> Tensor:
     """How many singular values exceed `atol`, and `rtol` times the largest one.
 
@@ -63,7 +69,8 @@ def matrix_rank(
         _refuse_both("linalg.matrix_rank", "tol", atol, rtol)
         atol, rtol = tol, 0
     values = (eigvalsh if hermitian else svdvals)(input.detach())
-    return _significant(input, values, atol, rtol).sum(-1)
+    rank = _significant(input, values, atol, rtol).sum(-1)
+    return write_out("linalg.matrix_rank", rank, out, casting=True)
 
 
 def _refuse_both(name: str, older: str, *newer: object) -> None:
@@ -102,6 +109,7 @@ def pinv(
     *,
     atol: float | Tensor | None = None,
     rtol: float | Tensor | None = None,
+    out: Tensor | None = None,
 ) -> Tensor:
     """The pseudoinverse, from the singular values that `matrix_rank` counts. `rcond` is `rtol`."""
     if rcond is not None:
@@ -112,7 +120,8 @@ def pinv(
         right = left.mH
     else:
         left, values, right = linalg_svd(input.detach(), full_matrices=False)
-    return _inverted(input, left, values, right, _significant(input, values, atol, rtol))
+    result = _inverted(input, left, values, right, _significant(input, values, atol, rtol))
+    return write_out("linalg.pinv", result, out, casting=True)
 
 
 @op(FUNCTION, METHOD)
@@ -143,7 +152,12 @@ def _least_squares_sides(input: Tensor, b: Tensor) -> Tensor:
 
 @op(LINALG, OUT)
 def lstsq(
-    input: Tensor, b: Tensor, rcond: float | None = None, *, driver: str | None = None
+    input: Tensor,
+    b: Tensor,
+    rcond: float | None = None,
+    *,
+    driver: str | None = None,
+    out: Any = None,
 ) -> return_types.linalg_lstsq:
     """The shortest X that brings `input @ X` nearest to `b`, and what the driver finds besides.
 
@@ -168,4 +182,5 @@ def lstsq(
         errors = input @ solution - sides
         residuals = (errors * errors.conj()).real.sum(-2)
     solution = solution.squeeze(-1) if holds_vectors(input, b) else solution
-    return return_types.linalg_lstsq(solution, residuals, rank, values)
+    results = return_types.linalg_lstsq(solution, tied(residuals, solution), rank, values)
+    return write_out("linalg.lstsq", results, out, casting=True)

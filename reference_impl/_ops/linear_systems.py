@@ -10,6 +10,7 @@ from reference_impl import return_types
 from reference_impl._core.shapes import as_int, as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
+from reference_impl._executors.writes import write_out
 from reference_impl._graph.derivative import Derivative
 from reference_impl._ops.lu import lu_factors, lu_solution
 from reference_impl._ops.matrices import (
@@ -116,19 +117,23 @@ def _as_square(name: str, input: Tensor, leading: int) -> Tensor:
 
 
 @op(LINALG, OUT)
-def tensorinv(input: Tensor, ind: int = 2) -> Tensor:
+def tensorinv(input: Tensor, ind: int = 2, *, out: Tensor | None = None) -> Tensor:
     """The inverse under `tensordot` over `ind` dimensions."""
     if not 0 < as_int("linalg.tensorinv", ind) <= input.ndim:
         raise RuntimeError(f"linalg.tensorinv: ind must be from 1 to {input.ndim}, not {ind}")
     matrix = _as_square("linalg.tensorinv", input, ind)
-    return inv(matrix).reshape(input.shape[ind:] + input.shape[:ind])
+    result = inv(matrix).contiguous().reshape(input.shape[ind:] + input.shape[:ind])
+    return write_out("linalg.tensorinv", result, out, casting=True)
 
 
 @op(LINALG, OUT)
-def tensorsolve(input: Tensor, other: Tensor, dims: Sequence[int] | None = None) -> Tensor:
+def tensorsolve(
+    input: Tensor, other: Tensor, dims: Sequence[int] | None = None, *, out: Tensor | None = None
+) -> Tensor:
     """The X of `tensordot(input, X, X.ndim) = other`, once the input's `dims` are moved last."""
     if dims is not None:
         dims = as_ints("linalg.tensorsolve", dims)
         input = input.movedim(dims, tuple(range(input.ndim - len(dims), input.ndim)))
     matrix = _as_square("linalg.tensorsolve", input, other.ndim)
-    return solve(matrix, other.flatten()).reshape(input.shape[other.ndim :])
+    result = solve(matrix, other.flatten()).reshape(input.shape[other.ndim :])
+    return write_out("linalg.tensorsolve", result, out, casting=True)

@@ -28,6 +28,7 @@ from reference_impl._ops.matrices import (
     require_matrices,
     require_regular,
     require_system,
+    tied,
     triangle_status,
 )
 from reference_impl._ops.triangular_systems import divide_left, divide_right
@@ -156,7 +157,7 @@ def lu_factor_ex(
     """The packed LU factors, the pivots, and a status that is 0 unless the matrix is singular."""
     factors = return_types.linalg_lu_factor_ex(*lu_factors("linalg.lu_factor", A, pivot))
     if check_errors:
-        require_regular("linalg.lu_factor", factors.info)
+        require_regular("linalg.lu_factor", factors.info, RuntimeError)
     return factors
 
 
@@ -173,13 +174,21 @@ def linalg_lu(A: Tensor, *, pivot: bool = True) -> return_types.linalg_lu:
     return return_types.linalg_lu(_permutation(packed, pivots), *_triangles(packed))
 
 
-@op(FUNCTION, METHOD)
+@op(METHOD, name="lu")
+def lu_method(input: Tensor, pivot: bool = True, get_infos: bool = False) -> tuple[Tensor, ...]:
+    """The packed LU factors and the pivots, and with `get_infos` the status."""
+    return lu_factors("lu", input, pivot)[: 3 if get_infos else 2]
+
+
+@op(FUNCTION)
 def lu(
     A: Tensor, pivot: bool = True, get_infos: bool = False, out: Any = None
 ) -> tuple[Tensor, ...]:
     """The packed LU factors and the pivots, and with `get_infos` the status."""
-    factors = lu_factors("lu", A, pivot)
-    return write_out("lu", factors if get_infos else factors[:2], out, casting=True)
+    factors = lu_method(A, pivot, get_infos)
+    if out is not None:
+        return write_out("lu", factors, out, casting=True)
+    return return_types.linalg_lu_factor_ex(*factors) if get_infos else factors
 
 
 @op(FUNCTION, OUT)
@@ -188,12 +197,14 @@ def lu_unpack(
 ) -> return_types.lu_unpack:
     """P, L and U from their packed form. Those that are not asked for are empty."""
     require_matrices("lu_unpack", LU_data)
-    permutation, lower, upper = (LU_data.new_empty(0) for _ in range(3))
+    permutation = LU_data.new_empty(0)
     if unpack_pivots:
         _require_pivots("lu_unpack", LU_data, LU_pivots)
         permutation = _permutation(LU_data, LU_pivots)
     if unpack_data:
         lower, upper = _triangles(LU_data)
+    else:
+        lower, upper = (tied(LU_data.new_empty(0), LU_data) for _ in range(2))
     return return_types.lu_unpack(permutation, lower, upper)
 
 

@@ -21,6 +21,9 @@ class LinAlgError(RuntimeError):
     """A matrix has no factorization or inverse, or an iteration did not converge."""
 
 
+LinAlgError.__name__ = "_LinAlgError"  # as in torch, which also exports it without the underscore
+
+
 def require_matrices(name: str, input: Tensor) -> None:
     """Refuse what is neither a matrix nor a batch of them."""
     if input.ndim < 2:
@@ -37,7 +40,8 @@ def require_factorable(name: str, input: Tensor, square: bool = False) -> None:
     """Refuse all but matrices in single or double precision, real or complex."""
     (require_square if square else require_matrices)(name, input)
     if input.dtype.to_real() not in (dtypes.float32, dtypes.float64):
-        raise RuntimeError(f"{name}: expected float32, float64 or complex, not {input.dtype}")
+        error = NotImplementedError if input.dtype.is_floating_point else RuntimeError
+        raise error(f"{name}: expected float32, float64 or complex, not {input.dtype}")
 
 
 def require_system(name: str, matrix: Tensor, sides: Tensor, left: bool = True) -> Shape:
@@ -58,17 +62,19 @@ def holds_vectors(matrix: Tensor, sides: Tensor) -> bool:
     return sides.ndim == 1 or sides.shape == matrix.shape[:-1]
 
 
-def require_success(name: str, info: Tensor, fault: str) -> None:
+def require_success(
+    name: str, info: Tensor, fault: str, error: type[Exception] = LinAlgError
+) -> None:
     """Raise unless each matrix's status is zero. `fault` has a place for the status."""
     if info.any():
         index = int((info != 0).flatten().nonzero()[0])
         subject = f"matrix {index} of the batch" if info.ndim else "the matrix"
-        raise LinAlgError(f"{name}: {subject} {fault.format(int(info.flatten()[index]))}")
+        raise error(f"{name}: {subject} {fault.format(int(info.flatten()[index]))}")
 
 
-def require_regular(name: str, info: Tensor) -> None:
+def require_regular(name: str, info: Tensor, error: type[Exception] = LinAlgError) -> None:
     """Raise for a status that reports a zero on a triangular factor's diagonal."""
-    require_success(name, info, "is singular: element {} of its factor's diagonal is zero")
+    require_success(name, info, "is singular: element {} of its factor's diagonal is zero", error)
 
 
 def first_true(xp: Any, flags: Array) -> Array:
@@ -138,6 +144,12 @@ def is_tracked(input: Tensor) -> bool:
     return MODE.recording and input.requires_grad
 
 
+@primitive(input=lambda grad: grad, other=lambda grad: None)
+def tied(xp: Any, input: Array, other: Array) -> Array:
+    """A copy that also requires grad if `other` does, as all results of one op do in torch."""
+    return input
+
+
 def no_derivative(name: str) -> Callable[[Tensor], NoReturn]:
     """The rule of an op whose result requires grad in torch, though it has no gradient."""
 
@@ -173,4 +185,6 @@ def trace(input: Tensor) -> Tensor:
     """The sum of a matrix's diagonal. Integers add up as int64."""
     if input.ndim != 2:
         raise RuntimeError(f"trace: expected one matrix, but got the shape {list(input.shape)}")
+    if input.dtype is dtypes.bool:
+        raise NotImplementedError(f"trace is not defined for {input.dtype}")
     return input.diag().sum()

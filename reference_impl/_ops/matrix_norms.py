@@ -9,8 +9,9 @@ from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import SEQUENCES, Dims, Shape, as_ints, wrap_dims
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, OUT, op
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.linear_systems import inv_ex
-from reference_impl._ops.matrices import as_scales, require_matrices
+from reference_impl._ops.matrices import as_scales, require_matrices, require_square
 from reference_impl._ops.norms import in_wider_dtype, norm_method
 from reference_impl._ops.reductions import with_kept_dims
 from reference_impl._ops.singular_values import svdvals
@@ -54,7 +55,7 @@ def _norm_of_last_two(matrices: Tensor, order: float | str) -> Tensor:
         lengths = norm_method(matrices, 1, -2 if abs(order) == 1 else -1)
     if order < 0:
         return lengths.amin(-1)
-    return lengths.amax(-1) if lengths.shape[-1] else lengths.sum(-1)
+    return lengths.amax(-1) if lengths.shape[-1] else lengths.detach().sum(-1)
 
 
 @op(LINALG, OUT)
@@ -119,11 +120,7 @@ def nuclear_norm(input: Tensor, dim: Dims | None = None, keepdim: bool = False) 
     return norm_method(input, "nuc", dim, keepdim)
 
 
-@op(LINALG, OUT)
-def cond(input: Tensor, p: float | str | None = None) -> Tensor:
-    """The product of a matrix's norm and its inverse's, which is infinite for a singular one."""
-    require_matrices("linalg.cond", input)
-    order = 2 if p is None else _matrix_order("linalg.cond", p)
+def _condition(input: Tensor, order: float | str) -> Tensor:
     if not input.numel():
         return input.new_zeros(input.shape[:-2], dtype=input.dtype.to_real())
     if order in (2, -2):
@@ -133,3 +130,11 @@ def cond(input: Tensor, p: float | str | None = None) -> Tensor:
     regular = inverse.masked_fill(as_scales(info) > 0, 0)
     product = _norm_of_last_two(input, order) * _norm_of_last_two(regular, order)
     return product.masked_fill((info > 0) | product.isnan(), math.inf)
+
+
+@op(LINALG, OUT)
+def cond(input: Tensor, p: float | str | None = None, *, out: Tensor | None = None) -> Tensor:
+    """The product of a matrix's norm and its inverse's, which is infinite for a singular one."""
+    order = 2 if p is None else _matrix_order("linalg.cond", p)
+    (require_square if isinstance(order, str) else require_matrices)("linalg.cond", input)
+    return write_out("linalg.cond", _condition(input, order), out, casting=True)

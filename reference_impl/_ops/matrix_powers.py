@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 
 from reference_impl._core import dtypes
+from reference_impl._core.layouts import contiguous_format
 from reference_impl._core.promotion import promote_types
 from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
 from reference_impl._ops.joining import cat
 from reference_impl._ops.linear_systems import inv
@@ -29,7 +31,7 @@ def _positive_power(input: Tensor, exponent: int) -> Tensor:
 
 
 @op(FUNCTION, LINALG, OUT, METHOD)
-def matrix_power(input: Tensor, n: int) -> Tensor:
+def matrix_power(input: Tensor, n: int, *, out: Tensor | None = None) -> Tensor:
     """The product of `n` copies of each matrix, or of `-n` copies of its inverse.
 
     >>> torch.tensor([[1, 1], [1, 0]]).matrix_power(10)
@@ -38,11 +40,12 @@ def matrix_power(input: Tensor, n: int) -> Tensor:
     """
     require_square("matrix_power", input)
     exponent = as_int("matrix_power", n)
-    if exponent == 0:
-        return input.clone().copy_(identity_like(input))
-    if exponent == 1:
-        return input.clone()
-    return _positive_power(input if exponent > 0 else inv(input), abs(exponent))
+    if exponent in (0, 1):
+        copy = input.clone(memory_format=contiguous_format)
+        result = copy if exponent else copy.copy_(identity_like(input))
+    else:
+        result = _positive_power(input if exponent > 0 else inv(input), abs(exponent))
+    return write_out("matrix_power", result, out, casting=exponent in (0, 1))
 
 
 def _exponential_series(input: Tensor) -> Tensor:
@@ -77,8 +80,8 @@ def matrix_exp(input: Tensor) -> Tensor:
 def _powers(x: Tensor, count: int) -> Tensor:
     """Each element's first powers along a new last dimension. Integers become int64."""
     column = converted(x, promote_types(x.dtype, dtypes.int64)).unsqueeze(-1)
-    if count == 0:
-        return column[..., :0].clone()
+    if count < 2:
+        return column.new_ones(*x.shape, count)
     return cat([column.new_ones(column.shape), column.expand(*x.shape, count - 1).cumprod(-1)], -1)
 
 

@@ -23,6 +23,7 @@ from reference_impl._executors.forms import (
 )
 from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
 from reference_impl._ops.reductions import widened
 from reference_impl.backends.cpu.backlog import ready
@@ -217,9 +218,13 @@ def _plus(name: str, product: Tensor, addend: Tensor) -> Tensor:
     return product + addend
 
 
+def _factor(name: str, factor: Number, dtype: DType) -> Number:
+    return checked_scalar(name, as_number(name, factor), dtype).item()
+
+
 def _scaled(name: str, term: Tensor, factor: Number) -> Tensor:
     """`factor * term`, in the term's dtype. A factor of zero clears even NaN and infinity."""
-    factor = checked_scalar(name, as_number(name, factor), term.dtype).item()
+    factor = _factor(name, factor, term.dtype)
     if factor == 0:
         return term.masked_fill(term.new_ones((), dtype=dtypes.bool), 0)
     return term if factor == 1 else term * factor
@@ -294,7 +299,7 @@ def addmv(
     return _blend("addmv", input, product, beta, alpha)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE)
+@op(METHOD, INPLACE)
 def addr(
     input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
@@ -305,7 +310,23 @@ def addr(
         if kind is Kind.BOOL is not dtype._kind or kind >= Kind.FLOAT > dtype._kind:
             raise RuntimeError(f"addr: {factor} cannot scale a result of {dtype}")
     left, right = (widened(converted(vector, dtype)) for vector in (vec1, vec2))
-    return _blend("addr", converted(input, dtype), outer_product("addr", left, right), beta, alpha)
+    if alpha != 1:  # even a zero keeps NaN here
+        left = left * _factor("addr", alpha, left.dtype)
+    return _blend("addr", converted(input, dtype), outer_product("addr", left, right), beta, 1)
+
+
+@op(FUNCTION, OUT, name="addr")
+def addr_function(
+    input: Tensor,
+    vec1: Tensor,
+    vec2: Tensor,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
+    out: Tensor | None = None,
+) -> Tensor:
+    """`beta * input + alpha * outer(vec1, vec2)`. Unlike its kin, it promotes dtypes."""
+    return write_out("addr", addr(input, vec1, vec2, beta=beta, alpha=alpha), out, casting=True)
 
 
 @op(FUNCTIONAL, OUT)

@@ -8,6 +8,7 @@ from reference_impl import return_types
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.joining import cat
 from reference_impl._ops.matrices import (
     column_major,
@@ -80,11 +81,11 @@ def _geqrf(backend: Backend, input: Array) -> tuple[Array, Array]:
 
 
 @op(FUNCTION, OUT, METHOD)
-def geqrf(input: Tensor) -> return_types.geqrf:
+def geqrf(input: Tensor, *, out: Any = None) -> return_types.geqrf:
     """R with the reflectors below its diagonal, and their scales, as `orgqr` takes them."""
     require_factorable("geqrf", input)
     packed, scales = _geqrf(input)
-    return return_types.geqrf(column_major(packed), scales)
+    return write_out("geqrf", return_types.geqrf(column_major(packed), scales), out, casting=True)
 
 
 def _reflections(name: str, packed: Tensor, scales: Tensor) -> tuple[Tensor, Tensor]:
@@ -104,20 +105,20 @@ def _reflections(name: str, packed: Tensor, scales: Tensor) -> tuple[Tensor, Ten
 
 
 @op(LINALG, OUT)
-def householder_product(input: Tensor, tau: Tensor) -> Tensor:
+def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The leading columns of the product of the reflections below the input's diagonal."""
     vectors, core = _reflections("householder_product", input, tau)
     rows, columns = input.shape[-2:]
     if rows < columns:
         raise RuntimeError(f"householder_product: {list(input.shape)} has more columns than rows")
-    leading = vectors[..., :columns, :]
-    return column_major(identity_like(input, columns, rows) - vectors @ (core @ leading.mH))
+    product = identity_like(input, columns, rows) - vectors @ (core @ vectors[..., :columns, :].mH)
+    return write_out("householder_product", column_major(product), out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD)
-def orgqr(input: Tensor, input2: Tensor) -> Tensor:
+def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The Q that the results of `geqrf` stand for."""
-    return householder_product(input, input2)
+    return householder_product(input, input2, out=out)
 
 
 @op(FUNCTION, OUT, METHOD)

@@ -10,7 +10,13 @@ from reference_impl._core import shapes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
-from reference_impl._ops.matrices import column_major, each_matrix, has_many_small, require_system
+from reference_impl._ops.matrices import (
+    column_major,
+    each_matrix,
+    has_many_small,
+    require_system,
+    tied,
+)
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
@@ -75,6 +81,7 @@ def solve_triangular(
     tensor([[1.],
             [3.]])
     """
+    B = B.to(input.dtype)
     require_system("linalg.solve_triangular", input, B, left)
     if left:
         return divide_left(input, B, upper, unitriangular)
@@ -92,5 +99,5 @@ def triangular_solve(
     """The X of `A @ X = input`, or of `A.mT @ X = input`, and a copy of `A`."""
     shape = require_system("triangular_solve", A, input)
     solution = divide_left(A.mT if transpose else A, input, upper != transpose, unitriangular)
-    copy = A.expand(*shape[:-2], -1, -1).clone()
+    copy = tied(A.expand(*shape[:-2], -1, -1), input)
     return return_types.triangular_solve(solution, column_major(copy))
