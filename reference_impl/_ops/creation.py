@@ -343,5 +343,9 @@ def arange(
         dtype = dtypes.int64
     like = blank("arange", (0,), dtype, layout, device, out)
     check_steps("arange", like, start, end, step)
+    if like.dtype is dtypes.int64:  # Only for this dtype does torch truncate before it counts.
+        if abs(step) < 1:
+            raise ValueError(f"arange: the step {step} is zero as an integer")
+        start, end, step, integral = int(start), int(end), int(step), True
     count = -((start - end) // step) if integral else math.ceil((end - start) / step)
     return finish("arange", stepped(like, start, step, count), requires_grad, out)

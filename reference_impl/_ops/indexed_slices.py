@@ -91,6 +91,11 @@ def index_copy(
 ) -> Tensor:
     """The input, with the source's slices in place of those at the index's positions."""
     dim = _dim_for("index_copy", input, dim, index, takes_int32=False)
+    is_ranked = source.ndim == input.ndim or not (source.ndim and input.ndim)
+    if not is_ranked or index.numel() != (source.shape[dim] if source.ndim else 1):
+        raise IndexError(
+            f"index_copy: the shape {list(source.shape)} is not {index.numel()} slices"
+        )
     source = _as_slices("index_copy", input, dim, index, source)
     places = _for_each_element("index_copy", input, dim, index)
     return scattered("index_copy", input, dim, places, source, "replace", out)
@@ -130,7 +135,11 @@ def _filler(input: Tensor, value: Operand) -> Tensor:
 @op(METHOD)
 def index_fill_(input: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
     """Set the slices at the index's positions, which may be negative, to one value."""
-    dim = _dim_for("index_fill", input, dim, index, takes_int32=False)
+    if index.dtype is not dtypes.int64:
+        raise IndexError(f"index_fill: the index cannot be of {index.dtype}; use int64")
+    if index.ndim > 1:
+        raise RuntimeError(f"index_fill: an index of shape {list(index.shape)} is no vector")
+    dim = wrap_dim("index_fill", dim, input.ndim)
     index, value = apart_from("index_fill", input, index), _filler(input, value)
     places = _for_each_element("index_fill", input, dim, index, signed=True)
     if value.requires_grad and places.numel():  # a slice that is named twice must count once

@@ -63,9 +63,9 @@ def take_along_dim(input: Tensor, indices: Tensor, dim: int | None = None) -> Te
     tensor([[2],
             [4]])
     """
-    _require_int64("take_along_dim", indices)
     if dim is None:
         return gather(input.view(-1), 0, indices.view(-1))
+    _require_int64("take_along_dim", indices)
     if input.ndim != indices.ndim:
         raise RuntimeError(
             f"take_along_dim: the input has {input.ndim} dimensions, but indices {indices.ndim}"

@@ -195,7 +195,7 @@ def rot90(input: Tensor, k: int = 1, dims: Ints = (0, 1)) -> Tensor:
             [1, 3]])
     """
     rank, turns = input.ndim, as_int("rot90", k) % 4
-    if len(dims) != 2 or not all(-rank <= dim < rank for dim in dims):
+    if len(dims) != 2 or rank < 2:
         raise RuntimeError(f"rot90: {list(dims)} are not two of {rank} dimensions")
     first, second = wrap_dims("rot90", dims, rank)
     if turns % 2:

@@ -69,7 +69,7 @@ def expand_copy(input: Tensor, size: Ints, *, implicit: bool = False) -> Tensor:
 @op(FUNCTION, OUT, METHOD)
 def narrow_copy(input: Tensor, dim: int, start: int, length: int) -> Tensor:
     """A contiguous copy of what `narrow` shows."""
-    return _copy(input.narrow(dim, start, length))
+    return _copy(input.narrow(dim, as_int("narrow_copy", start), length))
 
 
 @op(FUNCTION, OUT)
@@ -94,8 +94,15 @@ def slice_copy(
 
 @op(FUNCTION, OUT)
 def split_copy(input: Tensor, split_size: int, dim: int = 0, *, out: Any = None) -> Any:
-    """Contiguous copies of what `split` shows."""
-    return _copies("split_copy", input.split(as_int("split_copy", split_size), dim), out)
+    """Contiguous copies of what `split` shows. `out` gets them as by `copy_`, with no resizing."""
+    views = input.split(as_int("split_copy", split_size), dim)
+    if out is None:
+        return tuple(map(_copy, views))
+    if len(out) != len(views):
+        raise RuntimeError(f"split_copy: out has {len(out)} tensors for {len(views)} pieces")
+    for target, view in zip(out, views, strict=True):
+        write_out("split_copy", view.expand_as(target).to(target), target)
+    return None
 
 
 @op(FUNCTION, OUT)

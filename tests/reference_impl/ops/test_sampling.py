@@ -130,3 +130,35 @@ def test_dropout_at_the_extremes():
     input = torch.ones(3)
     assert functional.dropout(input, 0) is functional.dropout(input, training=False) is input
     assert functional.dropout(input, 1).tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("draw", "law"),
+    [
+        (lambda x: x.exponential_(4), stats.expon(scale=0.25)),
+        (lambda x: x.cauchy_(1, 3), stats.cauchy(1, 3)),
+        (lambda x: x.log_normal_(1, 0.5), stats.lognorm(0.5, scale=np.e)),
+        (lambda x: torch.normal(x + 1, x * 3), stats.norm(2, 3)),
+        (lambda x: x.geometric_(0.3), stats.geom(0.3)),
+        (lambda x: torch.poisson(x * 4), stats.poisson(4)),
+        (lambda x: torch.binomial(x * 9, x * 0.3), stats.binom(9, 0.3)),
+    ],
+)
+def test_quartiles_of_the_distributions(draw, law):
+    sample = draw(torch.ones(MANY)).numpy()
+    for bound in law.ppf([0.25, 0.5, 0.75]):
+        assert (sample <= bound).mean() == pytest.approx(law.cdf(bound), abs=0.02)
+
+
+@pytest.mark.parametrize("replacement", [False, True])
+def test_multinomial_follows_each_rows_own_weights(replacement):
+    weights = torch.tensor([[0, 1e38, 3e38, 0], [1e-40, 0, 0, 1e-40]]).repeat(MANY, 1)
+    first = weights.multinomial(2, replacement).view(MANY, 2, 2)[..., 0].numpy()
+    shares = [np.bincount(column, minlength=4) / MANY for column in first.T]
+    np.testing.assert_allclose(shares, [[0, 0.25, 0.75, 0], [0.5, 0, 0, 0.5]], rtol=0.06)
+
+
+def test_a_sample_has_a_zero_gradient_for_its_parameters():
+    p = torch.full((3,), 0.5, requires_grad=True)
+    for sample in torch.empty(2, 3).bernoulli_(p), torch.normal(p, p), torch.poisson(p):
+        assert torch.autograd.grad(sample.sum(), p)[0].tolist() == [0, 0, 0]
