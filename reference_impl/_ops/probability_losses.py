@@ -19,11 +19,8 @@ from reference_impl._ops.loss_reduction import (
 )
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.settings import require_flag
+from reference_impl.backends.formulas import LEAST_VARIANCE, LOWEST_LOG
 from reference_impl.backends.kernels import Array
-
-# These keep a sure but wrong answer's loss and gradient finite.
-_LOWEST_LOG = -100.0
-_LEAST_VARIANCE = 1e-12
 
 
 def _require_same_shape(name: str, input: Tensor, target: Tensor) -> None:
@@ -50,7 +47,7 @@ def _weighted(name: str, losses: Tensor, weight: Tensor | None) -> Tensor:
 
 
 def _variance(chance: Tensor) -> Tensor:
-    return (chance + _LEAST_VARIANCE) * (1 - chance + _LEAST_VARIANCE)
+    return (chance + LEAST_VARIANCE) * (1 - chance + LEAST_VARIANCE)
 
 
 def _curvature(input: Tensor, target: Tensor) -> Tensor:
@@ -60,10 +57,10 @@ def _curvature(input: Tensor, target: Tensor) -> Tensor:
 @pointwise(
     scale=lambda grad, input, target: grad * ((input - target) / _variance(input)),
     input=lambda grad, scale, input, target: grad * scale * _curvature(input, target),
-    target=lambda grad, scale, input: -grad * scale / (input * (1 - input)).clamp(_LEAST_VARIANCE),
+    target=lambda grad, scale, input: -grad * scale / (input * (1 - input)).clamp(LEAST_VARIANCE),
 )
 def _binary_cross_entropy_slope(xp: Any, scale: Array, input: Array, target: Array) -> Array:
-    return scale * (input - target) / xp.maximum(input * (1 - input), _LEAST_VARIANCE)
+    return scale * (input - target) / xp.maximum(input * (1 - input), LEAST_VARIANCE)
 
 
 @pointwise(
@@ -72,7 +69,7 @@ def _binary_cross_entropy_slope(xp: Any, scale: Array, input: Array, target: Arr
     target=lambda grad, input: -grad * (input / (1 - input)).log(),
 )
 def _binary_cross_entropy(xp: Any, input: Array, target: Array) -> Array:
-    log_yes, log_no = (xp.maximum(log, _LOWEST_LOG) for log in (xp.log(input), xp.log1p(-input)))
+    log_yes, log_no = (xp.maximum(log, LOWEST_LOG) for log in (xp.log(input), xp.log1p(-input)))
     return (target - 1) * log_no - target * log_yes
 
 

@@ -8,6 +8,9 @@ from reference_impl.backends.formulas.activations import logsigmoid
 from reference_impl.backends.formulas.arithmetic import clamp, maximum, where
 from reference_impl.backends.formulas.elementary import sigmoid
 
+LOWEST_LOG = -100.0
+LEAST_VARIANCE = 1e-12
+
 
 def huber(x: float, target: float, delta: float) -> float:
     size = abs(x - target)
@@ -36,11 +39,11 @@ def smooth_l1_grad_for_target(grad: float, x: float, target: float, beta: float)
 
 
 def binary_cross_entropy(x: float, target: float) -> float:
-    return (target - 1.0) * maximum(log1p(-x), -100.0) - target * maximum(log(x), -100.0)
+    return (target - 1.0) * maximum(log1p(-x), LOWEST_LOG) - target * maximum(log(x), LOWEST_LOG)
 
 
 def binary_cross_entropy_slope(scale: float, x: float, target: float) -> float:
-    return scale * (x - target) / maximum(x * (1.0 - x), 1e-12)
+    return scale * (x - target) / maximum(x * (1.0 - x), LEAST_VARIANCE)
 
 
 def logit_cross_entropy(x: float, target: float, pos_weight: float) -> float:

@@ -43,7 +43,7 @@ LAYERS = [
     (lambda nn: nn.utils.spectral_norm(nn.Linear(3, 4), n_power_iterations=2), (2, 3)),
     (lambda nn: nn.utils.spectral_norm(nn.ConvTranspose2d(2, 3, 2)), (1, 2, 3, 3)),
 ]
-VARIADIC = {"Module", "Sequential", "Sigmoid", "Softsign", "Tanh"}
+VARIADIC = {"Module", "Sequential", "Sigmoid", "Softsign", "Tanh", "RNN", "GRU", "LSTM"}
 
 
 def twins(make):
@@ -91,7 +91,10 @@ def test_layers_match_torch(make, shape):
 @pytest.mark.parametrize("name", sorted({*reference_impl.nn.modules.__all__} - VARIADIC))
 def test_signatures_match_torch(name):
     ours, theirs = (
-        [(p.name, p.default, p.kind) for p in inspect.signature(cls).parameters.values()]
+        [
+            (p.name, getattr(p.default, "__name__", p.default), p.kind)
+            for p in inspect.signature(cls).parameters.values()
+        ]
         for cls in (getattr(reference_impl.nn, name), getattr(torch.nn, name))
     )
     assert ours == theirs
