@@ -77,7 +77,9 @@ def self_keyword(function: F) -> F:
     def forward(*args: Any, **kwargs: Any) -> Any:
         if not kwargs:
             return function(*args)
-        if "self" in kwargs and "input" not in kwargs:
+        if "input" in kwargs:
+            require_tensor(function.__name__, "input", kwargs["input"])
+        elif "self" in kwargs:
             kwargs["input"] = kwargs.pop("self")
         return function(*args, **kwargs)
 

@@ -13,7 +13,7 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, real_number
+from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, real_number, row_major
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.error_functions import erf
@@ -231,7 +231,7 @@ def _logsigmoid(xp: Any, input: Array) -> Array:
 @op(FUNCTIONAL, OUT)
 def logsigmoid(input: Tensor, *, out: Out = None) -> Tensor:
     """`log(sigmoid(input))`, without overflow."""
-    return _logsigmoid(input, out=out)
+    return row_major(_logsigmoid(input, out=out), out)
 
 
 def _gate_gradient(grad: Tensor, input: Tensor, gate: Tensor) -> Tensor:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any
 
 from reference_impl._core import dtypes
@@ -9,7 +10,8 @@ from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.promotion import as_number, common_dtype
 from reference_impl._core.tensor import Number, Operand, Tensor
-from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
+from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
+from reference_impl._executors.forwarding import require_tensor
 from reference_impl._executors.pointwise import pointwise, require_out_dtype, require_same_dtype
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conjugate
@@ -20,7 +22,7 @@ from reference_impl.backends.kernels import Array
 def _factor(name: str, value: Any, input: Tensor, *others: Tensor) -> Number:
     """A number as the operands' arithmetic holds it. It takes no part in their promotion."""
     if input.dtype.is_floating_point and is_modest(value):
-        return value
+        return float(value)
     dtype = dtypes.widened(common_dtype((input, *others)))
     return checked_scalar(name, as_number(name, value), dtype).item()
 
@@ -58,6 +60,18 @@ def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Out = None) -> Ten
     return _lerp(input, end, weight, out=out)
 
 
+def _term(name: str, value: Number, *operands: Any) -> tuple[Number, Tensor, Tensor]:
+    """The factor and the two tensors. Older programs give all three by position, in this order."""
+    if len(operands) > 3:
+        raise TypeError(f"{name}: expected two tensors after the input, but got {len(operands)}")
+    if len(operands) == 3:
+        warnings.warn(f"{name}: give value by keyword, not by position", stacklevel=4)
+        value = operands[0]
+    require_tensor(name, "tensor1", operands[-2])
+    require_tensor(name, "tensor2", operands[-1])
+    return value, operands[-2], operands[-1]
+
+
 @pointwise(
     refuses=[Kind.BOOL],
     input=lambda grad: grad,
@@ -68,11 +82,17 @@ def _addcmul(xp: Any, input: Array, tensor1: Array, tensor2: Array, value: Numbe
     return input + value * tensor1 * tensor2
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE)
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE)
 def addcmul(
-    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1, out: Out = None
+    input: Tensor,
+    tensor1: Operand,
+    tensor2: Tensor,
+    *old_order: Tensor,
+    value: Number = 1,
+    out: Out = None,
 ) -> Tensor:
     """`input + value * tensor1 * tensor2`."""
+    value, tensor1, tensor2 = _term("addcmul", value, tensor1, tensor2, *old_order)
     value = _factor("addcmul", value, input, tensor1, tensor2)
     return _addcmul(input, tensor1, tensor2, value=value, out=out)
 
@@ -90,11 +110,17 @@ def _addcdiv(xp: Any, input: Array, tensor1: Array, tensor2: Array, value: Numbe
     return input + xp.true_divide(value * tensor1, tensor2)
 
 
-@op(FUNCTION, OUT, METHOD, INPLACE)
+@op(FUNCTION, OUT, SELF_KEYWORD, METHOD, INPLACE)
 def addcdiv(
-    input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1, out: Out = None
+    input: Tensor,
+    tensor1: Operand,
+    tensor2: Tensor,
+    *old_order: Tensor,
+    value: Number = 1,
+    out: Out = None,
 ) -> Tensor:
     """`input + value * tensor1 / tensor2`."""
+    value, tensor1, tensor2 = _term("addcdiv", value, tensor1, tensor2, *old_order)
     if not (tensor1.dtype._differentiable or tensor2.dtype._differentiable):
         raise RuntimeError(f"addcdiv: cannot divide {tensor1.dtype} by {tensor2.dtype}")
     value = _factor("addcdiv", value, input, tensor1, tensor2)

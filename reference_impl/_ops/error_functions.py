@@ -16,9 +16,10 @@ from reference_impl._executors.pointwise import (
     real_function,
 )
 from reference_impl._executors.writes import Out
+from reference_impl._ops.arithmetic import mul
 from reference_impl._ops.exponentials import exp
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.formulas import ERF_SLOPE, SQRT_TAU
+from reference_impl.backends.formulas import ERF_SLOPE, SQRT_HALF, SQRT_TAU
 from reference_impl.backends.kernels import Array
 
 
@@ -55,7 +56,7 @@ def erfcx(input: Tensor, *, out: Out = None) -> Tensor:
     return _erfcx(input, out=out)
 
 
-@real_function(input=lambda grad, result: exp(result.square()) / ERF_SLOPE * grad)
+@real_function(input=lambda grad, input: exp(_erfinv(input).square()) / ERF_SLOPE * grad)
 def _erfinv(backend: Backend, input: Array) -> Array:
     return backend.scipy("special").erfinv(input)
 
@@ -66,15 +67,10 @@ def erfinv(input: Tensor, *, out: Out = None) -> Tensor:
     return _erfinv(input, out=out)
 
 
-@real_function(input=lambda grad, input: grad / SQRT_TAU * exp(input.square() / -2))
-def _ndtr(backend: Backend, input: Array) -> Array:
-    return backend.scipy("special").ndtr(input)
-
-
 @op(SPECIAL, OUT)
 def ndtr(input: Tensor, *, out: Out = None) -> Tensor:
     """The probability that a standard normal variable is at most `input`."""
-    return _ndtr(input, out=out)
+    return mul(_erfc(input * -SQRT_HALF), 0.5, out=out)
 
 
 @real_function(

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from reference_impl._core import dtypes, shapes
-from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import (
     FUNCTION,
     op,
@@ -16,15 +14,17 @@ from reference_impl._executors.pointwise import (
 from reference_impl._ops.selection import where
 
 
-def _check_range(name: str, zero_point: Operand, quant_min: int, quant_max: int) -> None:
+def _check_range(name: str, quant_min: int, quant_max: int, *zero_points: int) -> None:
     if shapes.as_int(name, quant_min) > shapes.as_int(name, quant_max):
         raise RuntimeError(f"{name}: quant_min={quant_min} lies above quant_max={quant_max}")
-    is_outside: Any = (zero_point < quant_min) | (zero_point > quant_max)
-    if is_outside.any() if isinstance(is_outside, Tensor) else is_outside:
-        raise RuntimeError(f"{name}: a zero point lies outside [{quant_min}, {quant_max}]")
+    for point in zero_points:
+        if not quant_min <= point <= quant_max:
+            raise RuntimeError(f"{name}: zero point {point} is outside [{quant_min}, {quant_max}]")
 
 
-def _snapped(input: Tensor, scale: Tensor, zero_point: Tensor, low: int, high: int) -> Tensor:
+def _snapped(
+    input: Tensor, scale: Tensor, zero_point: Tensor, low: int, high: int, precision: dtypes.DType
+) -> Tensor:
     """The gradient passes straight through the rounding, wherever the level is in range."""
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"fake quantization is not defined for {input.dtype}")
@@ -35,7 +35,7 @@ def _snapped(input: Tensor, scale: Tensor, zero_point: Tensor, low: int, high: i
     else:
         level = steps.round() + zero_point
     limited = level.nan_to_num(low).clamp(low, high)
-    result = ((limited - zero_point) * scale).to(input.dtype)
+    result = ((limited - zero_point) * scale).to(precision).to(input.dtype)
     if input.requires_grad:
         return result + where(level == limited, input - input.detach(), 0)
     return result
@@ -52,13 +52,14 @@ def fake_quantize_per_tensor_affine(
     """
     name = "fake_quantize_per_tensor_affine"
     if isinstance(scale, Tensor) and isinstance(zero_point, Tensor):
-        _check_range(name, quant_min, quant_min, quant_max)
+        _check_range(name, quant_min, quant_max)
         scale, zero_point = scale.reshape(()), zero_point.reshape(()).int()
     else:
-        _check_range(name, shapes.as_int(name, zero_point), quant_min, quant_max)
+        _check_range(name, quant_min, quant_max, shapes.as_int(name, zero_point))
         scale = input.new_tensor(real_number(name, scale), dtype=dtypes.float32)
         zero_point = input.new_tensor(zero_point, dtype=dtypes.int64)
-    return _snapped(input, scale, zero_point, quant_min, quant_max)
+    # torch scales the levels in float32, even for float64.
+    return _snapped(input, scale, zero_point, quant_min, quant_max, dtypes.float32)
 
 
 @op(FUNCTION)
@@ -75,7 +76,9 @@ def fake_quantize_per_channel_affine(
             f"{name}: scales of shape {list(scale.shape)} and zero points of shape "
             f"{list(zero_point.shape)} do not match axis {axis} of {list(input.shape)}"
         )
-    is_fractional = zero_point.dtype.is_floating_point
-    _check_range(name, quant_min if is_fractional else zero_point, quant_min, quant_max)
+    _check_range(name, quant_min, quant_max)
+    if not zero_point.dtype.is_floating_point:
+        _check_range(name, quant_min, quant_max, int(zero_point.min()), int(zero_point.max()))
     shape = [size if dim == axis else 1 for dim, size in enumerate(input.shape)]
-    return _snapped(input, scale.reshape(shape), zero_point.reshape(shape), quant_min, quant_max)
+    scale, zero_point = scale.reshape(shape), zero_point.reshape(shape)
+    return _snapped(input, scale, zero_point, quant_min, quant_max, dtypes.widened(input.dtype))

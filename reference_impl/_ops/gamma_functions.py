@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from reference_impl._core import shapes
 from reference_impl._core.dtypes import Kind
@@ -23,6 +24,7 @@ from reference_impl._executors.pointwise import (
     real_function,
     refuse_kind,
     require_one_tensor,
+    row_major,
 )
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import add
@@ -56,7 +58,8 @@ def mvlgamma(input: Tensor, p: int, *, out: Out = None) -> Tensor:
     if shapes.as_int("mvlgamma", p) < 1:
         raise RuntimeError(f"mvlgamma: p must be at least 1, not {p}")
     first, *others = (_lgamma(input - step / 2) for step in range(p))
-    return add(sum(others, first), p * (p - 1) / 4 * math.log(math.pi), out=out)
+    constant = p * (p - 1) / 4 * math.log(math.pi)
+    return row_major(add(sum(others, first), constant, out=out), out)
 
 
 @real_function(input=lambda grad, input: grad * _trigamma(input))
@@ -124,6 +127,12 @@ def zeta(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
     return _zeta(input, other, out=out)
 
 
+def _settled(xp: Any, shape: Array, x: Array) -> tuple[Array, Array]:
+    """Where one operand alone decides the answer, torch overlooks a NaN in the other."""
+    shape = xp.where(xp.isnan(shape) & ((x == 0) | (x == math.inf)), 1, shape)
+    return shape, xp.where(xp.isnan(x) & (shape == math.inf), 1, x)
+
+
 def _gamma_density(shape: Tensor, x: Tensor) -> Tensor:
     return exp((shape - 1) * log(x) - x - _lgamma(shape))
 
@@ -134,7 +143,7 @@ def _gamma_density(shape: Tensor, x: Tensor) -> Tensor:
     other=lambda grad, input, other: grad * _gamma_density(input, other),
 )
 def _igamma(backend: Backend, input: Array, other: Array) -> Array:
-    return backend.scipy("special").gammainc(input, other)
+    return backend.scipy("special").gammainc(*_settled(backend.xp, input, other))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)
@@ -150,7 +159,7 @@ def igamma(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     other=lambda grad, input, other: -grad * _gamma_density(input, other),
 )
 def _igammac(backend: Backend, input: Array, other: Array) -> Array:
-    return backend.scipy("special").gammaincc(input, other)
+    return backend.scipy("special").gammaincc(*_settled(backend.xp, input, other))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)

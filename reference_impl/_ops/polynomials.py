@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reference_impl._core import dtypes
+from reference_impl._core import dtypes, strides
 from reference_impl._core.promotion import common_dtype
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import (
@@ -99,14 +99,18 @@ def _evaluate(name: str, family: _Family, x: Operand, n: Operand, out: Tensor | 
         raise NotImplementedError(f"{name} is not defined for {dtype}")
     if not dtype.is_floating_point:
         dtype = dtypes.get_default_dtype()
-    wide, model = dtypes.widened(dtype), next(each for each in (x, n) if isinstance(each, Tensor))
+    tensors = [each for each in (x, n) if isinstance(each, Tensor)]
+    wide, model = dtypes.widened(dtype), tensors[0]
     variable, degree = (
         each.detach().to(wide) if isinstance(each, Tensor) else model.new_tensor(each, dtype=wide)
         for each in (x, n)
     )
     # torch's conversion to int64 makes a negative number of any degree that does not fit.
     degree = where(degree < 2.0**63, degree.trunc(), -1)
-    return write_out(name, _values(family, variable, degree).to(dtype), out, casting=True)
+    result = _values(family, variable, degree).to(dtype)
+    geometries = tuple((each._buffer.shape, each._stride()) for each in tensors)
+    result._promise(strides.following(result._buffer.shape, geometries))
+    return write_out(name, result, out, casting=True)
 
 
 @op(SPECIAL, OUT)

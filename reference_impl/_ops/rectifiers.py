@@ -25,6 +25,7 @@ from reference_impl._executors.pointwise import (
     pointwise,
     real_number,
     require_same_dtype,
+    row_major,
 )
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.selection import checked_bounds, where
@@ -116,7 +117,7 @@ def rrelu(
     if not training:
         return _leaky_relu(input, slope=(lower + upper) / 2, out=out)
     slopes = input.new_empty(input.shape).uniform_(lower, upper, generator=generator)
-    return _leaky_relu(input, slopes, out=out)
+    return row_major(_leaky_relu(input, slopes, out=out), out)
 
 
 @op(FUNCTIONAL, name="rrelu")
@@ -191,9 +192,10 @@ def _held(name: str, number: Number, dtype: DType) -> Number:
 
 @pointwise(
     refuses=[Kind.BOOL, Kind.COMPLEX],
+    exact_scalars=True,
     input=lambda grad, input, limit: where(input <= limit, 0, grad),
 )
-def _threshold(xp: Any, input: Array, limit: Number, value: Number) -> Array:
+def _threshold(xp: Any, input: Array, limit: Array, value: Number) -> Array:
     return xp.where(input <= limit, value, input)
 
 
@@ -201,7 +203,7 @@ def _threshold(xp: Any, input: Array, limit: Number, value: Number) -> Array:
 def replace_up_to(input: Tensor, threshold: Number, value: Number, *, out: Out = None) -> Tensor:
     """Replace the elements that are at most `threshold` with `value`."""
     limit = _held("threshold", threshold, dtypes.widened(input.dtype))
-    return _threshold(input, limit=limit, value=_held("threshold", value, input.dtype), out=out)
+    return _threshold(input, limit, value=_held("threshold", value, input.dtype), out=out)
 
 
 @op(FUNCTIONAL, name="threshold")

@@ -58,7 +58,7 @@ def _sgn_gradient(grad: Tensor, input: Tensor, result: Tensor) -> Tensor:
 
 @pointwise(input=_sgn_gradient)
 def _sgn(xp: Any, input: Array) -> Array:
-    return xp.where(input == 0, 0, input / xp.abs(input))
+    return xp.where(input == 0, 0, input / xp.hypot(input.real, input.imag))
 
 
 @op(FUNCTION, OUT, METHOD, INPLACE)

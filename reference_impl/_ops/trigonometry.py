@@ -27,6 +27,7 @@ from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj, mul
 from reference_impl._ops.powers import rsqrt
 from reference_impl._ops.selection import where
+from reference_impl.backends.formulas import SINC_SERIES_REACH, sinc_series
 from reference_impl.backends.kernels import Array
 
 
@@ -64,9 +65,12 @@ def tan(input: Tensor, *, out: Out = None) -> Tensor:
 
 
 def _sinc_gradient(grad: Tensor, input: Tensor) -> Tensor:
-    turn = input * math.pi
-    slope = (turn * cos(turn) - sin(turn)) / (input * input * math.pi)
-    return where(input == 0, 0, grad * slope.conj())
+    # Near zero, the two terms of the quotient cancel, so a power series takes over.
+    is_near = input.abs() < SINC_SERIES_REACH
+    near, far = where(is_near, input, 0) * math.pi, where(is_near, 1, input) * math.pi
+    series = sinc_series(near)  # type: ignore[arg-type]
+    slope = where(is_near, series, (cos(far) - sin(far) / far) / far)
+    return grad * (math.pi * slope).conj()
 
 
 @pointwise(Promotion.TO_FLOAT, input=_sinc_gradient)

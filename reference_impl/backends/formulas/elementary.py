@@ -22,6 +22,7 @@ from math import (
 from reference_impl.backends.formulas.arithmetic import maximum, minimum, where
 
 LN2, LN10 = log(2), log(10)
+SINC_SERIES_REACH = 0.1
 
 
 # Exponentials and logarithms
@@ -131,9 +132,16 @@ def sinc(x: float) -> float:
     return where(x == 0.0, 1.0, sin(pi * x) / (pi * x))
 
 
+def sinc_series(t: float) -> float:
+    """The derivative of sin(t) / t near zero, right to float64 within SINC_SERIES_REACH * pi."""
+    s = t * t
+    return t / -3.0 * (1.0 - s / 10.0 * (1.0 - s / 28.0 * (1.0 - s / 54.0 * (1.0 - s / 88.0))))
+
+
 def sinc_grad(grad: float, x: float) -> float:
     turn = pi * x
-    return where(x == 0.0, 0.0, grad * ((turn * cos(turn) - sin(turn)) / (x * x * pi)))
+    far = (cos(turn) - sin(turn) / turn) / turn
+    return grad * (pi * where(abs(x) < SINC_SERIES_REACH, sinc_series(turn), far))
 
 
 def atan2_grad(grad: float, y: float, x: float) -> float:

@@ -47,8 +47,8 @@ def erfinv(x: float) -> float:
     return copysign(where(size == 1.0, inf, guess - step / (1.0 + guess * step)), x)
 
 
-def erfinv_grad(grad: float, result: float) -> float:
-    return exp(result * result) / ERF_SLOPE * grad
+def erfinv_grad(grad: float, x: float) -> float:
+    return exp(square(erfinv(x))) / ERF_SLOPE * grad
 
 
 def ndtr(x: float) -> float:

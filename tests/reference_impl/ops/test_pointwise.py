@@ -239,6 +239,7 @@ def test_forms_that_torch_lacks_are_missing():
         "torch.lerp(cplx(3), cplx(3), 0.7j), (real(3) * 1).lerp_(real(3), real(3))",
         "(real(3) * 1).addcmul_(real(3), real(1), value=-2), cplx(2).addcdiv(real(2), cplx(2))",
         "torch.tensor([5]).addcmul(torch.tensor([2]), torch.tensor([3]), value=1.9)",
+        "(real(3) * 1).addcdiv_(-0.5, real(3), real(3)), torch.sinc(leaf([0.01, 0.099, 0.11]))",
         "torch.polar(leaf([0.0, 2.0]), real(2)), torch.complex(real(2, 1), real(3)).angle()",
         "torch.logaddexp(torch.tensor([inf, -inf, inf]), torch.tensor([inf, -inf, -inf]))",
         "torch.logaddexp(cplx(4), cplx(4))",
