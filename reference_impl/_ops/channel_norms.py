@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 from reference_impl._core.shapes import as_int
-from reference_impl._core.strides import suggested_format
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
@@ -16,6 +15,7 @@ from reference_impl._ops.layer_norm import check_parameters, layer_norm_function
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.settings import require_flag
+from reference_impl._ops.windows import with_format_of
 
 
 def _check_has_channels(name: str, input: Tensor, error: type[Exception] = RuntimeError) -> None:
@@ -56,8 +56,7 @@ def group_norm(
         result = result * weight.view(per_channel)
     if bias is not None:
         result = result + bias.view(per_channel)
-    memory_format = suggested_format(input._buffer.shape, input._stride())
-    return converted(result, input.dtype).contiguous(memory_format=memory_format)
+    return with_format_of(converted(result, input.dtype), input)
 
 
 @op(FUNCTIONAL, name="group_norm")

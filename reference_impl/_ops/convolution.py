@@ -319,11 +319,16 @@ def any_convolution(
 @op(FUNCTION, FUNCTIONAL)
 def conv_tbc(input: Tensor, weight: Tensor, bias: Tensor, pad: int = 0) -> Tensor:
     """`conv1d` of (time, batch, channels), with a weight of shape (taps, inputs, outputs)."""
-    if input.ndim != 3 or weight.ndim != 3:
-        raise RuntimeError(
-            f"conv_tbc: the shapes {list(input.shape)} and {list(weight.shape)} "
-            "must both have three dimensions"
-        )
-    signals, filters = input.permute(1, 2, 0), weight.permute(2, 1, 0)
-    result = _conv("conv_tbc", 1, signals, filters, bias, 1, as_int("conv_tbc", pad), 1, 1)
-    return result.permute(2, 0, 1).contiguous()
+    fits = (input.ndim, weight.ndim) == (3, 3) and input.shape[2] == weight.shape[1]
+    if not fits or bias.shape != weight.shape[2:]:
+        shapes = [list(each.shape) for each in (input, weight, bias)]
+        raise RuntimeError(f"conv_tbc: the shapes {shapes} of input, weight and bias do not match")
+    pad, samples = as_int("conv_tbc", pad), input.shape[1]
+    length = len(input) + 2 * pad - len(weight) + 1
+    if length < 0:
+        raise RuntimeError(f"conv_tbc: {len(weight)} taps are too many for {len(input)} steps")
+    padded = constant_pad_nd(input, (0, 0, 0, 0, pad, pad)) if pad else input
+    result = bias.expand(length * samples, -1)
+    for start, tap in enumerate(weight.unbind()):
+        result = result.addmm(padded[start : start + length].flatten(0, 1), tap)
+    return result.unflatten(0, (length, samples))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import warnings
 
+from reference_impl._core.dtypes import int64
 from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
@@ -164,6 +166,9 @@ def embedding_bag_functional(
     >>> torch.nn.functional.embedding_bag(indices, table, torch.tensor([0, 1])).tolist()
     [[1.0], [4.0]]
     """
+    if weight.dtype is int64 and input.dtype.is_floating_point:
+        warnings.warn("embedding_bag: giving the weight first is deprecated", stacklevel=3)
+        input, weight = weight, input
     scales = per_sample_weights
     if scales is not None and scales.shape != input.shape:
         raise ValueError(f"embedding_bag: per_sample_weights lack the shape {list(input.shape)}")

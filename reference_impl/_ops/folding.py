@@ -82,7 +82,7 @@ def fold(
     """The adjoint of `unfold`: each column is added to its window of an image of `output_size`."""
     window = _window("fold", kernel_size, dilation, padding, stride)
     _check("fold", input, 1)
-    size = _pair("fold", "output_size", output_size, least=0)
+    size = _pair("fold", "output_size", output_size, least=1)
     places, padded = _places("fold", input, size, window)
     (*batch, rows, columns), (taps, windows) = input.shape, places.shape
     if rows % taps or columns != windows:

@@ -90,8 +90,8 @@ def _check_shape(name: str, input: Tensor, shape: Shape) -> None:
 
 
 def moments(input: Tensor, dims: Shape, eps: float, dtype: DType) -> tuple[Tensor, Tensor]:
-    """The means and inverse standard deviations that a `native_` norm reports, without history."""
-    values = widened(input.detach())
+    """The means and inverse standard deviations that a `native_` norm reports."""
+    values = widened(input)
     mean = values.mean(dims, keepdim=True)
     variance = values.var(dims, correction=0, keepdim=True) if values.numel() else mean
     return mean.to(dtype), (variance + eps).rsqrt().to(dtype)
@@ -139,7 +139,7 @@ def native_layer_norm(
     """`layer_norm`, and the means and inverse standard deviations that it used."""
     result = layer_norm_functional(input, normalized_shape, weight, bias, eps)
     dims = _last_dims(input.ndim, normalized_shape)
-    return result, *moments(input, dims, eps, statistics_dtype(input, weight, bias))
+    return result, *moments(input.detach(), dims, eps, statistics_dtype(input, weight, bias))
 
 
 @op(FUNCTION, FUNCTIONAL)
@@ -162,7 +162,7 @@ def rms_norm(
     _check_shape("rms_norm", input, normalized_shape)
     if not input.dtype._differentiable:
         raise NotImplementedError(f"rms_norm is not defined for {input.dtype}")
-    values, dims = widened(input), _last_dims(input.ndim, normalized_shape)
+    values, dims = widened(input).contiguous(), _last_dims(input.ndim, normalized_shape)
     eps = dtypes.finfo(values.dtype).eps if eps is None else as_real("rms_norm", eps)
     result = values * (values.pow(2).mean(dims, keepdim=True) + eps).rsqrt()
     return (result if weight is None else result * weight).to(input.dtype)

@@ -24,7 +24,7 @@ def _lp_pool(
     taps = math.prod(per_dimension(f"lp_pool{dims}d", "kernel_size", kernel_size, dims, least=1))
     means = avg_pool(dims, input.pow(power), (kernel_size, stride, 0), ceil_mode, True, None)
     if means.requires_grad:  # The root's slope at zero is infinite, and must not get through.
-        means = means.masked_fill(means == 0, 0)
+        means = means.where(means != 0, 0)
     return (means * taps).pow(1 / power)
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from reference_impl._core.layouts import contiguous_format
+from reference_impl._core.layouts import channels_last_3d, contiguous_format
 from reference_impl._core.shapes import Shape, as_int
 from reference_impl._core.strides import suggested_format
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._ops.windows import with_format_of
 
 
 def _checked_factor(name: str, input: Tensor, factor: int) -> int:
@@ -18,6 +19,12 @@ def _checked_factor(name: str, input: Tensor, factor: int) -> int:
     return factor
 
 
+def _checked_side(name: str, input: Tensor, side: int) -> int:
+    if suggested_format(input._buffer.shape, input._stride()) is channels_last_3d:
+        raise RuntimeError(f"{name}: as in torch, the input cannot be in {channels_last_3d}")
+    return _checked_factor(name, input, side)
+
+
 def _quotient(name: str, what: str, size: int, divisor: int) -> int:
     if size % divisor:
         raise RuntimeError(f"{name}: {size} {what} are not a multiple of {divisor}")
@@ -26,8 +33,7 @@ def _quotient(name: str, what: str, size: int, divisor: int) -> int:
 
 def _merged(parts: Tensor, shape: Shape, input: Tensor) -> Tensor:
     """A copy of the parts in this shape, and in the input's memory format."""
-    result = parts.clone(memory_format=contiguous_format).view(shape)
-    return result.contiguous(memory_format=suggested_format(input._buffer.shape, input._stride()))
+    return with_format_of(parts.clone(memory_format=contiguous_format).view(shape), input)
 
 
 @op(FUNCTION, FUNCTIONAL)
@@ -37,7 +43,7 @@ def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     >>> torch.pixel_shuffle(torch.arange(4).view(4, 1, 1), 2).tolist()
     [[[0, 1], [2, 3]]]
     """
-    side = _checked_factor("pixel_shuffle", input, upscale_factor)
+    side = _checked_side("pixel_shuffle", input, upscale_factor)
     *batch, channels, height, width = input.shape
     channels = _quotient("pixel_shuffle", "channels", channels, side * side)
     parts = input.unflatten(-3, (channels, side, side)).movedim((-4, -3), (-3, -1))
@@ -47,7 +53,7 @@ def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
 @op(FUNCTION, FUNCTIONAL)
 def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     """The inverse of `pixel_shuffle`."""
-    side = _checked_factor("pixel_unshuffle", input, downscale_factor)
+    side = _checked_side("pixel_unshuffle", input, downscale_factor)
     *batch, channels, height, width = input.shape
     height = _quotient("pixel_unshuffle", "rows", height, side)
     width = _quotient("pixel_unshuffle", "columns", width, side)

@@ -7,7 +7,6 @@ from typing import Any
 
 from reference_impl._core.dtypes import int64
 from reference_impl._core.shapes import SEQUENCES, Dims, Shape
-from reference_impl._core.strides import suggested_format
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
@@ -16,14 +15,14 @@ from reference_impl._ops.gathering import slices_at
 from reference_impl._ops.max_pooling import window_maxima
 from reference_impl._ops.resampling import flat_positions, picked_at
 from reference_impl._ops.sampling import rand
-from reference_impl._ops.windows import is_batched, per_dimension
+from reference_impl._ops.windows import is_batched, per_dimension, with_format_of
 from reference_impl.backends.kernels import Array, Window
 from reference_impl.backends.kernels.pooling import Bins
 
 
 def _as_batch(name: str, input: Tensor, dims: int) -> Tensor:
     batch = input if is_batched(name, input, dims) else input.unsqueeze(0)
-    if 0 in input.shape[-1 if dims == 1 else 1 :]:
+    if 0 in input.shape[1:]:
         raise RuntimeError(f"{name}: there is nothing to pool in the shape {list(input.shape)}")
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
@@ -63,15 +62,17 @@ def _bin_maxima(batch: Tensor, size: Shape, return_indices: bool) -> list[Tensor
     members = [_members(backend.xp, each) for each in bins]
     values, *winners = _pooled(picked_at(batch, members), widths, widths, return_indices)
     origins = wrap(flat_positions(space, members).ravel(), backend)
-    results = [values, *[slices_at(origins, 0, each) for each in winners]]
-    memory_format = suggested_format(batch._buffer.shape, batch._stride())
-    return [each.contiguous(memory_format=memory_format) for each in results]
+    return [values, *[slices_at(origins, 0, each) for each in winners]]
 
 
 def _adaptive(dims: int, input: Tensor, output_size: Any, return_indices: bool) -> Any:
     name = f"adaptive_max_pool{dims}d"
     size = adaptive_size(name, input._buffer.shape, output_size, dims)
-    return _delivered(_bin_maxima(_as_batch(name, input, dims), size, return_indices), input)
+    batch = _as_batch(name, input, dims)
+    results = _bin_maxima(batch, size, return_indices)
+    # As in torch, only images keep their memory format.
+    results = [with_format_of(each, batch) if dims == 2 else each.contiguous() for each in results]
+    return _delivered(results, input)
 
 
 @op(FUNCTION, name="adaptive_max_pool1d")

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 
 from reference_impl._core import dtypes
 from reference_impl._core.shapes import Dims, Shape, as_ints
-from reference_impl._core.strides import suggested_format
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._ops.gathering import first_outside
-from reference_impl._ops.windows import is_batched, pooling_window
+from reference_impl._ops.windows import is_batched, pooling_window, with_format_of
 from reference_impl.backends.kernels import Window
 
 
@@ -41,6 +40,8 @@ def _max_unpool(
 ) -> Tensor:
     name = f"max_unpool{dims}d"
     is_batched(name, input, dims)
+    if moves[1] in ((), []):
+        raise IndexError(f"{name}: the stride must be None or have {dims} entries, but is empty")
     size = _unpooled_size(
         name, input.shape[-dims:], pooling_window(name, dims, *moves, 1), output_size
     )
@@ -51,15 +52,13 @@ def _max_unpool(
         )
     if 0 in input.shape[1:]:
         raise RuntimeError(f"{name}: only the batch may be empty in the shape {list(input.shape)}")
-    if not input.dtype.is_floating_point:
+    if input.numel() and not input.dtype.is_floating_point:
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
     if (entry := first_outside(indices, math.prod(size))) is not None:
         raise RuntimeError(f"{name}: index {entry} is outside a result of size {list(size)}")
     zeros = input.new_zeros(()).expand(*input.shape[:-dims], math.prod(size))
     result = zeros.scatter(-1, indices.flatten(-dims), input.flatten(-dims)).unflatten(-1, size)
-    if dims != 2:  # As in torch, only images keep their memory format.
-        return result.contiguous()
-    return result.contiguous(memory_format=suggested_format(input._buffer.shape, input._stride()))
+    return with_format_of(result, input) if dims == 2 else result.contiguous()  # as in torch
 
 
 @op(FUNCTIONAL)

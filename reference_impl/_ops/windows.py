@@ -55,6 +55,12 @@ def in_format_of(result: Tensor, *sources: Tensor) -> Tensor:
     return result
 
 
+def with_format_of(result: Tensor, source: Tensor) -> Tensor:
+    """Like `in_format_of`, for a result that may be a view, and so may have to be copied."""
+    wanted = strides.suggested_format(source._buffer.shape, source._stride())
+    return result.contiguous(memory_format=wanted)
+
+
 def reach(window: Window) -> list[int]:
     """How many input positions lie from a window's first element to its last, both included."""
     return [step * (size - 1) + 1 for size, step in zip(window.size, window.dilation, strict=True)]

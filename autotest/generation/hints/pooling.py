@@ -73,10 +73,11 @@ def _unpooling_indices(draw: Draw) -> Make:
 
 
 def _regions(draw: Draw) -> Any:
-    """Rounding could shift one of many planes' inner regions, so those have only outer ones."""
+    """Rounding could shift an inner region in 16 bits, or in one of many planes: they have none."""
     if draw["random_regions"]:
         return per_dim("output_size", 3, 4)(draw)
-    return per_dim("output_size", 1, 2 if draw.is_long else 4)(draw)
+    may_shift = draw.is_long or draw.dtype in ("float16", "bfloat16")
+    return per_dim("output_size", 1, 2 if may_shift else 4)(draw)
 
 
 def _region_counts(draw: Draw) -> tuple[int, ...]:

@@ -14,9 +14,11 @@ RESULTS = [
     "F.adaptive_max_pool1d(leaf([[nan, nan, 1, 1, -inf, -inf, -inf]]), 3, True)",
     "F.adaptive_max_pool2d(real(2, 5, 7), (3, None), True)",
     "F.fractional_max_pool2d(real(1, 9, 11), 2, (4, 6), None, True, leaf([[[0.9, 0.2]]]).detach())",
-    "F.fractional_max_pool3d(real(1, 9, 8, 11), 2, 4, None, True, leaf([[[0.9, 0.5, 0.1]]]).detach())",
+    "F.fractional_max_pool3d(real(1, 9, 8, 11), 2, 4, None, True, leaf([[[0.9, 0.5, 0]]]).data)",
     "F.max_unpool1d(*F.max_pool1d(leaf([[1, 5, 2, 0]]), 2, 1, return_indices=True), 2, 1)",
     "F.fold(F.unfold(cplx(2, 5, 4), 2, (2, 1), 1), (5, 4), 2, (2, 1), 1)",
+    "F.embedding_bag(real(3, 2), torch.tensor([[0, 2]]))",
+    "F.conv_tbc(real(1, 2, 0), real(2, 0, 3), real(3), 1)",
     "F.pad(real(2, 3, 4), (2, -1, 1, 2), 'reflect')",
 ]
 
