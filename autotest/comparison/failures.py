@@ -14,6 +14,9 @@ _GAP = re.compile(
     r"|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
     re.IGNORECASE | re.DOTALL,
 )
+# From any op but one that reshapes, these mean that torch has tripped over its own intermediate.
+_SLIP = re.compile(r"view size is not compatible|cannot reshape tensor of 0 elements")
+_RESHAPING = re.compile(r"view|reshape|flatten", re.IGNORECASE)
 _DTYPE_REFUSAL = re.compile(
     r"^(?=.*(support|implemented|kernel))(?=.*(dtype|data.?type|half|float|int\d|bool|complex))",
     re.IGNORECASE | re.DOTALL,
@@ -30,7 +33,9 @@ def is_refusal(case: Case, failure: Failure) -> bool:
     """Whether torch rejects the call itself, rather than lacking a kernel for it or dying."""
     if failure.kind in (CRASHED, TIMED_OUT, MISSING, UNMAPPED, "NotImplementedError"):
         return False
-    if failure.step >= len(case.steps) or not isinstance(case.steps[failure.step], Call):
+    if failure.step >= len(case.steps) or not isinstance(call := case.steps[failure.step], Call):
+        return False
+    if _SLIP.search(failure.message) and not _RESHAPING.search(call.callee):
         return False
     if failure.kind in ("TypeError", "AttributeError") and not case.rules.invalid:
         return False  # torch's stubs promise a few spellings that its parser does not take

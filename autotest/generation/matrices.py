@@ -144,7 +144,8 @@ def scale(draw: Draw) -> float:
 
 def _sizes(draw: Draw) -> dict[str, Any]:
     """The batch shape, the rows and columns, and the number of right-hand sides."""
-    batch, *orders = draw.sizes(4)
+    least = int(draw.dtype == "int64")  # torch notices integers only where there is work to do
+    batch, *orders = (max(size, least) for size in draw.sizes(4))
     rows, columns, sides = at_most(draw.cap(_LARGEST_ORDER), tuple(orders))
     batch = min(batch, _LARGEST_BATCH)
     batches = ((), (batch,), (), (2, batch))

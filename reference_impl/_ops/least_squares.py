@@ -143,7 +143,7 @@ def _least_squares_sides(input: Tensor, b: Tensor) -> Tensor:
     require_factorable("linalg.lstsq", input)
     require_one_dtype("linalg.lstsq", input, b)
     sides = b.unsqueeze(-1) if holds_vectors(input, b) else b
-    if input.ndim - b.ndim not in (0, 1) or sides.shape[-2] != input.shape[-2]:
+    if sides.ndim != input.ndim or sides.shape[-2] != input.shape[-2]:
         raise RuntimeError(
             f"linalg.lstsq: the shapes {list(input.shape)} and {list(b.shape)} do not fit AX = B"
         )

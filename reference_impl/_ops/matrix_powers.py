@@ -67,7 +67,7 @@ def matrix_exp(input: Tensor) -> Tensor:
     if not input.dtype._differentiable:
         raise RuntimeError(f"matrix_exp: expected floating point or complex, not {input.dtype}")
     if input.shape[-1] == 1 or not input.numel():
-        return input.exp()
+        return input.exp().clone()  # `exp` saves its result, to which users may write
     wide = widened(input)
     norm = as_scales(wide.detach().abs().sum(-2).amax(-1))
     halvings = (norm / _SERIES_NORM).log2().ceil().clamp(min=0).masked_fill(norm.isinf(), math.nan)

@@ -23,25 +23,19 @@ from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
 
-def _square_grad(q: Tensor, r: Tensor, q_grad: Tensor, r_grad: Tensor) -> Tensor:
-    """The gradient of a matrix whose R is square, and has a real diagonal."""
-    product = r_grad @ r.mH - q.mH @ q_grad
-    above, diagonal = product.triu(1), product.diagonal(0, -2, -1).real
-    hermitian = above + above.mH + diagonal.diag_embed()
-    return divide_right(q_grad + q @ hermitian, r.mH, upper=False)
-
-
 def _qr_grad(grads: list[Tensor], mode: str, results: list[Tensor]) -> Tensor:
+    """Q turns just so much that R's leading square stays triangular, with a real diagonal."""
     (q, r), (q_grad, r_grad) = results, grads
-    rows, columns = r.shape[-2:]
-    if mode == "r" or rows > columns:
+    rank, columns = r.shape[-2:]
+    if mode == "r" or rank > columns:
         raise RuntimeError(f"linalg.qr: mode={mode!r} has no derivative here; use 'reduced'")
-    if rows == columns:
-        return _square_grad(q, r, q_grad, r_grad)
-    # R's further columns are Q.mH times the input's.
-    further, further_grad = r[..., rows:], r_grad[..., rows:]
-    q_grad = q_grad + q @ (further @ further_grad.mH)
-    return cat([_square_grad(q, r[..., :rows], q_grad, r_grad[..., :rows]), q @ further_grad], -1)
+    overlaps = q.mH @ q_grad
+    moments = overlaps - r_grad @ r.mH
+    turn = (moments - moments.mH).tril() / (1 + identity_like(moments))
+    if q.shape[-2] > rank:  # a tall Q can also turn out of the space that it spans
+        return q @ r_grad + divide_right(q @ (turn - overlaps) + q_grad, r.mH, upper=False)
+    leading = r_grad[..., :rank] + divide_right(turn, r[..., :rank].mH, upper=False)
+    return q @ cat([leading, r_grad[..., rank:]], -1)
 
 
 def _factors(backend: Backend, input: Array, mode: str) -> Any:

@@ -10,6 +10,7 @@ from reference_impl._core import shapes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
+from reference_impl._executors.writes import write_out
 from reference_impl._ops.matrices import (
     column_major,
     each_matrix,
@@ -72,7 +73,13 @@ def divide_right(sides: Tensor, matrix: Tensor, upper: bool, unit: bool = False)
 
 @op(LINALG, OUT)
 def solve_triangular(
-    input: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False
+    input: Tensor,
+    B: Tensor,
+    *,
+    upper: bool,
+    left: bool = True,
+    unitriangular: bool = False,
+    out: Tensor | None = None,
 ) -> Tensor:
     """The X of `input @ X = B`, or of `X @ input = B`. The other triangle is not read.
 
@@ -84,8 +91,10 @@ def solve_triangular(
     B = B.to(input.dtype)
     require_system("linalg.solve_triangular", input, B, left)
     if left:
-        return divide_left(input, B, upper, unitriangular)
-    return divide_right(B, input, upper, unitriangular)
+        solution = divide_left(input, B, upper, unitriangular)
+    else:
+        solution = divide_right(B, input, upper, unitriangular)
+    return write_out("linalg.solve_triangular", solution, out, casting=True)
 
 
 @op(FUNCTION, OUT, METHOD)
