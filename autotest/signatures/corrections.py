@@ -1,4 +1,4 @@
-"""Where torch's stubs allow a call that torch itself refuses."""
+"""Where torch's stubs allow a call that torch itself refuses, or misstate a default."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -42,6 +42,8 @@ def corrected(path: str, overload: Described) -> Described:
             passing = "position"
         elif by_keyword:
             passing = "keyword"
+        if name == "reduction" and "." not in path and each.get("default") == 1:
+            each = {**each, "default": 0}  # `torch.kl_div` and its like reduce nothing unless asked
         parameters.append(
             {**each, "passing": passing, "keyword": _KEYWORDS.get((path, name), name)}
         )

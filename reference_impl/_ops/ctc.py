@@ -178,7 +178,7 @@ def numbered_ctc_loss(
     input_lengths: Tensor | Sequence[int],
     target_lengths: Tensor | Sequence[int],
     blank: int = 0,
-    reduction: int = 1,
+    reduction: int = 0,
     zero_infinity: bool = False,
 ) -> Tensor:
     """The negated log-probability of label sequences, over all their alignments with the steps."""

@@ -1,6 +1,7 @@
 """What all losses share: how the losses of single elements become one result.
 
-The forms in `nn.functional` name their reduction, and those in `torch` give its number.
+The forms in `nn.functional` name their reduction, and those in `torch` give its number. Their
+default is 0, for none: that is what torch does, though its stubs say 1.
 """
 
 from __future__ import annotations

@@ -45,7 +45,7 @@ def hinge_embedding_loss(
 
 @op(FUNCTION, name="hinge_embedding_loss")
 def numbered_hinge_embedding_loss(
-    input: Tensor, target: Tensor, margin: float = 1.0, reduction: int = 1
+    input: Tensor, target: Tensor, margin: float = 1.0, reduction: int = 0
 ) -> Tensor:
     """A distance where the target is 1, and its shortfall from `margin` where the target is -1."""
     named = numbered_reduction("hinge_embedding_loss", reduction)
@@ -71,7 +71,7 @@ def margin_ranking_loss(
 
 @op(FUNCTION, name="margin_ranking_loss")
 def numbered_margin_ranking_loss(
-    input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
+    input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 0
 ) -> Tensor:
     """`max(0, margin - target * (input1 - input2))`, for targets of 1 and -1."""
     named = numbered_reduction("margin_ranking_loss", reduction)
@@ -101,7 +101,7 @@ def cosine_embedding_loss(
 
 @op(FUNCTION, name="cosine_embedding_loss")
 def numbered_cosine_embedding_loss(
-    input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 1
+    input1: Tensor, input2: Tensor, target: Tensor, margin: float = 0.0, reduction: int = 0
 ) -> Tensor:
     """`1 - cosine` where the target is 1, and `max(0, cosine - margin)` where it is -1."""
     named = numbered_reduction("cosine_embedding_loss", reduction)
@@ -193,7 +193,7 @@ def numbered_triplet_margin_loss(
     p: float = 2,
     eps: float = 1e-6,
     swap: bool = False,
-    reduction: int = 1,
+    reduction: int = 0,
 ) -> Tensor:
     """How far the negative is from being `margin` further from the anchor than the positive."""
     named = numbered_reduction("triplet_margin_loss", reduction)

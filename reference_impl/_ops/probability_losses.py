@@ -129,6 +129,8 @@ def _with_logits(
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
     if not target.dtype.is_floating_point or not shapes.expands_to(input.shape, target.shape):
         raise RuntimeError(f"{name}: a target of {target._describe()} cannot hold the losses")
+    if pos_weight is not None and not shapes.expands_to(target.shape, input.shape):
+        raise RuntimeError(f"{name}: with pos_weight, the target must have the input's shape")
     factor = 1.0 if pos_weight is None else _checked_factor(name, "pos_weight", pos_weight, input)
     losses = _logit_cross_entropy(widened(input), widened(target), factor)
     return converted(reduced(name, _weighted(name, losses, weight), reduction), target.dtype)
@@ -156,7 +158,7 @@ def numbered_binary_cross_entropy_with_logits(
     target: Tensor,
     weight: Tensor | None = None,
     pos_weight: Tensor | None = None,
-    reduction: int = 1,
+    reduction: int = 0,
 ) -> Tensor:
     """`binary_cross_entropy` of `sigmoid(input)`, with its first term times `pos_weight`."""
     named = numbered_reduction("binary_cross_entropy_with_logits", reduction)
@@ -230,7 +232,7 @@ def kl_div(
 
 @op(FUNCTION, name="kl_div")
 def numbered_kl_div(
-    input: Tensor, target: Tensor, reduction: int = 1, *, log_target: bool = False
+    input: Tensor, target: Tensor, reduction: int = 0, *, log_target: bool = False
 ) -> Tensor:
     """`target * (log(target) - input)`, for an input of logarithms of probabilities."""
     return _divergence(input, target, numbered_reduction("kl_div", reduction), log_target)

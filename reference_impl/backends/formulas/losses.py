@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import log, log1p
 
 from reference_impl.backends.formulas.activations import logsigmoid
-from reference_impl.backends.formulas.arithmetic import clamp, maximum, where
+from reference_impl.backends.formulas.arithmetic import clamp, where
 from reference_impl.backends.formulas.elementary import sigmoid
 
 LOWEST_LOG = -100.0
@@ -38,12 +38,16 @@ def smooth_l1_grad_for_target(grad: float, x: float, target: float, beta: float)
     return smooth_l1_grad(grad, target, x, beta)
 
 
+def at_least(x: float, constant: float) -> float:
+    return where(x < constant, constant, x)
+
+
 def binary_cross_entropy(x: float, target: float) -> float:
-    return (target - 1.0) * maximum(log1p(-x), LOWEST_LOG) - target * maximum(log(x), LOWEST_LOG)
+    return (target - 1.0) * at_least(log1p(-x), LOWEST_LOG) - target * at_least(log(x), LOWEST_LOG)
 
 
 def binary_cross_entropy_slope(scale: float, x: float, target: float) -> float:
-    return scale * (x - target) / maximum(x * (1.0 - x), LEAST_VARIANCE)
+    return scale * (x - target) / at_least(x * (1.0 - x), LEAST_VARIANCE)
 
 
 def logit_cross_entropy(x: float, target: float, pos_weight: float) -> float:
