@@ -178,7 +178,10 @@ class Answers:
                 yield Difference("changed argument", *shown, shows=f"{name}.tolist()")
             elif expected != actual:
                 if self._expected.aliases and expected[:2] == actual[:2]:
-                    actual = _with_gaps_of(actual, expected, name.endswith("_memory"))
+                    # An index that was chosen among ties may happen to equal the gaps' value.
+                    is_open = self._case.rules.ties is not None and expected.dtype == "int64"
+                    has_gaps = name.endswith("_memory") and not is_open
+                    actual = _with_gaps_of(actual, expected, has_gaps)
                 yield from self._of_tensor(name, "written argument", expected, actual)
 
     def _of_law(self) -> Iterator[Difference]:

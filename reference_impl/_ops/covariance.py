@@ -61,7 +61,9 @@ def cov(
     if freedom <= 0:
         warnings.warn("cov: the observations leave no degree of freedom", stacklevel=3)
         freedom = 0
-    deviations = rows - weighted(rows).sum(1, keepdim=True) / total
+    # A lone observation is its own mean, which weighting it would round.
+    means = rows if rows.shape[1] == 1 else weighted(rows).sum(1, keepdim=True) / total
+    deviations = rows - means
     return (deviations.mm(weighted(deviations).t().conj()) / freedom).squeeze()
 
 

@@ -91,8 +91,10 @@ def _uneven_slopes(values: Tensor, dim: int, places: Tensor, edge_order: int) ->
     triples = [_part(values, dim, at, length - 2 + at) for at in range(3)]
     inner = _parabola_slope(triples, gaps[:-1], gaps[1:], 1)
     if edge_order == 1:
-        start, end = (diff(values.narrow(dim, at, 2), dim=dim) for at in (0, -2))
-        return [start / steps[0], inner, end / steps[-1]]
+        (first, second), (before, last) = (
+            values.narrow(dim, at, 2).split(1, dim) for at in (0, -2)
+        )
+        return [(second - first) / steps[0], inner, (last - before) / steps[-1]]
     head, tail = (values.narrow(dim, at, 3).split(1, dim) for at in (0, -3))
     start = _parabola_slope(head, steps[0], steps[1], 0)
     return [start, inner, _parabola_slope(tail, steps[-2], steps[-1], 2)]

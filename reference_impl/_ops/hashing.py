@@ -35,9 +35,9 @@ def hash_tensor(input: Tensor, dim: Dims = (), *, keepdim: bool = False, mode: i
     if mode != 0:
         raise RuntimeError(f"hash_tensor: the only mode is 0, not {mode}")
     dims = filled_dims("hash_tensor", input, dim)
-    if input.dtype.is_complex:
+    if input.dtype.is_complex and input.numel():
         raise NotImplementedError(f"hash_tensor is not defined for {input.dtype}")
-    return _xor_of_bits(input, dims, keepdim)
+    return _xor_of_bits(input.real, dims, keepdim)
 
 
 @op(METHOD, name="hash_tensor")

@@ -104,7 +104,7 @@ def _edges(
     if bins.ndim != 1 or bins.dtype is not samples.dtype:
         raise RuntimeError(f"{name}: edges of {bins._describe()} are no vector of {samples.dtype}")
     _bin_count(name, samples, len(bins) - 1)
-    return bins.detach().clone()
+    return bins
 
 
 def _slots(samples: Tensor, edges: Tensor, is_even: bool) -> Tensor:
@@ -174,7 +174,7 @@ def histogram(
         raise TypeError("histogram: range cannot be combined with a Tensor of edges")
     weights = None if weight is None else weight.reshape(-1)
     hist, (edges,) = _histogram("histogram", input.reshape(-1, 1), [bins], range, weights, density)
-    return return_types.histogram(hist, edges)
+    return return_types.histogram(hist, edges.clone())
 
 
 @op(FUNCTION)

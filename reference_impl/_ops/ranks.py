@@ -185,7 +185,7 @@ def _quantile(
     kept = [
         1 if d in dims else size for d, size in enumerate(input.shape) if keepdim or d not in dims
     ]
-    return values.movedim(-1, 0).reshape((*q.shape, *kept))
+    return values.movedim(-1, 0).reshape((*q.shape, *kept)).contiguous()
 
 
 @op(FUNCTION, OUT, METHOD)

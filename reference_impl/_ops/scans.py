@@ -15,6 +15,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import update, write_out
+from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.joining import cat
 from reference_impl._ops.reductions import accumulated, widened
@@ -59,10 +60,9 @@ def latest(xp: Any, flags: Array, dim: int) -> Array:
     return running(xp.maximum, places * flags, dim)
 
 
-def _in_double_precision(xp: Any, function: str, input: Array, dim: int) -> Array:
-    """A running result takes as many roundings as it has terms."""
-    wide = xp.promote_types(input.dtype, xp.float64) if input.dtype.kind in "fc" else input.dtype
-    return getattr(xp, function)(input, dim, wide).astype(input.dtype, copy=False)
+def _double(xp: Any, input: Array) -> Any:
+    """The dtype for a running result, whose roundings add up."""
+    return xp.promote_types(input.dtype, xp.float64) if input.dtype.kind in "fc" else input.dtype
 
 
 @primitive(
@@ -71,9 +71,8 @@ def _in_double_precision(xp: Any, function: str, input: Array, dim: int) -> Arra
     input=lambda grad, dim, backwards: _cumsum(grad, dim, not backwards),
 )
 def _cumsum(xp: Any, input: Array, dim: int, backwards: bool) -> Array:
-    if not backwards:
-        return _in_double_precision(xp, "cumsum", input, dim)
-    return xp.flip(_in_double_precision(xp, "cumsum", xp.flip(input, dim), dim), dim).copy()
+    sums = xp.cumsum(xp.flip(input, dim) if backwards else input, dim, _double(xp, input))
+    return (xp.flip(sums, dim) if backwards else sums).astype(input.dtype, copy=backwards)
 
 
 def _discounted_sums(terms: Tensor, factors: Tensor) -> Tensor:
@@ -89,6 +88,16 @@ def _discounted_sums(terms: Tensor, factors: Tensor) -> Tensor:
     return terms
 
 
+def _slopes_with_zeros(grad: Tensor, input: Tensor, result: Tensor, dim: int) -> Tensor:
+    """A first gradient only. A zero silences all later factors, even infinite ones."""
+    zeros = (input == 0).cumsum(dim)
+    is_first = (zeros == 1) & (input == 0)
+    before = _cumsum((grad * result).where(zeros == 0, 0), dim, True) / input
+    without_it = grad * _cumprod(input.masked_fill(is_first, 1), dim)
+    at_first = without_it.where(zeros == 1, 0).sum(dim, keepdim=True)
+    return before.where(zeros == 0, at_first.where(is_first, 0))
+
+
 def _cumprod_grad(grad: Tensor, input: Tensor, result: Tensor, dim: int) -> Tensor:
     """Each factor's slope is the product of the others, which a division gives unless it is 0."""
     if input.shape[dim] < 2:
@@ -96,21 +105,19 @@ def _cumprod_grad(grad: Tensor, input: Tensor, result: Tensor, dim: int) -> Tens
     grad, input, result = widened(grad), widened(input).conj(), widened(result).conj()
     if not (input == 0).any():
         return _cumsum(grad * result, dim, True) / input
+    if not MODE.recording:
+        return _slopes_with_zeros(grad, input, result, dim)
     grad, input, result = (part.movedim(dim, 0) for part in (grad, input, result))
     sums = _discounted_sums(grad, input)
-    later = sums[1:] * result[:-1]
-    if not MODE.recording:  # A zero silences all later factors, even beside an infinite one.
-        later = later.masked_fill((input[:-1] == 0).cumsum(0) > 0, 0)
-    return cat([sums[:1], later]).movedim(0, dim)
+    return cat([sums[:1], sums[1:] * result[:-1]]).movedim(0, dim)
 
 
-@primitive(
-    widen=True,
-    fused=lambda kernels, input, dim: kernels.queued.scan("prod", input, dim, False),
-    input=_cumprod_grad,
-)
+_CUMPROD = Derivative("cumprod", {"input": _cumprod_grad})
+
+
+@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.scan("prod", *call, False))
 def _cumprod(xp: Any, input: Array, dim: int) -> Array:
-    return _in_double_precision(xp, "cumprod", input, dim)
+    return xp.cumprod(input, dim, _double(xp, input)).astype(input.dtype, copy=False)
 
 
 def _terms(
@@ -140,7 +147,10 @@ def cumprod(
     input: Tensor, dim: int, *, dtype: DType | None = None, out: Tensor | None = None
 ) -> Tensor:
     """The running products along a dimension. Integers multiply as int64."""
-    products = _cumprod(*_terms("cumprod", input, dim, dtype, out))
+    factors, dim = _terms("cumprod", input, dim, dtype, out)
+    products = _cumprod(factors, dim)
+    if MODE.recording and input.requires_grad:  # The slopes skip a narrower dtype's rounding.
+        _CUMPROD.record(products, {"input": along("cumprod", input, dim)[0], "dim": dim})
     return write_out("cumprod", shaped_like(input, products), out)
 
 
@@ -162,17 +172,17 @@ def cumprod_(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
     return _in_place(cumprod, input, dim, dtype)
 
 
-@primitive(widen=True)
-def _record_holders(xp: Any, input: Array, dim: int, better: str) -> Array:
-    records = running(getattr(xp, better), input, dim)
+@primitive(widen=True, fused=lambda kernels, *call: kernels.queued.record_holders(*call))
+def _record_holders(xp: Any, input: Array, dim: int, which: str) -> Array:
+    records = running(xp.maximum if which == "max" else xp.minimum, input, dim)
     return latest(xp, (input == records) | (input != input), dim).astype(xp.int64)
 
 
-def _records(name: str, better: str, input: Tensor, dim: int) -> Any:
+def _records(name: str, which: str, input: Tensor, dim: int) -> Any:
     lines, dim = along(name, input, dim)
     if input.dtype.is_complex and input.ndim and input.numel():
         raise NotImplementedError(f"{name} is not defined for {input.dtype}, which has no order")
-    indices = _record_holders(lines, dim, better)
+    indices = _record_holders(lines, dim, which)
     values = lines.gather(dim, indices)
     return getattr(return_types, name)(shaped_like(input, values), shaped_like(input, indices))
 
@@ -184,13 +194,13 @@ def cummax(input: Tensor, dim: int) -> Any:
     >>> torch.tensor([1, 3, 2, 3]).cummax(0).indices
     tensor([0, 1, 1, 3])
     """
-    return _records("cummax", "maximum", input, dim)
+    return _records("cummax", "max", input, dim)
 
 
 @op(FUNCTION, OUT, METHOD)
 def cummin(input: Tensor, dim: int) -> Any:
     """The smallest value so far, and where it last occurred. NaN beats every number."""
-    return _records("cummin", "minimum", input, dim)
+    return _records("cummin", "min", input, dim)
 
 
 def _log_of_sum(xp: Any, first: Array, second: Array) -> Array:
@@ -207,8 +217,6 @@ def _log_of_sum(xp: Any, first: Array, second: Array) -> Array:
 
 def _logcumsumexp_grad(grad: Tensor, input: Tensor, result: Tensor, dim: int) -> Tensor:
     """The sum of `grad * exp(input - result)` from each position on, taken in logarithms."""
-    if not input.numel():
-        return grad
     grad, input, result = widened(grad), widened(input).conj(), widened(result).conj()
 
     def from_logs(logs: Tensor) -> Tensor:
@@ -235,19 +243,19 @@ def _missing_turns(xp: Any, terms: Array, logs: Array) -> Array:
 
 @primitive(widen=True, input=_logcumsumexp_grad)
 def _logcumsumexp(xp: Any, input: Array, dim: int) -> Array:
-    logs = running(partial(_log_of_sum, xp), input, dim)
+    logs = running(partial(_log_of_sum, xp), input.astype(_double(xp, input), copy=False), dim)
     if input.dtype.kind == "c":
         turns = _missing_turns(xp, input.swapaxes(0, dim), logs.swapaxes(0, dim))
         logs += turns.swapaxes(0, dim) * (1j * math.tau)
-    return logs
+    return logs.astype(input.dtype, copy=False)
 
 
 @op(FUNCTION, OUT, METHOD)
 def logcumsumexp(input: Tensor, dim: int) -> Tensor:
     """The logarithm of the running sum of the exponentials, none of which overflows on the way."""
-    lines, dim = along("logcumsumexp", input, dim)
-    if not input.dtype._differentiable:
-        if input.ndim and input.numel():
-            raise NotImplementedError(f"logcumsumexp is not defined for {input.dtype}")
+    dim = wrap_dim("logcumsumexp", dim, input.ndim)
+    if not (input.ndim and input.numel()):
         return input.clone()
-    return shaped_like(input, _logcumsumexp(lines, dim))
+    if not input.dtype._differentiable:
+        raise NotImplementedError(f"logcumsumexp is not defined for {input.dtype}")
+    return _logcumsumexp(input, dim)

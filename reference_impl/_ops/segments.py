@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from reference_impl._core.shapes import wrap_dim
 from reference_impl._core.tensor import Number, Tensor
 from reference_impl._executors.forms import FUNCTION, op
 from reference_impl._ops.copying import converted
@@ -13,7 +14,6 @@ from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.searching import insertion_points
 from reference_impl._ops.settings import as_real
-from reference_impl._ops.slicing import existing_dim
 
 _NAME = "segment_reduce"
 _IDENTITIES = {"sum": 0, "mean": 0, "prod": 1, "amax": -math.inf, "amin": math.inf}
@@ -25,11 +25,17 @@ def _offsets(
 ) -> Tensor:
     """Where each segment starts, and where the last one ends."""
     given = lengths if offsets is None else offsets
-    if given is None or given.ndim != axis + 1 or given.shape[:-1] != data.shape[:axis]:
+    if (
+        given is None
+        or not data.ndim >= given.ndim == axis + 1
+        or given.shape[:-1] != data.shape[:axis]
+    ):
         raise RuntimeError(f"{_NAME}: expected lengths or offsets with a row for each line of data")
     if given.dtype not in INDEX_DTYPES:
         raise NotImplementedError(f"{_NAME}: segments cannot be measured in {given.dtype}")
     if offsets is not None:
+        if (offsets.diff() < 0).any():
+            raise RuntimeError(f"{_NAME}: the offsets must not decrease")
         return offsets.long()
     if not unsafe and ((given < 0).any() or (given.sum(-1) != data.shape[axis]).any()):
         raise RuntimeError(f"{_NAME}: the lengths do not divide up {data.shape[axis]} elements")
@@ -72,7 +78,7 @@ def segment_reduce(
     >>> torch.segment_reduce(torch.arange(5.0), "max", lengths=torch.tensor([2, 3]))
     tensor([1., 4.])
     """
-    axis, reduce = existing_dim(_NAME, data, axis), _SPELLINGS.get(reduce, reduce)
+    axis, reduce = wrap_dim(_NAME, axis, data.ndim), _SPELLINGS.get(reduce, reduce)
     if reduce not in _IDENTITIES or indices is not None:
         raise RuntimeError(f"{_NAME}: cannot reduce by {reduce!r}, or cannot do so with indices")
     if not data.dtype.is_floating_point:

@@ -188,6 +188,8 @@ def logsumexp(
     """
     if dim is None:
         raise TypeError("logsumexp: dim must be an integer or a list of them, not None")
+    if dim in ((), []) and not keepdim and input.ndim and input.numel():
+        raise RuntimeError("logsumexp: dim must name a dimension, unless keepdim is set")
     dims = reduced_dims("logsumexp", input, dim)
     scores = input if input.dtype._differentiable else converted(input, get_default_dtype())
     result = converted(_logsumexp(widened(scores), dims, keepdim), scores.dtype)

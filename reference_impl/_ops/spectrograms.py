@@ -26,7 +26,7 @@ def _hop_and_width(
 
 
 def _centred(signal: Tensor, extra: int) -> Tensor:
-    return constant_pad_nd(signal, (extra // 2, extra - extra // 2)) if extra else signal
+    return constant_pad_nd(signal, (extra // 2, extra - extra // 2))
 
 
 def _frame_weights(
@@ -38,7 +38,7 @@ def _frame_weights(
         window = input.new_ones(width, dtype=input.dtype.to_real())
     if window.shape != (width,):
         raise RuntimeError(f"{name}: a window of shape {list(window.shape)} is not {width} long")
-    return _centred(window, n_fft - width)
+    return _centred(window, n_fft - width) if width < n_fft else window
 
 
 @op(FUNCTION, METHOD)
@@ -59,7 +59,7 @@ def stft(
 
     With `center`, the signal is padded so that the first frame's middle is its first sample.
     """
-    if input.ndim not in (1, 2) or not input.dtype._differentiable:
+    if input.ndim not in (1, 2) or not input.dtype._differentiable or not input.numel():
         raise RuntimeError(f"stft: a tensor of {input._describe()} is no signal or batch of them")
     if center and align_to_window is not None:
         raise RuntimeError("stft: align_to_window needs center=False")

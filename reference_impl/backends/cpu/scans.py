@@ -1,4 +1,4 @@
-"""Running sums and products, which are kept in double precision."""
+"""Running sums and products, which are kept in double precision, and running extremes."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ import numpy as np
 
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
-from reference_impl.backends.cpu.lines import in_order
+from reference_impl.backends.cpu.lines import Lines, arrange, in_order, items_of
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
-from reference_impl.backends.cpu.pointers import Doubles, Floats
+from reference_impl.backends.cpu.pointers import Doubles, Floats, Ints
 from reference_impl.backends.kernels import Array
 
 _COLUMNS_PER_PIECE = 512
@@ -75,4 +75,27 @@ def scan(name: str, input: Array, dim: int, backwards: bool) -> Array:
     items = matrices * ceil_div(columns, _COLUMNS_PER_PIECE)
     tasks, each = share(items, input.size // items)
     _scan(name)(tasks, each, (matrices, input.shape[dim], columns), backwards, dense, totals, out)
+    return out.transpose(layout.inverse(order))
+
+
+@Kernel
+def _find_records(
+    task: int, _: Floats, lines: Lines, is_max: bool, input: Floats, out: Ints
+) -> None:
+    sign = np.float32(1 if is_max else -1)
+    for line in items_of(task, lines):
+        values, holders = input + line * lines.length, out + line * lines.length
+        record, holder = np.float32(-math.inf), 0
+        for position in range(lines.length):
+            value = sign * values[position]
+            if value >= record or value != value:  # Only another NaN beats a NaN.
+                record, holder = value, position
+            holders[position] = holder
+
+
+def record_holders(input: Array, dim: int, is_max: bool) -> Array:
+    order, lines = arrange(input, (dim,), may_cross=False)
+    dense = in_order(input, order)
+    out = empty(dense.shape, np.dtype(np.int64))
+    _find_records(lines.tasks, lines, is_max, dense, out)
     return out.transpose(layout.inverse(order))

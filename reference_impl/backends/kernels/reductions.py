@@ -31,6 +31,10 @@ class ReductionKernels:
         """The running "sum" or "prod" along `dim`, kept in double precision, from either end."""
         return None
 
+    def record_holders(self, input: Array, dim: int, which: str) -> Array | None:
+        """Where the "max" or "min" so far along `dim` last occurred, as int64. NaN wins."""
+        return None
+
     def distances(self, first: Array, second: Array, p: float) -> Array | None:
         """For two stacks of matrices, the p-norm of each row of one less each row of the other."""
         return None

@@ -25,6 +25,9 @@ cplx(3, 5).cumprod(1)
 leaf([2.0, 3.0, 0.0, 5.0, 7.0, 0.0, 4.0]).cumprod(0)
 leaf([1.0, 3.0, 3.0, nan, 9.0, nan, 0.0]).cummax(0)
 real(3, 300).cummin(1)
+torch.tensor([-inf, 1.0, 3.0, 3.0, nan, 9.0, nan, 0.0]).repeat(50, 1).t().cummax(0)
+torch.full((7,), 4655.25).logcumsumexp(0)
+leaf(1.0).logcumsumexp(0)
 real(37, 2).logcumsumexp(0)
 (cplx(2, 200) * 9).logcumsumexp(1)
 torch.tensor([-inf, -inf, 0.0, inf, inf, nan, 1.0]).logcumsumexp(0)
@@ -50,6 +53,8 @@ torch.gradient(real(2), edge_order=2)
 real(2, 3).cov(fweights=torch.ones(3))
 torch.cdist(real(2, 3), real(2, 4))
 F.pdist(real(2, 3), -1)
+real(2).logsumexp(())
+torch.segment_reduce(real(1), "sum", offsets=torch.tensor([0, 1, 0]))
 real(3).renorm(2, 0, 1)
 torch.segment_reduce(real(3), "sum", lengths=torch.tensor([1, 1]))
 """
@@ -73,10 +78,10 @@ def test_long_running_sums_do_not_drift(shape, dtype):
     assert last == pytest.approx(terms.flatten()[0].item() * 300_000, rel=1e-7)
 
 
-def test_a_zero_silences_later_factors_even_after_an_infinite_one():
-    x = torch.tensor([float("inf"), 0.0, 2.0], requires_grad=True)
-    x.cumprod(0).sum().backward()
-    assert x.grad[2].item() == 0
+def test_a_zero_silences_later_factors_even_infinite_ones():
+    x = torch.tensor([2.0, 0.0, 3.0, 0.0, float("inf")], requires_grad=True)
+    x.cumprod(0).backward(torch.ones(5))
+    assert x.grad.tolist() == [1, 8, 0, 0, 0]
 
 
 def test_offsets_may_leave_out_both_ends_and_make_empty_segments():

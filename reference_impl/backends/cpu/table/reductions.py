@@ -50,6 +50,11 @@ class ReductionTable(Table):
             return None
         return self._run("scans.scan", name, input, dim, backwards)
 
+    def record_holders(self, input: Array, dim: int, which: str) -> Array | None:
+        if not suits(input.size, _FEWEST_TO_REDUCE, input):
+            return None
+        return self._run("scans.record_holders", input, dim, which == "max")
+
     def distances(self, first: Array, second: Array, p: float) -> Array | None:
         if p not in _NORMS or not suits(first.size, 1, first, second):
             return None
