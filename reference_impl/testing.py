@@ -99,14 +99,15 @@ def _leaf_difference(actual: Any, expected: Any, criteria: _Criteria) -> str:
     if all(isinstance(x, _NUMBERS) for x in pair):
         numbers = [x.item() if isinstance(x, np.generic) else x for x in pair]
         if isinstance(numbers[0], bool) == isinstance(numbers[1], bool):
-            return _tensor_difference(*(tensor(x, dtype=type(x)) for x in numbers), criteria)
+            ours, theirs = (tensor(x, dtype=dtypes.as_dtype("tensor", type(x))) for x in numbers)
+            return _tensor_difference(ours, theirs, criteria)
     is_related = isinstance(actual, type(expected)) or isinstance(expected, type(actual))
     is_allowed = is_related if criteria.allow_subclasses else type(actual) is type(expected)
     if not (is_allowed and all(isinstance(x, Tensor | np.ndarray) for x in pair)):
         names = " with ".join(type(x).__name__ for x in pair)
         raise TypeError(f"assert_close: cannot compare {names}")
-    tensors = [x if isinstance(x, Tensor) else tensor(np.array(x)) for x in pair]
-    return _tensor_difference(tensors[0], tensors[1], criteria)
+    ours, theirs = (x if isinstance(x, Tensor) else tensor(np.array(x)) for x in pair)
+    return _tensor_difference(ours, theirs, criteria)
 
 
 def _tensor_difference(actual: Tensor, expected: Tensor, criteria: _Criteria) -> str:

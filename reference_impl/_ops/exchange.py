@@ -231,13 +231,14 @@ def asarray(
 ) -> Tensor:
     """The data as a tensor. It shares memory where it can, or must if `copy` is False."""
     source = _on_memory_of(obj, dtype)
-    if source is None:
-        result = tensor(obj, dtype=dtype, device=device)
-    else:
-        result = source.to(device=device, dtype=dtype, copy=bool(copy))
-    if copy is False and result is not source:
+    result = None if source is None else source.to(device=device, dtype=dtype, copy=bool(copy))
+    if copy is False and (source is None or result is not source):
         raise ValueError(f"asarray: this {type(obj).__name__} needs a copy, but copy is False")
-    if requires_grad is None or requires_grad == result.requires_grad:
+    if result is None:
+        result = tensor(obj, dtype=dtype, device=device)
+    if requires_grad is None:
+        requires_grad = isinstance(obj, Tensor) and obj.requires_grad
+    if requires_grad == result.requires_grad:
         return result
     return result.requires_grad_(requires_grad) if result.is_leaf else result.detach()
 

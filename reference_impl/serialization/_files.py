@@ -6,8 +6,8 @@ import contextlib
 import errno
 import json
 import os
+import secrets
 import stat
-import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,7 +78,7 @@ def _replacing(path: Path) -> Iterator[Path]:
         raise RuntimeError(f"save: the folder {path.parent} does not exist")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    draft = path.with_name(f".checkpoint-{uuid.uuid4().hex}.tmp")
+    draft = path.with_name(f".checkpoint-{secrets.token_hex(16)}.tmp")
     try:
         draft.touch()
         mode = stat.S_IMODE((path if path.exists() else draft).stat().st_mode)

@@ -31,6 +31,7 @@ torch.frombuffer(b"", dtype=torch.uint8)
 a = np.ones(2); torch.asarray(a).zero_(); torch.asarray(a, copy=True).add_(1); a
 torch.asarray(bytearray(4)), torch.asarray(np.float64(2)), torch.asarray([1]), torch.asarray(x) is x
 torch.asarray([1], copy=False)
+torch.asarray(x.requires_grad_(), dtype=torch.int8)
 torch.asarray(x, dtype=torch.int8, copy=False)
 x.requires_grad_(); [torch.asarray(x, copy=True, requires_grad=r).requires_grad for r in (None, True, False)]
 y = torch.empty(0).set_(x.t()); y[0] = 9; x, y.is_set_to(x.t()), y.is_set_to(x), y.set_()
