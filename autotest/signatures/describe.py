@@ -165,11 +165,12 @@ def from_routine(
     python = python or (routine if inspect.isfunction(routine) else None)
     spellings = (name, getattr(routine, "__name__", name))
     stubbed = (stub[each] for each in spellings for stub in stubs if each in stub)
+    is_operator = namespace != "nn.init"  # whose `eye` and `normal` only share an operator's name
     return (
         (from_python(python) if python else [])
         or next(stubbed, [])
         or from_dispatcher(routine)
-        or from_schemas(SCHEMA_PREFIXES.get(namespace, "") + name)
+        or (from_schemas(SCHEMA_PREFIXES.get(namespace, "") + name) if is_operator else [])
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from autotest.errors import CheckError
-from autotest.signatures.catalog import all_forms, find_forms, left_out
+from autotest.signatures.catalog import all_forms, declared_overloads, find_forms, left_out
 from autotest.signatures.scope import reason_to_leave_out
 
 
@@ -80,3 +80,8 @@ def test_wrappers_and_built_ins_have_the_keywords_that_torch_takes(name, paramet
     [form] = find_forms([name])
 
     assert parameter in {each.name for overload in form.overloads for each in overload}
+
+
+def test_an_initialiser_does_not_borrow_the_schema_of_its_namesake():
+    assert declared_overloads("eye")
+    assert not declared_overloads("nn.init.eye")
