@@ -26,6 +26,13 @@ Scalar: TypeAlias = Any
 State: TypeAlias = dict[str, Tensor]
 Options: TypeAlias = SimpleNamespace
 
+_UNLESS_GIVEN: Group = {
+    "betas": (),
+    "capturable": False,
+    "weight_decay": 0,
+    "decoupled_weight_decay": False,
+}
+
 
 class Move(NamedTuple):
     """One parameter's step. Complex tensors come as pairs of real numbers."""
@@ -80,8 +87,8 @@ def _options(group: Group) -> Options:
             return value.reshape(()) if keeps_tensors else value.item()
         return value
 
-    options = {"capturable": False, "weight_decay": 0, "decoupled_weight_decay": False} | group
-    options["betas"] = tuple(map(plain, options.get("betas", ())))
+    options = _UNLESS_GIVEN | group
+    options["betas"] = tuple(map(plain, options["betas"]))
     values = {name: plain(value) for name, value in options.items()}
     return SimpleNamespace(**values, keeps_tensors=keeps_tensors)
 

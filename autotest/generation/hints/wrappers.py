@@ -159,7 +159,7 @@ HINTS = {
     "transfer_parametrizations_and_params": WRAPPER.but(program=_transfer).where(
         from_module=constant(Ref("wrapped")), to_module=constant(Ref("layer"))
     ),
-    "is_parametrized": WRAPPER.but(program=_ask_about_wrapped).where(
+    "is_parametrized type_before_parametrizations": WRAPPER.but(program=_ask_about_wrapped).where(
         tensor_name=one_of("tensor_name", "weight", "bias")
     ),
     **{

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from reference_impl._core import dtypes
+from reference_impl._core.promotion import promote_types
 from reference_impl._core.tensor import Tensor
-from reference_impl._generated import functions
+from reference_impl._ops.metrics import norm_except_dim
 from reference_impl.nn.modules.module import M, Module
 from reference_impl.nn.parameter import Parameter
 from reference_impl.nn.utils._recomputing import find_hook
@@ -14,12 +16,14 @@ from reference_impl.nn.utils._recomputing import find_hook
 
 def lengths_of(weight: Tensor, dim: int | None) -> Tensor:
     """The norm of each slice along `dim`. With None or -1, that of the whole weight."""
-    return functions.norm_except_dim(weight, 2, -1 if dim is None else dim)
+    return norm_except_dim(weight, 2, -1 if dim is None else dim)
 
 
 def with_lengths(lengths: Tensor, directions: Tensor, dim: int | None) -> Tensor:
     """The directions, scaled to these lengths."""
-    return directions * (lengths / lengths_of(directions, dim))
+    # In 16 bits, the gradient of the quotient overflows where that of the lengths does not.
+    wide = directions.to(promote_types(directions.dtype, dtypes.float32))
+    return (wide * (lengths / lengths_of(wide, dim))).to(directions.dtype)
 
 
 @dataclass

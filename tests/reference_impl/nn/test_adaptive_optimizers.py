@@ -210,16 +210,22 @@ def test_lbfgs_probes_the_points_that_torch_does(options, search):
     np.testing.assert_allclose(losses(reference_impl), losses(torch), 1e-6, 1e-9)
 
 
-def test_hooks_run_once_around_a_subclasss_step_and_are_not_pickled(t):
+def test_hooks_run_once_around_the_step_of_a_subclass():
+    t = reference_impl
+
     class Twice(t.optim.Adam):
         def step(self, closure=None):
             super().step()
             return super().step(closure)
 
     optimizer, events = Twice([t.ones(1)]), []
+    optimizer.register_step_post_hook(lambda *_: events.append("stepped"))
     optimizer.register_step_pre_hook(lambda _, args, kwargs: (args, {"closure": lambda: 7}))
-    assert optimizer.step() == 7
-    plain = t.optim.Adam([t.ones(1)])
+    assert (optimizer.step(), events) == (7, ["stepped"])
+
+
+def test_hooks_see_each_event_and_are_not_pickled(t):
+    plain, events = t.optim.Adam([t.ones(1)]), []
     plain.register_step_post_hook(lambda *_: events.append("stepped"))
     plain.register_state_dict_pre_hook(lambda _: events.append("saving"))
     plain.register_state_dict_post_hook(lambda _, saved: {"wrapped": saved})

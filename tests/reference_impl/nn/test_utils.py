@@ -86,6 +86,14 @@ def test_copies_of_a_parametrized_module_are_independent():
     close(twin.weight, layer.weight.detach().numpy())
 
 
+def test_weight_norms_second_gradient_knows_that_the_directions_length_is_idle():
+    t = reference_impl
+    layer = t.nn.utils.weight_norm(t.nn.Linear(4, 3))
+    (grad,) = t.autograd.grad(layer(t.randn(4)).sum(), layer.weight_v, create_graph=True)
+    (second,) = t.autograd.grad(grad, layer.weight_v, layer.weight_v.detach())
+    close(second, -grad.detach().numpy())
+
+
 def test_weight_norm_loads_what_the_hook_saved(t):
     old = t.nn.utils.weight_norm(t.nn.Conv1d(2, 3, 2), dim=1)
     new = t.nn.utils.parametrizations.weight_norm(t.nn.Conv1d(2, 3, 2), dim=1)
