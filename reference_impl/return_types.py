@@ -13,7 +13,7 @@ def _repr(results: Any) -> str:
 
 def _results(name: str, fields: str = "values indices") -> Any:
     named: Any = namedtuple(name, fields, module=__name__)  # type: ignore[misc]
-    named.__repr__ = _repr
+    named.__repr__ = _repr  # type: ignore[method-assign]
     return named
 
 

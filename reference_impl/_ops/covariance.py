@@ -7,7 +7,7 @@ import warnings
 from reference_impl._core import dtypes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Operand, Tensor
+from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 
 
@@ -49,7 +49,7 @@ def cov(
         raise RuntimeError(f"cov: expected at most a matrix of numbers, got {input._describe()}")
     rows, correction = input if input.ndim == 2 else input.reshape(1, -1), as_int("cov", correction)
     weights = _weights(fweights, aweights, rows.shape[1])
-    total: Operand = rows.shape[1] if weights is None else weights.sum()
+    total: Tensor | int = rows.shape[1] if weights is None else weights.sum()
     if weights is not None and total == 0:
         raise RuntimeError("cov: the weights add up to zero")
 

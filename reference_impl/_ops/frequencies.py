@@ -23,7 +23,7 @@ def _frequencies(name: str, n: int, d: float, like: Tensor) -> Tensor:
     wide = dtypes.widened(like.dtype.to_real())
     cycles = arange(n if name == "fftfreq" else n // 2 + 1, dtype=wide, device=like.device)
     if name == "fftfreq":
-        cycles[(n + 1) // 2 :] -= n
+        cycles[(n + 1) // 2 :].sub_(n)
     return converted(cycles.div_(n * as_real(name, d)), like.dtype)
 
 

@@ -67,6 +67,11 @@ def _lookups(x: Tensor) -> Any:
     return x.gather(1, index), F.embedding(index[:2], x, padding_idx=0)
 
 
+def _grid_samples(x: Tensor, grid: Tensor) -> list[Tensor]:
+    settings = ("zeros", False), ("border", True), ("reflection", False), ("reflection", True)
+    return [F.grid_sample(x, grid, "bilinear", *each) for each in settings]
+
+
 def _copies(x: Tensor) -> Any:
     pieces = x[1:, ::2], x.flip(1), x.triu(3)
     return x.t().contiguous(), x.repeat(2, 1), torch.cat([x, x], 1), x.clone(), *pieces
@@ -95,6 +100,8 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "sums": (lambda x: (x.sum(), x.sum((2, 3)), x[:, 1::2].sum(0)), [_IMAGES]),
     "reductions": (lambda x: (x.mean(1), x.norm(), x.min(), x.std(0), *x.max(1)), [_IMAGES]),
     "scans": (lambda x: (x.cumsum(1), x.cumsum(3), (1 + x / 9).cumprod(2)), [_IMAGES]),
+    "records": (lambda x: (*x.cummax(3), *x.cummin(1)), [_IMAGES]),
+    "folds": (lambda x: ((1 + x / 9).prod(1), x.where(x > 0, np.nan).nansum(3)), [_IMAGES]),
     "distances": (lambda x: (torch.pdist(x), torch.cdist(x[:5], x, 1)), [(37, 43)]),
     "softmax": (lambda x: (x.softmax(-1), x.log_softmax(1), F.normalize(x)), [_IMAGES]),
     "cross entropy": (lambda x: F.cross_entropy(x, torch.arange(37, device=x.device)), [(37, 43)]),
@@ -120,6 +127,7 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "average pool": (lambda x: F.avg_pool2d(x, 3, 2, 1, True), [_IMAGES]),
     "adaptive pool": (lambda x: F.adaptive_avg_pool2d(x, (5, 7)), [_IMAGES]),
     "resize": (lambda x: F.interpolate(x, (47, 20), mode="bicubic"), [_IMAGES]),
+    "grid sample": (_grid_samples, [_IMAGES, (3, 13, 17, 2)]),
     "sgd": (partial(_optimized, SGD, momentum=0.9, nesterov=True), [(150, 151)] * 2),
     "adam": (partial(_optimized, Adam, eps=0.01, amsgrad=True, maximize=True), [(150, 151)] * 2),
     "adamw": (partial(_optimized, AdamW), [(150, 151)] * 2),

@@ -132,7 +132,7 @@ def _pull(
 
 
 def euclidean_grad(grad: Array, first: Array, second: Array, result: Array) -> Array:
-    sizes, out = _Sizes(*result.shape, first.shape[2]), empty(first.shape)
+    sizes, out = _Sizes(*first.shape[:2], *second.shape[1:]), empty(first.shape)
     tasks, each = share(sizes.batch * sizes.rows, second[0].size)
     _pull(tasks, each, sizes, *map(contiguous, (grad, first, second, result)), out)
     return out
