@@ -179,13 +179,14 @@ def _relative_weights(xp: Any, weights: Array) -> Array:
 
 
 def _with_replacement(xp: Any, stream: Any, weights: Array, count: int) -> Array:
-    """Each row gets its own range of integers, divided by weight, so one search serves all."""
+    """A lottery in which all rows' tickets are numbered in one run, so one search serves all."""
     rows, categories = weights.shape
-    width = 2 ** min(52, 62 - rows.bit_length())
-    totals, row = xp.cumsum(weights, axis=1, dtype=xp.float64), xp.arange(rows)[:, None]
-    bounds = (totals / totals[:, -1:] * width).astype(xp.int64) + row * width
-    tickets = stream.integers(0, width, (rows, count)) + row * width
-    return xp.searchsorted(bounds.reshape(-1), tickets, side="right") - row * categories
+    tickets = (weights * 2.0 ** (62 - weights.size.bit_length())).astype(xp.int64, order="C")
+    ends = xp.cumsum(tickets.reshape(-1), out=tickets.reshape(-1))
+    row_ends = ends[categories - 1 :: categories, None]
+    owned = xp.diff(row_ends, axis=0, prepend=0)
+    drawn = xp.minimum((stream.random((rows, count)) * owned).astype(xp.int64), owned - 1)
+    return xp.searchsorted(ends, row_ends - owned + drawn, side="right") % categories
 
 
 def _race(xp: Any, stream: Any, weights: Array) -> Array:

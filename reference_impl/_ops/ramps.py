@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import checked_scalar, quietly
+from reference_impl._core.arrays import checked_scalar, quietly, scalar_of
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.layouts import Layout
@@ -130,6 +130,8 @@ def closed_range(
     like = blank("range", (0,), dtype, layout, device, out)
     if like.dtype._kind is Kind.INTEGER:
         start, end, step = int(start), int(end), int(step)
+    elif like.dtype.itemsize == 2:  # For these, torch counts the steps in float32.
+        start, end, step = (scalar_of(bound, dtypes.float32) for bound in (start, end, step))
     check_steps("range", like, start, end, step)
     count = int((end - start) / step + 1)
     return finish("range", stepped(like, start, step, count), requires_grad, out)

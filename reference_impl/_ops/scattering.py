@@ -87,11 +87,11 @@ def scatter(
         src = _used_part("scatter", input, index, src)
     else:
         number = as_number("scatter", value if src is None else src)
-        src = input.new_full((), number).expand(index._buffer.shape)
+        src = input.new_full((), number if index.numel() else 0).expand(index._buffer.shape)
     if reduce != "multiply":
         return scattered("scatter", input, dim, index, src, _LEGACY_REDUCTIONS[reduce], out)
     if isinstance(out, InPlace):
-        return writes.update(reduced_at, input, dim, index, src, "prod", True)
+        return input.scatter_reduce_(dim, index, src, "prod")
     return writes.write_out("scatter", reduced_at(input, dim, index, src, "prod", True), out)
 
 
@@ -162,17 +162,16 @@ def _neutral(reduce: str, dtype: DType) -> Number:
         return int(reduce == "prod")
     if dtype is dtypes.bool:
         return reduce == "amin"
-    if dtype.is_floating_point:
+    if dtype._kind >= Kind.FLOAT:
         return math.inf if reduce == "amin" else -math.inf
     return dtypes.iinfo(dtype).max if reduce == "amin" else dtypes.iinfo(dtype).min
 
 
 def _mean(start: Tensor, dim: int, index: Tensor, src: Tensor, include_self: bool) -> Tensor:
-    wide = dtypes.widened(start.dtype)
-    total = scattered("scatter_reduce", start.to(wide), dim, index, src.to(wide), "sum", None)
+    total = scattered("scatter_reduce", start, dim, index, src, "sum", None)
     own = start.new_full(start.shape, include_self, dtype=dtypes.bool)
     count = _counts(own, dim, index, own.new_ones(())).clamp_min(1)
-    return (total // count if wide._kind is Kind.INTEGER else total / count).to(start.dtype)
+    return total // count if start.dtype._kind is Kind.INTEGER else total / count
 
 
 def reduced_at(
@@ -180,17 +179,19 @@ def reduced_at(
 ) -> Tensor:
     """`scatter_reduce`, for a checked index that has the shape of `src`."""
     is_extreme, dtype = reduce in ("amax", "amin"), input.dtype
-    if (is_extreme and dtype.is_complex) or (reduce == "mean" and dtype is dtypes.bool):
+    is_undefined = dtype.is_complex if is_extreme else reduce == "mean" and dtype is dtypes.bool
+    if is_undefined and index.numel():
         raise NotImplementedError(f"the reduction {reduce!r} is not defined for {dtype}")
     start = input
     if not include_self:
         start = fill_at(input.clone(), dim, index, input.new_full((), _neutral(reduce, dtype)))
     if reduce == "sum":
         return scattered("scatter_reduce", start, dim, index, src, "sum", None)
+    wide = dtypes.widened(dtype)
     if reduce == "mean":
-        return _mean(start, dim, index, src, include_self)
+        return _mean(start.to(wide), dim, index, src.to(wide), include_self).to(dtype)
     if reduce == "prod":
-        return _product(start, dim, index, src)
+        return _product(start.to(wide), dim, index, src.to(wide)).to(dtype)
     result = _combined(start, dim, index, src, reduce)
     if MODE.recording:
         arguments = {"start": start, "input": input, "dim": dim, "index": index, "src": src}
