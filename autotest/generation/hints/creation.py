@@ -110,7 +110,8 @@ def _range_end(draw: Draw) -> Any:
         length = min(length, draw.get("start", 0) if step < 0 and _is_whole(draw) else 33)
     end = draw.get("start", 0) + step * length
     if draw.flag("end is between steps"):
-        return end + (step // 2 if _is_whole(draw) else step / 2)
+        stays_whole = _is_whole(draw) and not draw.flag("end is a fraction")
+        return end + (step // 2 if stays_whole else step / 2)
     return end
 
 

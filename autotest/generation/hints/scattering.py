@@ -67,7 +67,9 @@ def _gathered_shape(draw: Draw) -> Shape:
 def _scattered(draw: Draw) -> Make:
     shape = draw["index"].shape
     spare = draw.pick("spare source elements", (0, 0, 0, 1))
-    return draw.tensor("src", [size + spare for size in shape])
+    # torch has no gradient for the old `reduce`, and a wrong one or none for spare elements.
+    is_tracked = not spare and draw.get("reduce", None) not in ("add", "multiply")
+    return draw.tensor("src", [size + spare for size in shape], requires_grad=is_tracked)
 
 
 def _value(draw: Draw) -> Any:
