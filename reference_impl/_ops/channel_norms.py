@@ -52,9 +52,11 @@ def group_norm(
         raise NotImplementedError(f"group_norm is not defined for {input.dtype}")
     result = layer_norm_functional(groups, groups._buffer.shape[2:], eps=eps).view(input.shape)
     per_channel = input.shape[1], *[1] * (input.ndim - 2)
-    if weight is not None:
+    if weight is not None and bias is not None:
+        result = bias.view(per_channel).addcmul(result, weight.view(per_channel))
+    elif weight is not None:
         result = result * weight.view(per_channel)
-    if bias is not None:
+    elif bias is not None:
         result = result + bias.view(per_channel)
     return with_format_of(converted(result, input.dtype), input)
 

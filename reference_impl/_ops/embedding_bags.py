@@ -56,7 +56,17 @@ def _check_scales(scales: Tensor, weight: Tensor, indices: Tensor, mode: str) ->
 def _bag_numbers(offsets: Tensor, entries: int) -> Tensor:
     """For each entry, the last bag that starts at it or before."""
     xp = offsets._backend.xp
-    return wrap(xp.searchsorted(offsets._array, xp.arange(entries), "right") - 1, offsets._backend)
+    if not len(offsets):
+        return wrap(xp.full(entries, -1), offsets._backend)
+    starting = xp.bincount(offsets._array, minlength=entries + 1)
+    starting[0] -= 1
+    return wrap(starting[:entries].cumsum(), offsets._backend)
+
+
+def _sizes(bags: Tensor, count: int) -> Tensor:
+    xp = bags._backend.xp
+    edges = xp.searchsorted(bags._array, xp.arange(count + 1))
+    return wrap(edges[1:] - edges[:-1], bags._backend)
 
 
 def _winners(weight: Tensor, rows: Tensor, bags: Tensor, count: int) -> Tensor:
@@ -114,7 +124,7 @@ def embedding_bag(
     if padding_idx is not None or include_last_offset or not count:
         is_used = (bags >= 0) & (bags < count) & (rows != _padding_row(padding_idx, len(weight)))
         rows, bags, scales = rows[is_used], bags[is_used], scales[is_used]
-    sizes = bags.new_zeros(count).scatter_add(0, bags, bags.new_ones(bags.shape))
+    sizes = _sizes(bags, count)
     if _MODES[mode] == "max":
         result, winners = _maxima(weight, rows, bags, sizes)
         return result, all_bags, sizes, winners

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reference_impl._core import dtypes
@@ -12,6 +13,9 @@ from reference_impl._core.layouts import contiguous_format
 from reference_impl._core.shapes import Ints, as_int
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._graph import calls
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE, enable_grad
 from reference_impl._ops.copying import converted
 from reference_impl._ops.interpolation import neighbour_weights
 from reference_impl._ops.joining import stack
@@ -85,6 +89,39 @@ def _sample(input: Tensor, grid: Tensor, sampler: _Sampler) -> Tensor:
     return result.to(input.dtype, copy=True, memory_format=contiguous_format)
 
 
+_FUSED = Derivative("grid_sampler", {})
+
+
+def _fused(input: Tensor, grid: Tensor, sampler: _Sampler) -> Tensor | None:
+    backend = input._backend
+    if sampler.mode != "bilinear" or input.ndim != 4 or grid._backend is not backend:
+        return None
+    array = backend.kernels.queued.bilinear_sample(input._buffer, grid._buffer, *sampler[1:])
+    if array is None:
+        return None
+    result = wrap(array, backend)
+    if MODE.recording:
+        _FUSED.record(result, {"input": input, "grid": grid, "sampler": sampler})
+    return result
+
+
+@_FUSED.gradient("input", "grid")
+def _gradients(grad: Tensor, input: Tensor, grid: Tensor, sampler: _Sampler) -> Sequence[Tensor]:
+    """From the kernel, or else by differentiating the plain definition."""
+    backend, is_recording = input._backend, MODE.recording
+    if not is_recording:
+        arrays = grad._buffer, input._buffer, grid._buffer
+        if (
+            fused := backend.kernels.queued.bilinear_sample_grads(*arrays, *sampler[1:])
+        ) is not None:
+            return [wrap(array, backend) for array in fused]
+    with enable_grad():
+        # Copies end the walk, which would otherwise go on to an input that the grid depends on.
+        input, grid = input.clone().requires_grad_(), grid.clone().requires_grad_()
+        result = _sample(input, grid, sampler)
+    return calls.grad(result, (input, grid), grad, create_graph=is_recording)
+
+
 def _check(name: str, ranks: Ints, input: Tensor, grid: Tensor) -> None:
     if input.ndim not in ranks or grid.ndim != input.ndim:
         raise RuntimeError(
@@ -117,7 +154,8 @@ def _grid_sampler(
     _check(name, ranks, input, grid)
     if sampler.mode == "bicubic" and input.ndim == 5:
         raise RuntimeError(f"{name}: bicubic sampling is for images, not for volumes")
-    return _sample(input, grid, sampler)
+    fused = _fused(input, grid, sampler)
+    return _sample(input, grid, sampler) if fused is None else fused
 
 
 @op(FUNCTION)

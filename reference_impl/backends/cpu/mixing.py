@@ -11,7 +11,7 @@ from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import empty
-from reference_impl.backends.cpu.pointers import Floats, Ints
+from reference_impl.backends.cpu.pointers import LINE_FLOATS, Floats, Ints, prefetch
 from reference_impl.backends.cpu.processor import LANES
 from reference_impl.backends.cpu.simd import load, store
 from reference_impl.backends.cpu.threads import get_num_threads
@@ -19,6 +19,7 @@ from reference_impl.backends.cpu.walks import INT64
 from reference_impl.backends.kernels import Array
 
 _LINES = 4  # Lines of single numbers go together, to share the reading of the entries.
+_AHEAD = 8  # entries; rows of a large table are read in no order that the processor can guess
 
 
 class _Matrix(NamedTuple):
@@ -64,6 +65,9 @@ def _mix_rows(
         row = matrix.targets[entry]
         if row < first or row >= last:
             continue
+        coming = input + matrix.sources[min(entry + _AHEAD, matrix.entries - 1)] * width
+        for at in range(0, min(width, 4 * LINE_FLOATS), LINE_FLOATS):
+            prefetch(coming + at)
         source = input + _within(matrix.sources[entry], matrix.inputs) * width
         target, weight = out + row * width, matrix.weights[entry]
         for at in range(0, whole, LANES):

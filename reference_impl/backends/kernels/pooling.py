@@ -1,4 +1,4 @@
-"""Pooling kernels."""
+"""Kernels that pool or sample images."""
 
 from __future__ import annotations
 
@@ -79,4 +79,16 @@ class PoolingKernels:
 
         Going `backward` gives the gradient: each bin's value, so divided, goes to its elements.
         """
+        return None
+
+    def bilinear_sample(
+        self, input: Array, grid: Array, padding: str, align_corners: bool
+    ) -> Array | None:
+        """`grid_sample` of images in the mode "bilinear", with this `padding_mode`."""
+        return None
+
+    def bilinear_sample_grads(
+        self, grad: Array, input: Array, grid: Array, padding: str, align_corners: bool
+    ) -> tuple[Array, Array] | None:
+        """The gradients of `bilinear_sample` for its input and its grid."""
         return None

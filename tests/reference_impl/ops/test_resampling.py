@@ -49,6 +49,17 @@ def test_a_point_outside_reads_no_pixel():
     assert F.grid_sample(image, grid, align_corners=False).flatten().tolist() == [0, 0]
 
 
+def test_the_sampling_kernel_has_second_gradients_when_the_grid_depends_on_the_image():
+    torch.manual_seed(0)
+    values, found = torch.randn(1, 2, 32, 32), []
+    for dtype in (torch.float32, torch.float64):  # only the first has a kernel
+        image = values.to(dtype, copy=True).requires_grad_()
+        result = F.grid_sample(image, image.movedim(1, -1) / 2, align_corners=False)
+        [first] = torch.autograd.grad(result.sum(), image, create_graph=True)
+        found.append(torch.cat([first, *torch.autograd.grad(first.sum(), image)]).double())
+    assert torch.allclose(*found, atol=1e-2)
+
+
 def test_a_bag_scales_each_rows_gradient_by_its_own_frequency():
     table = torch.ones(3, 1, requires_grad=True)
     bags = F.embedding_bag(

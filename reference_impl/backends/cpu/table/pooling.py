@@ -51,3 +51,17 @@ class PoolingTable(Table):
         if not suits(elements, FEWEST_ELEMENTS, input):
             return None
         return self._run("averaging.average_pool", input, bins, backward)
+
+    def bilinear_sample(
+        self, input: Array, grid: Array, padding: str, align_corners: bool
+    ) -> Array | None:
+        if not suits(grid.size * input.shape[1], FEWEST_ELEMENTS, input, grid):
+            return None
+        return self._run("grids.sample", input, grid, padding, align_corners)
+
+    def bilinear_sample_grads(
+        self, grad: Array, input: Array, grid: Array, padding: str, align_corners: bool
+    ) -> tuple[Array, Array] | None:
+        if not suits(grid.size * input.shape[1], FEWEST_ELEMENTS, grad, input, grid):
+            return None
+        return self._run("grids.gradients", grad, input, grid, padding, align_corners)
