@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from reference_impl._core import dtypes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
-from reference_impl._ops.creation import arange
+from reference_impl._ops.copying import converted
 from reference_impl._ops.gathering import first_outside
 from reference_impl._ops.loss_reduction import (
     chosen_reduction,
@@ -16,8 +17,10 @@ from reference_impl._ops.loss_reduction import (
     reduced,
     require_constant,
 )
+from reference_impl._ops.searching import searchsorted
 from reference_impl._ops.settings import as_real, require_flag
 from reference_impl._ops.similarity import pairwise_distance
+from reference_impl._ops.sorting import sorted_values
 
 _SQUARED_LENGTH_EPS = 1e-12
 
@@ -211,12 +214,6 @@ def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:
     return input if input.ndim == 2 else input.reshape(1, -1)
 
 
-def _violations(scores: Tensor, right: Tensor, margin: float, is_rival: Tensor) -> Tensor:
-    """How far each rival class is from trailing the right one by the margin. NaN counts as 0."""
-    gaps = (margin - right) + scores
-    return gaps.where((gaps > 0) & is_rival, 0)
-
-
 def check_multi_margin_settings(name: str, p: int, weight: Tensor | None) -> None:
     """Refuse settings that suit no input."""
     if p not in (1, 2):
@@ -250,8 +247,8 @@ def multi_margin_loss(
     labels = target.reshape(samples, 1)
     if (label := first_outside(labels, classes)) is not None:
         raise RuntimeError(f"{name}: the target {label} is not one of {classes} classes")
-    is_rival = arange(classes, device=input.device) != labels
-    gaps = _violations(scores, scores.gather(1, labels), as_real(name, margin), is_rival)
+    gaps = (as_real(name, margin) - scores.gather(1, labels)) + scores
+    gaps = gaps.where(gaps > 0, 0).scatter_(1, labels, 0)  # unlike `relu`, it counts NaN as 0
     losses = (gaps if p == 1 else gaps.square()).sum(1).reshape(target.shape) / classes
     if weight is not None:
         require_constant(name, "weight", weight)
@@ -259,6 +256,22 @@ def multi_margin_loss(
             raise RuntimeError(f"{name}: a weight of {weight._describe()} does not suit the input")
         losses = losses * weight.gather(0, target)
     return reduced(name, losses, reduction)
+
+
+def _total_excess(scores: Tensor, bars: Tensor) -> Tensor:
+    """The sum of `max(0, score - bar)` over all pairs in each row, without forming the pairs.
+
+    A score counts once for each bar below it, and a bar once for each score above it. The two
+    totals may nearly cancel, so they are float64.
+    """
+    sorted_scores, sorted_bars = (sorted_values(each.detach(), 1) for each in (scores, bars))
+    bars_below = searchsorted(sorted_bars, scores.detach())
+    scores_above = scores.size(1) - searchsorted(sorted_scores, bars.detach(), right=True)
+
+    def total(values: Tensor, counts: Tensor) -> Tensor:
+        return (values.where(counts > 0, 0).double() * counts).sum(1)
+
+    return total(scores, bars_below) - total(bars, scores_above)
 
 
 @op(FUNCTIONAL)
@@ -283,10 +296,10 @@ def multilabel_margin_loss(
     if (label := first_outside(target + 1, classes + 1)) is not None:
         raise RuntimeError(f"{name}: the target {label - 1} is not -1 or one of {classes} classes")
     lists = target.reshape(scores.shape)
-    is_listed = (lists < 0).cumsum(1) == 0
-    is_rival = lists.new_zeros(lists.shape).scatter_add(1, lists.relu(), is_listed.long()) == 0
-    samples, places = is_listed.nonzero(as_tuple=True)
-    right = scores[samples, lists[samples, places]].unsqueeze(1)
-    each_label = _violations(scores[samples], right, 1.0, is_rival[samples]).sum(1)
-    losses = scores.new_zeros(len(scores)).scatter_add(0, samples, each_label) / classes
+    is_listed, labels = (lists < 0).cumsum(1) == 0, lists.relu()
+    is_rival = lists.new_zeros(lists.shape).scatter_add_(1, labels, is_listed.long()) == 0
+    rivals = scores.where(is_rival & ~scores.isnan(), -math.inf)
+    bars = scores.gather(1, labels) - 1
+    bars = bars.where(is_listed & ~bars.isnan(), math.inf)
+    losses = converted(_total_excess(rivals, bars) / classes, input.dtype)
     return reduced(name, losses.reshape(input.shape[:-1]), reduction)

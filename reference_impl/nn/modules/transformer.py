@@ -165,6 +165,8 @@ class _Stack(Module):
         self.num_layers, self.norm = num_layers, norm
 
     def _through_layers(self, x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        if not self.layers:
+            raise IndexError(f"{self._get_name()} has no layers: num_layers={self.num_layers}")
         for layer in self.layers:
             x = layer(x, *args, **kwargs)
         return x

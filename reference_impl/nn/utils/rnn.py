@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from reference_impl._core import dtypes
+from reference_impl._core.layouts import contiguous_format
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forwarding import require_tensors
 from reference_impl._ops.copying import converted
@@ -168,7 +169,8 @@ def pack_padded_sequence(
         )
     order = np.argsort(-counts, kind="stable")
     present = np.arange(counts.max())[:, None] < counts[order]
-    data = input[_places(input, present, order, batch_first)]
+    outer, inner = _places(input, present, order, batch_first)
+    data = input.flatten(0, 1).index_select(0, outer * input.size(1) + inner)
     sorted_indices = None if enforce_sorted else _indices(order, input)
     return PackedSequence(data, _indices(present.sum(1)), sorted_indices)
 
@@ -230,7 +232,7 @@ def unpad_sequence(
     if len(lengths) != len(sequences):
         raise ValueError(f"unpad_sequence: {len(lengths)} lengths for {len(sequences)} sequences")
     pairs = zip(sequences, lengths.tolist(), strict=True)
-    return [sequence[: max(length, 0)].clone() for sequence, length in pairs]
+    return [each[: max(length, 0)].clone(memory_format=contiguous_format) for each, length in pairs]
 
 
 def pack_sequence(sequences: Sequence[Tensor], enforce_sorted: bool = True) -> PackedSequence:
