@@ -6,18 +6,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from reference_impl._core import dtypes, shapes
+from reference_impl._core import dtypes
 from reference_impl._core.shapes import SEQUENCES, Shape, as_int, wrap_dim, wrap_dims
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, LINALG, METHOD, OUT, op
 from reference_impl._executors.forwarding import require_tensor
-from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
-from reference_impl._ops.joining import cat
+from reference_impl._ops.joining import cat, stack
 from reference_impl._ops.products import dot, linear, matmul, mm, outer_product, require_one_dtype
 from reference_impl._ops.reductions import widened
-from reference_impl.backends.kernels import Array
 
 _MOST_PARTIAL_SUMS = 1 << 24
 
@@ -117,13 +115,8 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
     return vdot(x, y) if x.ndim == y.ndim == 1 else (x.conj() * y).sum(as_int("vecdot", dim))
 
 
-@primitive(
-    widen=True,
-    input=lambda grad, other, dim: _cross(other.conj(), grad, dim),
-    other=lambda grad, input, dim: _cross(grad, input.conj(), dim),
-)
-def _cross(xp: Any, input: Array, other: Array, dim: int) -> Array:
-    return xp.cross(input, other, axis=dim)
+def _components(vectors: Tensor, dim: int) -> tuple[Tensor, ...]:
+    return widened(vectors).movedim(dim, 0).contiguous().unbind()
 
 
 @op(LINALG, OUT, name="cross")
@@ -138,8 +131,9 @@ def linalg_cross(input: Tensor, other: Tensor, *, dim: int = -1) -> Tensor:
         )
     if input.dtype is dtypes.bool:
         raise NotImplementedError(f"cross is not defined for {input.dtype}")
-    shapes.broadcast("cross", input.shape, other.shape)
-    return _cross(input, other, dim)
+    a, b = _components(input, dim), _components(other, dim)
+    components = [a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)]
+    return converted(stack(components, dim), input.dtype)
 
 
 @op(FUNCTION, OUT, METHOD)

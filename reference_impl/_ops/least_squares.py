@@ -37,6 +37,11 @@ def _tolerance(like: Tensor, tolerance: float | Tensor) -> Tensor:
     return tolerance.detach().double().unsqueeze(-1)
 
 
+def _rounding(input: Tensor) -> float:
+    """The share of the largest singular value below which the others are rounding errors."""
+    return dtypes.finfo(input.dtype).eps * max(input.shape[-2:])
+
+
 def _significant(
     input: Tensor, values: Tensor, atol: float | Tensor | None, rtol: float | Tensor | None
 ) -> Tensor:
@@ -44,8 +49,7 @@ def _significant(
     if not values.numel():
         return values.bool()
     sizes, absolute = values.abs(), _tolerance(input, 0 if atol is None else atol)
-    rounding = dtypes.finfo(input.dtype).eps * max(input.shape[-2:])
-    relative = _tolerance(input, rounding if rtol is None else rtol)
+    relative = _tolerance(input, _rounding(input) if rtol is None else rtol)
     if rtol is None:
         relative = relative * (absolute <= 0)
     return sizes > absolute.maximum(relative * sizes.amax(-1, keepdim=True))
@@ -92,13 +96,16 @@ def _pinv_grad(grad: Tensor, input: Tensor, result: Tensor) -> Tensor:
 _PSEUDOINVERSE = Derivative("linalg_pinv", {"input": _pinv_grad})
 
 
+def _recorded(input: Tensor, pseudoinverse: Tensor) -> Tensor:
+    if is_tracked(input):
+        _PSEUDOINVERSE.record(pseudoinverse, {"input": input})
+    return pseudoinverse
+
+
 def _inverted(input: Tensor, left: Tensor, values: Tensor, right: Tensor, kept: Tensor) -> Tensor:
     """The pseudoinverse of `input = left @ diag(values) @ right`, from untracked factors."""
     scales = values.reciprocal().masked_fill(~kept, 0)
-    result = (right.mH * scales.unsqueeze(-2)) @ left.mH
-    if is_tracked(input):
-        _PSEUDOINVERSE.record(result, {"input": input})
-    return result
+    return _recorded(input, (right.mH * scales.unsqueeze(-2)) @ left.mH)
 
 
 @op(LINALG, OUT)
@@ -130,13 +137,35 @@ def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
     return pinv(input, rcond)
 
 
-def _full_rank_solution(input: Tensor, sides: Tensor) -> Tensor:
+def _full_rank_inverse(input: Tensor) -> tuple[Tensor, Tensor]:
+    """The pseudoinverse by QR, which is far quicker than by singular values, and R's status."""
     is_tall = input.shape[-2] >= input.shape[-1]
-    q, r = linalg_qr(input if is_tall else input.mH)
-    require_regular("linalg.lstsq", triangle_status(r))
-    if is_tall:
-        return divide_left(r, q.mH @ sides, upper=True)
-    return q @ divide_left(r.mH, sides, upper=False)
+    q, r = linalg_qr(input.detach() if is_tall else input.detach().mH)
+    inverse = divide_left(r, q.mH, upper=True)
+    return _recorded(input, inverse if is_tall else inverse.mH.clone()), triangle_status(r)
+
+
+def _inverse_and_rank(
+    input: Tensor, rcond: float | None, driver: str
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The pseudoinverse, the rank and the singular values. Some drivers leave those empty."""
+    no_values = input.new_empty(0, dtype=input.dtype.to_real())
+    if rcond is not None and rcond < 0:
+        rcond = dtypes.finfo(input.dtype).eps
+    if driver in ("gels", "gelsy"):
+        inverse, info = _full_rank_inverse(input)
+        if driver == "gels":
+            require_regular("linalg.lstsq", info)
+            return inverse, no_values.long(), no_values
+        # Frobenius norms bound the condition number from above.
+        bound = input.detach().norm(dim=(-2, -1)) * inverse.detach().norm(dim=(-2, -1))
+        if (bound * (_rounding(input) if rcond is None else rcond) < 1).all():
+            rank = info.new_full(info.shape, min(input.shape[-2:]), dtype=dtypes.int64)
+            return inverse, rank, no_values
+    left, values, right = linalg_svd(input.detach(), full_matrices=False)
+    kept = _significant(input, values, None, rcond)
+    inverse = _inverted(input, left, values, right, kept)
+    return inverse, kept.sum(-1), no_values if driver == "gelsy" else values
 
 
 def _least_squares_sides(input: Tensor, b: Tensor) -> Tensor:
@@ -168,16 +197,8 @@ def lstsq(
     sides, driver = _least_squares_sides(input, b), "gelsy" if driver is None else driver.lower()
     if driver not in _DRIVERS:
         raise RuntimeError(f"linalg.lstsq: driver must be one of {_DRIVERS}, not {driver!r}")
-    (rows, columns), real = input.shape[-2:], input.dtype.to_real()
-    residuals, values, rank = (input.new_empty(0, dtype=d) for d in (real, real, dtypes.int64))
-    if driver == "gels":
-        solution = _full_rank_solution(input, sides)
-    else:
-        left, found, right = linalg_svd(input.detach(), full_matrices=False)
-        cutoff = dtypes.finfo(real).eps if rcond is not None and rcond < 0 else rcond
-        kept = _significant(input, found, None, cutoff)
-        solution, rank = _inverted(input, left, found, right, kept) @ sides, kept.sum(-1)
-        values = values if driver == "gelsy" else found
+    inverse, rank, values = _inverse_and_rank(input, rcond, driver)
+    solution, residuals, (rows, columns) = inverse @ sides, values.new_empty(0), input.shape[-2:]
     if driver != "gelsy" and rows > columns and (rank == columns).all():
         errors = input @ solution - sides
         residuals = (errors * errors.conj()).real.sum(-2)

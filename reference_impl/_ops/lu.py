@@ -30,6 +30,7 @@ from reference_impl._ops.matrices import (
     require_system,
     tied,
     triangle_status,
+    unit_lower,
 )
 from reference_impl._ops.triangular_systems import divide_left, divide_right
 from reference_impl.backends.contract import Backend
@@ -122,9 +123,8 @@ def lu_factors(name: str, input: Tensor, pivot: bool = True) -> tuple[Tensor, Te
 
 
 def _triangles(packed: Tensor) -> tuple[Tensor, Tensor]:
-    rows, rank = packed.shape[-2], min(packed.shape[-2:])
-    ones = identity_like(packed, rank, rows)
-    return packed[..., :rank].tril(-1) + ones, packed[..., :rank, :].triu()
+    rank = min(packed.shape[-2:])
+    return unit_lower(packed, rank), packed[..., :rank, :].triu()
 
 
 def _permutation(packed: Tensor, pivots: Tensor) -> Tensor:

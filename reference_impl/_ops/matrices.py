@@ -126,6 +126,13 @@ def identity_like(input: Tensor, columns: int | None = None, rows: int | None = 
     return eye(columns if rows is None else rows, columns, dtype=input.dtype, device=input.device)
 
 
+def unit_lower(packed: Tensor, columns: int) -> Tensor:
+    """What the leading columns hold below the diagonal, with ones on it."""
+    lower = packed[..., :columns].tril(-1)
+    lower.diagonal(0, -2, -1).fill_(1)
+    return lower
+
+
 def as_scales(numbers: Tensor) -> Tensor:
     """A number for each matrix of a batch, in a shape that broadcasts against the batch."""
     return numbers[..., None, None]

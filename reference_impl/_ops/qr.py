@@ -16,6 +16,7 @@ from reference_impl._ops.matrices import (
     no_derivative,
     require_factorable,
     require_matrices,
+    unit_lower,
 )
 from reference_impl._ops.products import require_one_dtype
 from reference_impl._ops.triangular_systems import divide_left, divide_right
@@ -92,8 +93,7 @@ def _reflections(name: str, packed: Tensor, scales: Tensor) -> tuple[Tensor, Ten
             f"{name}: scales of the shape {list(scales.shape)} "
             f"do not fit reflectors of {list(packed.shape)}"
         )
-    count = scales.shape[-1]
-    vectors = packed[..., :count].tril(-1) + identity_like(packed, count, packed.shape[-2])
+    vectors = unit_lower(packed, scales.shape[-1])
     overlaps = scales.unsqueeze(-1) * (vectors.mH @ vectors)
     return vectors, divide_left(overlaps, scales.diag_embed(), upper=True, unit=True)
 

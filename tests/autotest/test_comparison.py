@@ -91,6 +91,18 @@ def test_a_kernel_that_torch_lacks_is_not_an_invalid_call():
     assert verdict.difference.cause.startswith("accepts an invalid call")
 
 
+@pytest.mark.parametrize(("callee", "status"), [("kron", "unchecked"), ("view", "refused")])
+def test_a_failed_view_is_a_refusal_only_where_one_was_asked_for(callee, status):
+    square = Make("x", "float32", (2, 2), np.ones(4, np.float32).tobytes(), layout="transposed")
+    row = Make("row", "float32", (2,), np.ones(2, np.float32).tobytes())
+    other = Ref("row") if callee == "kron" else 4
+    case = Case((square, row, Call("y", "method", callee, (Ref("x"), other))), POINTWISE)
+    [failed] = rerun([case], "plain")
+
+    assert "view size" in failed.failure.message
+    assert compare(case, failed, failed, rerun).status == status
+
+
 def test_the_order_of_huge_terms_may_decide_about_an_overflow():
     huge = case_of("sum", [3e38, -3e38, 3e38, -3e38], Rules("conditioned"))
     assert not differs(huge, np.inf)

@@ -1,7 +1,9 @@
 """A third party's back end, found by its entry point, whose arrays are not NumPy's."""
 
 import importlib
+from unittest import mock
 
+import cupy
 import numpy as np
 from strict_arrays import Library, StrictArray, StrictGenerator, xp
 
@@ -17,7 +19,9 @@ class StrictBackend(Backend):
 
     def scipy(self, module):
         names = (f"scipy.{module}", f"cupyx.scipy.{module}")
-        return Library(*map(importlib.import_module, names))
+        # Only signatures are read, but cupyx.scipy.linalg loads cuBLAS as soon as it is imported.
+        with mock.patch.dict(vars(cupy.cuda), cublas=None):
+            return Library(*map(importlib.import_module, names))
 
     def empty(self, shape, dtype):
         # Whatever reads memory that it has not written gets NaN or -1.

@@ -17,6 +17,8 @@ torch.linalg.slogdet(cplx(2, 3, 3))
 torch.linalg.qr(cplx(2, 4)).R.triu(1).abs()
 torch.linalg.pinv(cplx(4, 2))
 torch.linalg.lstsq(torch.tensor({SINGULAR}).double(), real(2, 1), driver="gelsd")
+torch.linalg.lstsq(torch.tensor([[1.0, 0], [0, 1e-3]]), torch.ones(2), 0.01)
+torch.linalg.lstsq(cplx(2, 3), cplx(2)).solution
 torch.linalg.cond(torch.tensor({SINGULAR}), 1)
 torch.linalg.householder_product(cplx(3, 2), leaf([0, 1j], torch.complex128))
 torch.matrix_exp(real(3, 2, 2) * torch.tensor([0, 1, 20]).view(3, 1, 1))
