@@ -207,7 +207,7 @@ def _score_rows(name: str, input: Tensor, target: Tensor) -> Tensor:
     """The input as a matrix, with a row of class scores for each sample."""
     if input.ndim > 2 or input.shape[-1:] == (0,):
         raise RuntimeError(f"{name}: expected rows of class scores, not {list(input.shape)}")
-    if input.dtype not in (dtypes.float32, dtypes.float64):
+    if input.numel() and input.dtype not in (dtypes.float32, dtypes.float64):
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
     if target.dtype is not dtypes.int64:
         raise RuntimeError(f"{name}: class indices must be int64, not {target.dtype}")

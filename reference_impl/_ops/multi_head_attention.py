@@ -15,6 +15,7 @@ from reference_impl._ops.attention import scaled_dot_product_attention
 from reference_impl._ops.dropout import dropout
 from reference_impl._ops.joining import cat
 from reference_impl._ops.products import linear
+from reference_impl._ops.settings import checked_probability
 
 _NAME = "multi_head_attention_forward"
 
@@ -170,7 +171,8 @@ def multi_head_attention_forward(
 
     weights, dropout_p = None, dropout_p if training else 0.0
     if need_weights:
-        weights = dropout(_weights(q, k, mask), dropout_p, True)
+        rate = checked_probability(_NAME, max(dropout_p, 0), ValueError)
+        weights = dropout(_weights(q, k, mask), rate, True)
         heads = weights @ v
         weights = weights.mean(1) if average_attn_weights else weights
         weights = weights if batch_dims else weights.squeeze(0)

@@ -106,7 +106,8 @@ def binary_cross_entropy(
 
 
 def _logit_grad(grad: Tensor, input: Tensor, target: Tensor, pos_weight: Operand) -> Tensor:
-    return grad * (((pos_weight - 1) * target + 1) * input.sigmoid() - pos_weight * target)
+    """Each term has its own sigmoid, since `1 - sigmoid(input)` would cancel."""
+    return grad * ((1 - target) * input.sigmoid() - pos_weight * target * (-input).sigmoid())
 
 
 def _logit_target_grad(grad: Tensor, input: Tensor, pos_weight: Operand) -> Tensor:

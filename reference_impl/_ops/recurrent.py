@@ -92,7 +92,7 @@ def _sweep(
 def _check_shapes(cell: _Cell, data: Tensor, batch: int, state: State, weights: _Weights) -> None:
     if data.ndim != 2 or weights.w_hh.ndim != 2 or state[-1].ndim != 2:
         given = [list(tensor.shape) for tensor in (data, state[-1], weights.w_hh)]
-        error = IndexError if min(map(len, given)) < 2 else RuntimeError
+        error = IndexError if data.ndim < 2 or given[1] in ([], [batch]) else RuntimeError
         raise error(f"{cell.name}: the input, state and weight must be matrices: {given}")
     width = state[-1].size(1)
     rows, outputs = cell.gates * width, width if weights.w_hr is None else weights.w_hr.size(0)

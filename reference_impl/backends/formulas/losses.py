@@ -55,4 +55,4 @@ def logit_cross_entropy(x: float, target: float, pos_weight: float) -> float:
 
 
 def logit_cross_entropy_grad(grad: float, x: float, target: float, pos_weight: float) -> float:
-    return grad * (((pos_weight - 1.0) * target + 1.0) * sigmoid(x) - pos_weight * target)
+    return grad * ((1.0 - target) * sigmoid(x) - pos_weight * target * sigmoid(-x))

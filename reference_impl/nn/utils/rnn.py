@@ -136,8 +136,6 @@ def _places(packed_like: Tensor, present: Any, order: Any, batch_first: bool) ->
 
 def _checked_lengths(input: Tensor, lengths: Tensor | Sequence[int], batch_first: bool) -> Any:
     name = "pack_padded_sequence"
-    if isinstance(lengths, Tensor) and lengths._backend is not HOST:
-        raise RuntimeError(f"{name}: the lengths must be on the CPU, not on {lengths.device}")
     counts = np.array(lengths.tolist() if isinstance(lengths, Tensor) else lengths, np.int64)
     steps, batch = input.size(int(batch_first)), input.size(int(not batch_first))
     if not input.numel():

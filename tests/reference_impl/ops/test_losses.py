@@ -22,6 +22,7 @@ F.smooth_l1_loss(leaf([2, -2, 1, 3]), leaf([0, 0, 0, 0]), beta=2)
 F.binary_cross_entropy(leaf([0, 1, 0, 1, 0.3]), torch.tensor([0, 0, 1, 1, 0.5]).double())
 F.binary_cross_entropy_with_logits(leaf([800, -800, 0]), leaf([0, 1, 0.3]), None, reduction="none")
 torch.binary_cross_entropy_with_logits(real(2, 3), real(2, 3), None, real(3).detach(), 2)
+torch.kl_div(real(3), real(3).abs())
 F.kl_div(real(1, 3), torch.tensor([[0, 0.25, 0.75]]).double(), reduction="batchmean")
 F.gaussian_nll_loss(real(2, 2), real(2, 2), leaf([0.01, 2]), eps=0.1, full=True)
 F.cosine_similarity(leaf([[0.01, 0.02], [1, 2]]), real(2), eps=0.1)
@@ -59,6 +60,14 @@ def test_a_float16_mean_survives_more_samples_than_float16_can_count():
     scores, labels = torch.ones(70_000, 2).half(), torch.zeros(70_000).long()
     loss = torch.nn.functional.cross_entropy(scores, labels)
     assert loss.item() == pytest.approx(0.693, abs=1e-3)
+
+
+@pytest.mark.parametrize("size", [1, 5000])
+def test_a_large_pos_weight_does_not_cancel_the_gradient_of_a_confident_logit(size):
+    logits = torch.full((size,), 50.0, requires_grad=True)
+    target, pos_weight = torch.full((size,), 0.7), torch.tensor(1e6)
+    torch.binary_cross_entropy_with_logits(logits, target, None, pos_weight, 2).backward()
+    assert logits.grad[0].item() == pytest.approx(0.3)
 
 
 def test_a_repeated_label_counts_twice_and_a_tie_has_no_gradient():
