@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from reference_impl._core import dtypes
+from reference_impl._core import dtypes, shapes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
 from reference_impl._executors.pointwise import (
@@ -23,7 +23,7 @@ from reference_impl.backends.kernels import Array
 def from_parts(xp: Any, real: Array, imag: Array) -> Array:
     """`real + 1j * imag`, without the product that makes NaN of an infinite part."""
     dtype = dtypes.ALL[real.dtype].to_complex()
-    result = xp.empty(xp.broadcast(real, imag).shape, dtype._numpy)
+    result = xp.empty(shapes.broadcast("complex", real.shape, imag.shape), dtype._numpy)
     result.real, result.imag = real, imag
     return result
 

@@ -70,11 +70,20 @@ def ldexp(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     return mul(input, two**other, out=out)
 
 
-@pointwise(
+_stepping = pointwise(
     refuses=NOT_FLOAT,
     input=lambda grad, input, other: where(input != other, grad, 0),
     other=no_slope,
 )
+
+
+# It stands apart so that its fused formula never sees 16-bit floats that were widened.
+@_stepping
+def _nextafter_float32(xp: Any, input: Array, other: Array) -> Array:
+    return xp.nextafter(input, other)
+
+
+@_stepping
 def _nextafter(xp: Any, input: Array, other: Array, dtype: DType) -> Array:
     if dtype.itemsize > 2:
         return xp.nextafter(input, other)
@@ -85,7 +94,10 @@ def _nextafter(xp: Any, input: Array, other: Array, dtype: DType) -> Array:
 @op(FUNCTION, OUT, METHOD, INPLACE)
 def nextafter(input: Tensor, other: Tensor, *, out: Out = None) -> Tensor:
     """The neighbour of each element, among the numbers of its dtype, on the side of `other`."""
-    return _nextafter(input, other, dtype=common_dtype((input, other)), out=out)
+    dtype = common_dtype((input, other))
+    if dtype is dtypes.float32:
+        return _nextafter_float32(input, other, out=out)
+    return _nextafter(input, other, dtype=dtype, out=out)
 
 
 def _replaced(xp: Any, input: Array, nan: float, posinf: float, neginf: float) -> Array:

@@ -77,18 +77,21 @@ def digamma(input: Tensor, *, out: Out = None) -> Tensor:
 @real_function(input=lambda grad, input: grad * _polygamma(input, n=2))
 def _trigamma(backend: Backend, input: Array) -> Array:
     xp, is_reflected = backend.xp, input < 0.5
-    value = _zeta_of_order(backend, 2, xp.where(is_reflected, 1 - input, input))
+    start = xp.where(is_reflected, 1 - input, input)
+    value = backend.scipy("special").zeta(input.dtype.type(2), start)
     return xp.where(is_reflected, xp.square(math.pi / xp.sin(math.pi * input)) - value, value)
 
 
 @real_function(input=lambda grad, input, n: grad * _polygamma(input, n=n + 1))
 def _polygamma(backend: Backend, input: Array, n: int) -> Array:
     factorial = float(math.factorial(n)) if n <= _LARGEST_FACTORIAL else math.inf
-    return (factorial if n % 2 else -factorial) * _zeta_of_order(backend, n + 1, input)
+    return (factorial if n % 2 else -factorial) * _hurwitz(backend, input.dtype.type(n + 1), input)
 
 
-def _zeta_of_order(backend: Backend, order: int, start: Array) -> Array:
-    return backend.scipy("special").zeta(start.dtype.type(order), start)
+def _hurwitz(backend: Backend, order: Array, start: Array) -> Array:
+    """Unlike SciPy's zeta, torch's has no limit at an infinite start."""
+    values = backend.scipy("special").zeta(order, start)
+    return backend.xp.where((start == math.inf) & (order > 1), math.nan, values)
 
 
 @op(FUNCTION, SPECIAL, OUT)
@@ -117,7 +120,7 @@ def polygamma_method(input: Tensor, n: int, *, out: Out = None) -> Tensor:
     other=lambda grad, input, other: grad * -input * _zeta(input + 1.0, other),
 )
 def _zeta(backend: Backend, input: Array, other: Array) -> Array:
-    return backend.scipy("special").zeta(input, other)
+    return _hurwitz(backend, input, other)
 
 
 @op(SPECIAL, OUT, SELF_KEYWORD)

@@ -106,13 +106,19 @@ def logit(input: Tensor, eps: float | None = None, *, out: Out = None) -> Tensor
     return _logit(input, out=out) if low < 0 else _logit_within(input, low, 1 - low, out=out)
 
 
+def _is_flat(factor: Tensor, argument: Operand, pole: float) -> Tensor:
+    """Where a zero factor hides a logarithm that is not finite. A number that is NaN counts too."""
+    is_undefined = argument <= pole if isinstance(argument, Tensor) else not argument.real > pole
+    return (factor == 0) & is_undefined
+
+
 def _unless_zero(xp: Any, factor: Array, argument: Array, logarithm: Array) -> Array:
     """The product, where a zero factor wins over any logarithm but that of NaN."""
     return xp.where((factor == 0) & ~xp.isnan(argument), 0, factor * logarithm)
 
 
 @real_function(
-    input=lambda grad, input, other: where((input == 0) & (other <= 0), 0, _xlogy(grad, other)),
+    input=lambda grad, input, other: where(_is_flat(input, other, 0), 0, _xlogy(grad, other)),
     other=lambda grad, input, other: grad * input / other,
 )
 def _xlogy(xp: Any, input: Array, other: Array) -> Array:
@@ -127,7 +133,7 @@ def xlogy(input: Operand, other: Operand, *, out: Out = None) -> Tensor:
 
 
 @real_function(
-    input=lambda grad, input, other: where((input == 0) & (other <= -1), 0, _xlog1py(grad, other)),
+    input=lambda grad, input, other: where(_is_flat(input, other, -1), 0, _xlog1py(grad, other)),
     other=lambda grad, input, other: grad * input / (other + 1),
 )
 def _xlog1py(xp: Any, input: Array, other: Array) -> Array:

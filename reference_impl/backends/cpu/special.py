@@ -20,7 +20,7 @@ class ThreadedSpecial:
 
     def __getattr__(self, name: str) -> Any:
         member = getattr(importlib.import_module("scipy.special"), name)
-        if name == "zeta" or (isinstance(member, np.ufunc) and member.nout == 1):
+        if name == "zeta" or isinstance(member, np.ufunc):
             member = functools.partial(_in_pieces, member)
         setattr(self, name, member)
         return member
@@ -32,13 +32,15 @@ def _in_pieces(function: Any, *operands: Any, **options: Any) -> Any:
     if threads < 2 or options:
         return function(*operands, **options)
     flat = [np.broadcast_to(each, everyone.shape).reshape(-1) for each in operands]
-    result = empty(everyone.shape, function(*[each[:1] for each in flat]).dtype)
+    sample = function(*[each[:1] for each in flat])
+    has_several = isinstance(sample, tuple)
+    results = [empty(everyone.shape, each.dtype) for each in (sample if has_several else [sample])]
 
     @np.errstate(all="ignore")
     def fill(start: int) -> None:
         piece = slice(start, start + _PIECE)
-        function(*[each[piece] for each in flat], out=result.reshape(-1)[piece])
+        function(*[each.reshape(-1)[piece] for each in (*flat, *results)])
 
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(fill, range(0, result.size, _PIECE)))
-    return result
+        list(pool.map(fill, range(0, everyone.size, _PIECE)))
+    return tuple(results) if has_several else results[0]

@@ -22,8 +22,14 @@ from reference_impl.backends.cpu.simd import (
 )
 
 _DOUBLE_LANES = ir.VectorType(ir.DoubleType(), LANES)
+_MASK_LANES = ir.VectorType(ir.IntType(1), LANES)
 _FRACTION_BITS = INT_LANES([23] * LANES)
 _SQRT_HALF_BITS = INT_LANES([int(np.float32(math.sqrt(0.5)).view(np.int32))] * LANES)
+
+
+def _constant(number: float, kind: Any) -> Any:
+    """A comparison of two constants has already become a Python bool."""
+    return _MASK_LANES([number] * LANES) if type(number) is bool else kind([float(number)] * LANES)
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -35,7 +41,7 @@ def _instruction(emit: Callable[..., Any]) -> Callable[..., Any]:
         is_wide = any(each.vectors[0].type == _DOUBLE_LANES for each in bundles)
         kind = _DOUBLE_LANES if is_wide else FLOAT_LANES
         columns = [
-            each.vectors if isinstance(each, Bundle) else [kind([float(each)] * LANES)] * length
+            each.vectors if isinstance(each, Bundle) else [_constant(each, kind)] * length
             for each in arguments
         ]
         return Bundle(builder, [emit(builder, *values) for values in zip(*columns, strict=True)])

@@ -24,6 +24,7 @@ SEVERAL = 96
 """The length of an array parameter. All of a kernel's parameters must fit in 4 KiB."""
 
 _HEADERS = "#include <cupy/carray.cuh>\n#include <cupy/atomics.cuh>\n#include <cuda/std/array>\n"
+_HEADERS += "#include <cupy/math_constants.h>\n"  # in which the JIT spells infinity
 
 
 class _Indexable(_cuda_types.PointerBase):

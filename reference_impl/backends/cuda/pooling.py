@@ -72,7 +72,7 @@ def max_pool(input: Array, window: Window, output_size: Shape) -> tuple[Array, A
     out, indices = layout.channels_last(shape).empty(), layout.channels_last(shape, _INT64).empty()
     maximize(
         *(ceil_div(out.size, _THREADS), _THREADS, input.data.ptr, out.data.ptr, indices.data.ptr),
-        *(-np.inf, out.size, *input.shape[1:], *output_size),  # the JIT cannot spell infinity
+        *(-np.inf, out.size, *input.shape[1:], *output_size),
         *(number for pair in window for number in pair),
     )
     return out, indices

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import (
+    copysign,
     inf,
     log,
     pi,
@@ -10,6 +11,10 @@ from math import (
     sqrt,
     trunc,
 )
+
+FLOAT32_SPACING, FLOAT32_LARGEST = 2.0**-23, 2.0**128 - 2.0**104
+UNDERFLOW_GUARD = 2.0**64
+SMALLEST_GUARDED = 2.0**-149 * UNDERFLOW_GUARD
 
 
 def where(condition: bool, if_true: float, if_false: float) -> float:
@@ -119,6 +124,15 @@ def angle(x: float) -> float:
 
 def copysign_grad(grad: float, x: float, result: float) -> float:
     return grad * where(x == 0.0, 0.0, result / x)
+
+
+def nextafter_float32(x: float, goal: float) -> float:
+    """A step of 0.6 to 1.2 spacings rounds to one. Tiny numbers are scaled up to take it."""
+    scale = where(abs(x) < 1.0, UNDERFLOW_GUARD, 1.0)
+    step = maximum(abs(x * scale) * (0.6 * FLOAT32_SPACING), SMALLEST_GUARDED)
+    moved = (x * scale + copysign(step, goal - x)) / scale
+    moved = where(abs(x) == inf, FLOAT32_LARGEST, moved)
+    return where((x == goal) | (goal != goal), goal, copysign(moved, where(x == 0.0, goal, x)))
 
 
 def frac(x: float) -> float:

@@ -55,6 +55,47 @@ def ndtr(x: float) -> float:
     return 0.5 * erfc(x * -SQRT_HALF)
 
 
+def bessel_series(q: float, k: float, order: float, rest: float) -> float:
+    """Terms k to k + 3 of the power series in q = x ** 2 / 4, ahead of the rest (Horner's way)."""
+    rest = 1.0 + q * (1.0 / ((k + 3.0) * (k + 3.0 + order))) * rest
+    rest = 1.0 + q * (1.0 / ((k + 2.0) * (k + 2.0 + order))) * rest
+    rest = 1.0 + q * (1.0 / ((k + 1.0) * (k + 1.0 + order))) * rest
+    return 1.0 + q * (1.0 / (k * (k + order))) * rest
+
+
+def bessel_tail(z: float, k: float, order: float, rest: float) -> float:
+    """Likewise for the asymptotic series in z = 1 / (2 x)."""
+    rest = 1.0 + z * ((square(k + 2.5) - square(order)) / (k + 3.0)) * rest
+    rest = 1.0 + z * ((square(k + 1.5) - square(order)) / (k + 2.0)) * rest
+    rest = 1.0 + z * ((square(k + 0.5) - square(order)) / (k + 1.0)) * rest
+    return 1.0 + z * ((square(k - 0.5) - square(order)) / k) * rest
+
+
+def scaled_bessel(size: float, order: float, first_term: float) -> float:
+    """exp(-x) times the modified Bessel function of the first kind, right to float32."""
+    q, z = 0.25 * size * size, 0.5 / size
+    near = bessel_series(q, 9.0, order, bessel_series(q, 13.0, order, 1.0))
+    near = bessel_series(q, 1.0, order, bessel_series(q, 5.0, order, near))
+    far = bessel_tail(z, 1.0, order, bessel_tail(z, 5.0, order, 1.0))
+    return where(size < 9.0, first_term * near * exp(-size), far / (SQRT_TAU * sqrt(size)))
+
+
+def i0e(x: float) -> float:
+    return scaled_bessel(abs(x), 0.0, 1.0)
+
+
+def i1e(x: float) -> float:
+    return copysign(scaled_bessel(abs(x), 1.0, 0.5 * abs(x)), x)
+
+
+def i0(x: float) -> float:
+    return i0e(x) * exp(abs(x))
+
+
+def i1(x: float) -> float:
+    return i1e(x) * exp(abs(x))
+
+
 def spherical_bessel_j0(x: float) -> float:
     return where(x == 0.0, 1.0, where(abs(x) == inf, 0.0, sin(x) / x))
 

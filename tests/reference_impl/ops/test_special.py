@@ -27,6 +27,7 @@ def test_poles_and_infinities(matches_torch, name):
         "tuple(torch.polygamma(n, leaf([-1.5, 0.25, 7.0])) for n in range(4))",
         "torch.special.zeta(3, leaf([0.5, 4.0])), leaf([2.0, 5.0]).clone().mvlgamma_(3)",
         "torch.igamma(torch.tensor([0.5, 3.0]).double(), leaf([0.2, 4.0]))",
+        "torch.special.zeta(torch.tensor([1.0, 2.0]), inf), torch.tensor([inf]).polygamma(2)",
         "torch.xlogy(leaf([0.0, 0.0, 2.0]), leaf([0.5, 3.0, 3.0]))",
     ],
 )
@@ -46,6 +47,12 @@ def test_huge_degrees_do_not_take_a_step_each():
     assert special.chebyshev_polynomial_t(x, 6 * 10**8).item() == pytest.approx(1)
     assert math.isnan(special.hermite_polynomial_h(x, 10**9).item())
     assert math.isnan(special.legendre_polynomial_p(x * 100, 10**9).item())
+
+
+def test_a_large_call_may_have_several_results():
+    x = np.linspace(-3, 3, 140_000)
+    result = reference_impl.special.airy_ai(reference_impl.tensor(x))
+    np.testing.assert_array_equal(result.numpy()[::97], scipy.special.airy(x[::97])[0])
 
 
 def test_a_large_call_is_put_together_from_its_pieces():

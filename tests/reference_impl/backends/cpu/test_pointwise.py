@@ -78,10 +78,13 @@ def test_backward_matches_torch(kernels, random, name):
     np.testing.assert_allclose(actual / grad, leaf.grad.numpy() / grad, rtol=16 * EPS, atol=2 * EPS)
 
 
-@pytest.mark.parametrize(("name", "ulps"), [("tan", 3), ("erfinv", 16), ("lgamma", 8)])
+@pytest.mark.parametrize(
+    ("name", "ulps"), [("tan", 3), ("erfinv", 16), ("lgamma", 8), ("i0e", 8), ("i1e", 8)]
+)
 def test_longer_formulas_keep_their_digits_near_zeros_and_poles(kernels, name, ulps):
     x = abs(whole_range()) if name == "lgamma" else whole_range()
-    expected = getattr(torch, name)(torch.tensor(x).double()).float()
+    function = getattr(torch, name, None) or getattr(torch.special, name)
+    expected = function(torch.tensor(x).double()).float()
     np.testing.assert_allclose(kernels.pointwise(name, [x]), expected, ulps * EPS, TINY)
 
 
@@ -90,6 +93,15 @@ def test_gamma_functions_are_reflected_below_zero(kernels, name):
     x = whole_range()
     expected = getattr(torch, name)(torch.tensor(x).double()).float()
     np.testing.assert_allclose(kernels.pointwise(name, [x]), expected, 16 * EPS, 64 * EPS)
+
+
+@pytest.mark.parametrize("goal", [np.inf, -np.inf, 0.0, -0.0, 1.0, np.nan])
+def test_nextafter_is_exact(kernels, goal):
+    powers = np.ldexp(np.float32(1), np.arange(-149, 128))
+    x = np.concatenate([whole_range(), powers, -powers, [np.finfo(np.float32).max]])
+    with np.errstate(all="ignore"):
+        expected = torch.tensor(np.nextafter(x, np.float32(goal)))
+    assert_within_ulps(kernels.pointwise("nextafter_float32", [x, goal]), expected, 0)
 
 
 def test_logarithms_of_whole_powers_are_whole(kernels):
