@@ -5,27 +5,21 @@ from __future__ import annotations
 import math
 
 from reference_impl._core import dtypes
-from reference_impl._core.shapes import SEQUENCES, Dims, Shape
+from reference_impl._core.shapes import Dims, Shape
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._ops.gathering import slices_at, sum_of_slices
 from reference_impl._ops.padding import constant_pad_nd
-from reference_impl._ops.windows import has_batch, per_dimension, reach, slack, windows_of
+from reference_impl._ops.windows import each_dimension, has_batch, reach, slack, windows_of
 from reference_impl.backends.kernels import Window
-
-
-def _pair(name: str, parameter: str, value: Dims, least: int) -> Shape:
-    if isinstance(value, SEQUENCES) and len(value) != 2:
-        raise RuntimeError(f"{name}: {parameter} must be one integer or a pair, not {value}")
-    return per_dimension(name, parameter, value, 2, least)
 
 
 def _window(name: str, kernel_size: Dims, dilation: Dims, padding: Dims, stride: Dims) -> Window:
     return Window(
-        _pair(name, "kernel_size", kernel_size, least=1),
-        _pair(name, "stride", stride, least=1),
-        _pair(name, "padding", padding, least=0),
-        _pair(name, "dilation", dilation, least=1),
+        each_dimension(name, "kernel_size", kernel_size, 2, least=1),
+        each_dimension(name, "stride", stride, 2, least=1),
+        each_dimension(name, "padding", padding, 2, least=0),
+        each_dimension(name, "dilation", dilation, 2, least=1),
     )
 
 
@@ -82,7 +76,7 @@ def fold(
     """The adjoint of `unfold`: each column is added to its window of an image of `output_size`."""
     window = _window("fold", kernel_size, dilation, padding, stride)
     _check("fold", input, 1)
-    size = _pair("fold", "output_size", output_size, least=1)
+    size = each_dimension("fold", "output_size", output_size, 2, least=1)
     places, padded = _places("fold", input, size, window)
     (*batch, rows, columns), (taps, windows) = input.shape, places.shape
     if rows % taps or columns != windows:

@@ -9,7 +9,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._ops.average_pooling import avg_pool
 from reference_impl._ops.max_pooling import max_pool
-from reference_impl._ops.windows import per_dimension
+from reference_impl._ops.windows import each_dimension
 
 
 def _lp_pool(
@@ -21,7 +21,7 @@ def _lp_pool(
         return sign * max_pool(
             dims, sign * input.abs(), kernel_size, stride, 0, 1, ceil_mode, False
         )
-    taps = math.prod(per_dimension(f"lp_pool{dims}d", "kernel_size", kernel_size, dims, least=1))
+    taps = math.prod(each_dimension(f"lp_pool{dims}d", "kernel_size", kernel_size, dims, least=1))
     means = avg_pool(dims, input.pow(power), (kernel_size, stride, 0), ceil_mode, True, None)
     if means.requires_grad:  # The root's slope at zero is infinite, and must not get through.
         means = means.where(means != 0, 0)

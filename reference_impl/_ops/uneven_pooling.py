@@ -15,7 +15,7 @@ from reference_impl._ops.gathering import slices_at
 from reference_impl._ops.max_pooling import window_maxima
 from reference_impl._ops.resampling import flat_positions, picked_at
 from reference_impl._ops.sampling import rand
-from reference_impl._ops.windows import is_batched, per_dimension, with_format_of
+from reference_impl._ops.windows import each_dimension, is_batched, with_format_of
 from reference_impl.backends.kernels import Array, Window
 from reference_impl.backends.kernels.pooling import Bins
 
@@ -24,9 +24,12 @@ def _as_batch(name: str, input: Tensor, dims: int) -> Tensor:
     batch = input if is_batched(name, input, dims) else input.unsqueeze(0)
     if 0 in input.shape[1:]:
         raise RuntimeError(f"{name}: there is nothing to pool in the shape {list(input.shape)}")
+    return batch
+
+
+def _check_dtype(name: str, input: Tensor) -> None:
     if not input.dtype.is_floating_point:
         raise NotImplementedError(f"{name} is not defined for {input.dtype}")
-    return batch
 
 
 def _pooled(batch: Tensor, size: Shape, stride: Shape, return_indices: bool) -> list[Tensor]:
@@ -54,7 +57,7 @@ def _bin_maxima(batch: Tensor, size: Shape, return_indices: bool) -> list[Tensor
     space, backend = batch._buffer.shape[2:], batch._backend
     if 0 in size or not batch.numel():
         values = picked_at(batch, [backend.xp.zeros(count, backend.xp.int64) for count in size])
-        return [values, values.long()] if return_indices else [values]
+        return [values, values.new_zeros(values.shape, dtype=int64)] if return_indices else [values]
     bins = list(map(Bins, space, size))
     widths = tuple(map(_widest, bins))
     if not any(each.length % each.count for each in bins):
@@ -69,6 +72,7 @@ def _adaptive(dims: int, input: Tensor, output_size: Any, return_indices: bool) 
     name = f"adaptive_max_pool{dims}d"
     size = adaptive_size(name, input._buffer.shape, output_size, dims)
     batch = _as_batch(name, input, dims)
+    _check_dtype(name, input)
     results = _bin_maxima(batch, size, return_indices)
     # As in torch, only images keep their memory format.
     results = [with_format_of(each, batch) if dims == 2 else each.contiguous() for each in results]
@@ -139,7 +143,7 @@ def _fractional_size(name: str, input: Tensor, dims: int, size: Any, ratio: Any)
         if len(ratios) != dims:
             raise ValueError(f"{name}: output_ratio must be one number or {dims}, not {ratio}")
         size = [int(input.size(dim) * share) for dim, share in enumerate(ratios, -dims)]
-    return per_dimension(name, "output_size", size, dims, least=0)
+    return each_dimension(name, "output_size", size, dims, least=0)
 
 
 def _phases(name: str, batch: Tensor, samples: Tensor | None) -> Tensor:
@@ -180,7 +184,7 @@ def _fractional(
     """Pool with a stride of one, and keep some of the windows."""
     name = f"fractional_max_pool{dims}d"
     size = _fractional_size(name, input, dims, *output)
-    taps = per_dimension(name, "kernel_size", kernel_size, dims, least=1)
+    taps = each_dimension(name, "kernel_size", kernel_size, dims, least=1)
     batch = _as_batch(name, input, dims)
     room = [length - width + 1 for length, width in zip(batch.shape[2:], taps, strict=True)]
     spare = dims - 2  # In a volume, torch refuses to keep all of the windows.
@@ -189,6 +193,9 @@ def _fractional(
             f"{name}: {list(size)} windows of size {list(taps)} "
             f"are too many for the shape {list(input.shape)}"
         )
+    if dims == 3 and not len(batch):  # torch lets only an empty batch of volumes have any dtype
+        return _delivered(_bin_maxima(batch, size, return_indices), input)
+    _check_dtype(name, input)
     phases = _phases(name, batch, samples)
     kept = phases.new_zeros((*batch.shape[:2], 1), dtype=int64)
     for phase, count, windows in zip(phases.split(1, -1), size, room, strict=True):

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from reference_impl._core import dtypes
-from reference_impl._core.shapes import Dims, Shape, as_ints
+from reference_impl._core.shapes import SEQUENCES, Dims, Shape, as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTIONAL, op
 from reference_impl._ops.gathering import first_outside
@@ -40,8 +40,8 @@ def _max_unpool(
 ) -> Tensor:
     name = f"max_unpool{dims}d"
     is_batched(name, input, dims)
-    if moves[1] in ((), []):
-        raise IndexError(f"{name}: the stride must be None or have {dims} entries, but is empty")
+    if any(isinstance(each, SEQUENCES) and len(each) < dims for each in moves):
+        raise IndexError(f"{name}: kernel_size, stride and padding need {dims} entries: {moves}")
     size = _unpooled_size(
         name, input.shape[-dims:], pooling_window(name, dims, *moves, 1), output_size
     )

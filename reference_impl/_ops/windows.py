@@ -31,6 +31,13 @@ def per_dimension(name: str, parameter: str, value: Dims, dims: int, least: int)
     return values
 
 
+def each_dimension(name: str, parameter: str, value: Dims, dims: int, least: int) -> Shape:
+    """Like `per_dimension`, for the ops in which a list of one does not stand for several."""
+    if isinstance(value, tuple | list) and len(value) != dims:
+        raise RuntimeError(f"{name}: {parameter} must be an integer or {dims} of them, not {value}")
+    return per_dimension(name, parameter, value, dims, least)
+
+
 def has_batch(name: str, shape: Shape, dims: int) -> bool:
     """Whether an input has a batch dimension before its channels and spatial dimensions."""
     if len(shape) not in (dims + 1, dims + 2):

@@ -100,7 +100,8 @@ class Embedding(_Table):
     ) -> Self:
         """A layer whose weight is this matrix, and is trained only with `freeze=False`."""
         settings = padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse
-        return cls(*_shape_of(embeddings), *settings, _weight=embeddings, _freeze=freeze)
+        rows, columns = _shape_of(embeddings)
+        return cls(rows, columns, *settings, _weight=embeddings, _freeze=freeze)
 
     def forward(self, input: Tensor) -> Tensor:
         settings = self.padding_idx, self.max_norm, self.norm_type, self.scale_grad_by_freq
@@ -151,7 +152,8 @@ class EmbeddingBag(_Table):
     ) -> Self:
         """A layer whose weight is this matrix, and is trained only with `freeze=False`."""
         settings = max_norm, norm_type, scale_grad_by_freq, mode, sparse
-        layer = cls(*_shape_of(embeddings), *settings, embeddings, include_last_offset, padding_idx)
+        rows, columns = _shape_of(embeddings)
+        layer = cls(rows, columns, *settings, embeddings, include_last_offset, padding_idx)
         return layer.requires_grad_(not freeze)
 
     def forward(

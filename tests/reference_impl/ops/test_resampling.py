@@ -19,6 +19,7 @@ RESULTS = [
     "F.fold(F.unfold(cplx(2, 5, 4), 2, (2, 1), 1), (5, 4), 2, (2, 1), 1)",
     "F.embedding_bag(real(3, 2), torch.tensor([[0, 2]]))",
     "F.conv_tbc(real(1, 2, 0), real(2, 0, 3), real(3), 1)",
+    "F.fractional_max_pool3d(cplx(0, 1, 2, 2, 2).detach(), 1, 1, None, True)",
     "F.pad(real(2, 3, 4), (2, -1, 1, 2), 'reflect')",
 ]
 
@@ -27,6 +28,8 @@ ERRORS = [
     "F.interpolate(real(1, 1, 4), 2, mode='bilinear')",
     "F.interpolate(real(1, 1, 4), scale_factor=0.1)",
     "F.max_unpool1d(real(1, 2), torch.tensor([[0, 4]]), 2)",
+    "F.max_unpool2d(real(1, 1, 1), torch.tensor([[[0]]]), 1, stride=(1,))",
+    "F.fractional_max_pool2d(real(1, 2, 2), (1,), 1)",
     "F.fold(real(4, 3), 3, 2)",
     "F.embedding_bag(torch.tensor([0, 2]), real(2, 3), torch.tensor([0]))",
     "F.embedding_bag(torch.tensor([0, 1]), real(2, 3), torch.tensor([1]))",
