@@ -94,6 +94,8 @@ def native_group_norm(
     result = group_norm(batch, group, weight, bias, eps).view(input.shape)
     dtype = statistics_dtype(input, weight, bias)
     mean, inverse_std = moments(_grouped(batch, group), (2,), eps, dtype)
+    if not C * HxW:  # torch's mean of nothing
+        mean = mean.nan_to_num()
     return result, mean.squeeze(2), inverse_std.squeeze(2)
 
 
@@ -129,7 +131,7 @@ def instance_norm(
     settings = use_input_stats, momentum, eps, cudnn_enabled
     result = batch_norm(as_one, weight, bias, means, variances, *settings)
     for running, each in ((running_mean, means), (running_var, variances)):
-        if running is not None and each is not None:
+        if use_input_stats and running is not None and each is not None:
             running.data.copy_(each.detach().view(samples, channels).mean(0))
     return result.view(input.shape)
 

@@ -20,6 +20,7 @@ RESULTS = [
     "F.embedding_bag(real(3, 2), torch.tensor([[0, 2]]))",
     "F.conv_tbc(real(1, 2, 0), real(2, 0, 3), real(3), 1)",
     "F.fractional_max_pool3d(cplx(0, 1, 2, 2, 2).detach(), 1, 1, None, True)",
+    "torch.native_group_norm(real(1, 0, 1).data, None, None, 1, 0, 1, 1, 1e-5)[1]",
     "F.pad(real(2, 3, 4), (2, -1, 1, 2), 'reflect')",
 ]
 
@@ -70,6 +71,12 @@ def test_a_bag_scales_each_rows_gradient_by_its_own_frequency():
     )
     bags.backward(torch.tensor([[3.0], [6.0]]))
     assert table.grad.flatten().tolist() == [4, 0, 6]
+
+
+def test_an_empty_batch_leaves_the_statistics_of_an_evaluating_instance_norm_alone():
+    layer = torch.nn.InstanceNorm1d(1, track_running_stats=True).eval()
+    layer(torch.zeros(0, 1, 2))
+    assert layer.running_var.tolist() == [1]
 
 
 def test_cross_map_norm_sees_only_its_window():
