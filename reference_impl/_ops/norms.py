@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 from reference_impl._core import strides
 from reference_impl._core.dtypes import DType, as_dtype
@@ -11,7 +10,6 @@ from reference_impl._core.promotion import as_number, promote_types
 from reference_impl._core.shapes import Dims, Shape, wrap_dims
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, METHOD, op
-from reference_impl._executors.primitive import primitive
 from reference_impl._executors.reduction import reduction
 from reference_impl._executors.writes import write_out
 from reference_impl._graph.derivative import Derivative
@@ -27,6 +25,7 @@ from reference_impl._ops.reductions import (
     widened,
     with_kept_dims,
 )
+from reference_impl._ops.singular_values import svdvals
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Kernels
 
@@ -72,56 +71,16 @@ def _vector_norm(backend: Backend, input: Array, dims: Shape, keepdim: bool, p: 
     return summed(backend, size**p, dims, keepdim) ** (1 / p)
 
 
-def _adjoint(matrices: Array) -> Array:
-    return matrices.conj().swapaxes(-1, -2)
-
-
-def _beyond_second_order(grad: Tensor) -> Tensor:
-    raise NotImplementedError("norm: the nuclear norm has no third derivative here")
-
-
-@primitive(input=_beyond_second_order, change=lambda grad, input: _polar_change(input, grad))
-def _polar_change(xp: Any, input: Array, change: Array) -> Array:
-    """How `_polar_factor` follows a change of its input. The map is its own adjoint."""
-    left, values, right = xp.linalg.svd(input, full_matrices=False)
-    rows, columns = values[..., :, None], values[..., None, :]
-    from_left, from_right = _adjoint(left) @ change, change @ _adjoint(right)
-    inner = from_left @ _adjoint(right)
-    total = left @ ((inner - _adjoint(inner)) / (rows + columns)) @ right
-    if input.shape[-2] > input.shape[-1]:
-        total += ((from_right - left @ inner) / columns) @ right
-    if input.shape[-2] < input.shape[-1]:
-        total += left @ ((from_left - inner @ right) / rows)
-    return total
-
-
-@primitive(input=lambda grad, input: _polar_change(input, grad))
-def _polar_factor(xp: Any, input: Array) -> Array:
-    """Each matrix with all its singular values set to one."""
-    left, _, right = xp.linalg.svd(input, full_matrices=False)
-    return left @ right
-
-
-@primitive(input=lambda grad, input: grad.reshape(*input.shape[:-2], 1, 1) * _polar_factor(input))
-def _nuclear_norm(xp: Any, input: Array, shape: Shape) -> Array:
-    if xp.isnan(input).any():
-        raise RuntimeError("norm: a matrix that holds NaN has no singular values")
-    return xp.linalg.svd(input, compute_uv=False).sum(-1).reshape(shape)
-
-
 def _nuclear(input: Tensor, dim: Dims | None, keepdim: bool) -> Tensor:
     shape = input._buffer.shape
     dims = tuple(range(len(shape))) if dim is None else wrap_dims("norm", dim, len(shape))
     if len(dims) != 2:
         raise RuntimeError(f"norm: the nuclear norm needs two dimensions, but got {list(dims)}")
-    if input.dtype.itemsize == 2:
-        raise RuntimeError(f"norm: the nuclear norm is not defined for {input.dtype}")
-    kept = [1 if d in dims else size for d, size in enumerate(shape) if keepdim or d not in dims]
-    # torch keeps the factors rather than the input, so a later write to the input does no harm.
-    return _nuclear_norm(input.movedim(dims, (-2, -1)).clone(), tuple(kept))
+    norms = svdvals(input.movedim(dims, (-2, -1))).sum(-1)
+    return with_kept_dims(norms, shape, dims) if keepdim else norms
 
 
-def _in_dtype(input: Tensor, dtype: DType | None) -> Tensor:
+def in_wider_dtype(input: Tensor, dtype: DType | None) -> Tensor:
     """The input in the dtype asked for, which may only add precision."""
     if not input.dtype._differentiable:
         raise RuntimeError(f"norm: expected a floating-point or complex tensor, not {input.dtype}")
@@ -152,7 +111,7 @@ def norm_method(
     dtype: DType | None = None,
 ) -> Tensor:
     """The p-norm of all elements or along some dimensions; 'nuc' sums singular values."""
-    input = _in_dtype(input, dtype)
+    input = in_wider_dtype(input, dtype)
     if p == "nuc":
         return _nuclear(input, dim, keepdim)
     p, dims = _exponent(p, dim), reduced_dims("norm", input, dim)
