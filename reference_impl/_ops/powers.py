@@ -170,7 +170,8 @@ def float_power(input: Operand, exponent: Operand, *, out: Out = None) -> Tensor
     """`input ** exponent` in float64, or in complex128 if either is complex."""
     require_one_tensor("float_power", input, exponent)
     is_complex = Kind.COMPLEX in (kind_of(input), kind_of(exponent))
-    dtype, convert = (dtypes.complex128, complex) if is_complex else (dtypes.float64, float)
+    dtype = dtypes.complex128 if is_complex else dtypes.float64
+    convert: Callable[[Any], Number] = complex if is_complex else float
     require_out_dtype("float_power", out.target if type(out) is InPlace else out, dtype)
     base, power = (
         each.to(dtype) if isinstance(each, Tensor) else convert(each) for each in (input, exponent)

@@ -68,8 +68,7 @@ def _sinc_gradient(grad: Tensor, input: Tensor) -> Tensor:
     # Near zero, the two terms of the quotient cancel, so a power series takes over.
     is_near = input.abs() < SINC_SERIES_REACH
     near, far = where(is_near, input, 0) * math.pi, where(is_near, 1, input) * math.pi
-    series = sinc_series(near)  # type: ignore[arg-type]
-    slope = where(is_near, series, (cos(far) - sin(far) / far) / far)
+    slope = where(is_near, sinc_series(near), (cos(far) - sin(far) / far) / far)
     return grad * (math.pi * slope).conj()
 
 
