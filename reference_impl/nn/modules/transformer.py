@@ -286,7 +286,7 @@ class Transformer(Module):
     ) -> None:
         super().__init__()
         sizes = d_model, nhead, dim_feedforward
-        style: tuple[Any, ...]
+        style: Any
         style = dropout, activation, layer_norm_eps, batch_first, norm_first, bias, device, dtype
         norm = partial(LayerNorm, d_model, layer_norm_eps, bias=bias, device=device, dtype=dtype)
         encoder, decoder = custom_encoder, custom_decoder

@@ -43,7 +43,20 @@ LAYERS = [
     (lambda nn: nn.utils.spectral_norm(nn.Linear(3, 4), n_power_iterations=2), (2, 3)),
     (lambda nn: nn.utils.spectral_norm(nn.ConvTranspose2d(2, 3, 2)), (1, 2, 3, 3)),
 ]
-VARIADIC = {"Module", "Sequential", "Sigmoid", "Softsign", "Tanh", "RNN", "GRU", "LSTM"}
+VARIADIC = {
+    "LogSigmoid",
+    "NLLLoss2d",
+    "Softmax2d",
+    "Tanhshrink",
+    "Module",
+    "Sequential",
+    "Sigmoid",
+    "Softsign",
+    "Tanh",
+    "RNN",
+    "GRU",
+    "LSTM",
+}
 
 
 def twins(make):
