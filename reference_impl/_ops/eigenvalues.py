@@ -42,7 +42,7 @@ def require_free_phase(name: str, overlaps: Tensor, opposite: Tensor | None = No
     """
     if overlaps.dtype.is_complex:
         slopes = overlaps.detach().diagonal(0, -2, -1).imag
-        others = 0 if opposite is None else opposite.detach().diagonal(0, -2, -1).imag
+        others: Any = 0 if opposite is None else opposite.detach().diagonal(0, -2, -1).imag
         if ((slopes + others).abs() > _PHASE_TOLERANCE * (1 + abs(others))).any():
             raise RuntimeError(f"{name}: the loss depends on the arbitrary phase of the vectors")
 

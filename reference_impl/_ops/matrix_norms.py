@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from reference_impl._core.dtypes import DType
 from reference_impl._core.promotion import as_number
@@ -97,7 +98,7 @@ def linalg_norm(
     """`vector_norm` along one dimension or `matrix_norm` along two; by default, the 2-norm."""
     if ord is None and dim is None:
         return vector_norm(input, 2, None, keepdim, dtype=dtype)
-    given = dim if isinstance(dim, SEQUENCES) else range(input.ndim) if dim is None else [dim]
+    given: Any = dim if isinstance(dim, SEQUENCES) else range(input.ndim) if dim is None else [dim]
     dims = tuple(given)
     if len(dims) not in (1, 2):
         raise RuntimeError(f"linalg.norm: expected one or two dimensions, not {list(dims)}")
@@ -116,7 +117,7 @@ def frobenius_norm(input: Tensor, dim: Dims, keepdim: bool = False) -> Tensor:
 def nuclear_norm(input: Tensor, dim: Dims | None = None, keepdim: bool = False) -> Tensor:
     """The sum of the singular values of one matrix, or of the matrices in two dimensions."""
     if isinstance(dim, bool):  # the overload without `dim`
-        dim, keepdim = None, dim
+        return norm_method(input, "nuc", None, dim)
     return norm_method(input, "nuc", dim, keepdim)
 
 
