@@ -103,3 +103,9 @@ def test_the_gradient_of_a_mean_has_memory_of_its_own():
 
 def test_a_layer_norm_prints_like_torchs():
     assert repr(reference_impl.nn.LayerNorm([2, 3])) == repr(torch.nn.LayerNorm([2, 3]))
+
+
+def test_layer_norm_of_lone_elements_passes_no_gradient_to_them():
+    x = reference_impl.randn(50, 1, requires_grad=True)
+    reference_impl.layer_norm(x, (1,), reference_impl.tensor([1.7])).backward(reference_impl.randn(50, 1))
+    assert not x.grad.any()

@@ -122,6 +122,7 @@ class ReductionTable(Table):
     def layer_norm_grads(
         self, grad: Array, input: Array, weight: Array | None, shape: Shape, eps: float
     ) -> tuple[Array, Array, Array] | None:
-        if not suits(input.size, 1, grad, input, weight):
+        # The gradient of a lone element is exactly zero, which a fused multiply-add would miss.
+        if not suits(math.prod(shape), 2, grad, input, weight):
             return None
         return self._run("normalization.layer_norm_grads", grad, input, weight, shape, eps)
