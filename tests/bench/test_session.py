@@ -107,7 +107,7 @@ def test_only_undecided_rows_get_extra_passes_and_the_gate_agrees(machine):
 
 def test_a_run_ends_early_once_every_row_is_decided(machine):
     run(job("fast"), thresholds=[Threshold(min_relative_speed=1.0)])
-    assert machine.now == pytest.approx(60, abs=2)
+    assert machine.now == pytest.approx(30, abs=2)  # three passes of fifty rounds
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ keyword must exist in the real CuPy.
 
 import contextlib
 import functools
+import importlib
 import inspect
 from types import ModuleType, SimpleNamespace
+from unittest import mock
 
 import cupy
 import numpy as np
@@ -190,3 +192,10 @@ class StrictGenerator:
 
     def __getattr__(self, name):
         return strict(getattr(self._stream, name), getattr(CUPY_GENERATOR, name))
+
+
+def scipy_library(module):
+    names = (f"scipy.{module}", f"cupyx.scipy.{module}")
+    # Only signatures are read, but cupyx.scipy.linalg loads cuBLAS as soon as it is imported.
+    with mock.patch.dict(vars(cupy.cuda), cublas=None):
+        return Library(*map(importlib.import_module, names))

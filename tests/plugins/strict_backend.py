@@ -1,11 +1,7 @@
 """A third party's back end, found by its entry point, whose arrays are not NumPy's."""
 
-import importlib
-from unittest import mock
-
-import cupy
 import numpy as np
-from strict_arrays import Library, StrictArray, StrictGenerator, xp
+from strict_arrays import StrictArray, StrictGenerator, scipy_library, xp
 
 from reference_impl.backends import Backend
 
@@ -18,10 +14,7 @@ class StrictBackend(Backend):
         self.index = index or 0
 
     def scipy(self, module):
-        names = (f"scipy.{module}", f"cupyx.scipy.{module}")
-        # Only signatures are read, but cupyx.scipy.linalg loads cuBLAS as soon as it is imported.
-        with mock.patch.dict(vars(cupy.cuda), cublas=None):
-            return Library(*map(importlib.import_module, names))
+        return scipy_library(module)
 
     def empty(self, shape, dtype):
         # Whatever reads memory that it has not written gets NaN or -1.

@@ -1,14 +1,13 @@
 """The parts of CuPy that the back end uses, on strict arrays."""
 
 import ctypes
-import importlib
 import time
 from types import ModuleType, SimpleNamespace
 
 import cupy
 import numpy as np
 import strict_arrays
-from strict_arrays import Library, StrictArray, StrictGenerator, xp
+from strict_arrays import StrictArray, StrictGenerator, scipy_library, xp
 
 from simulated_cuda import kernels
 
@@ -174,8 +173,7 @@ def modules():
     StrictArray.data = property(lambda self: Pointer(self.hidden, self.hidden.ctypes.data))
     replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=kernels.jit)}
     replaced["cupyx.jit"] = kernels.jit
-    for name in ("special",):
-        pair = map(importlib.import_module, (f"scipy.{name}", f"cupyx.scipy.{name}"))
-        replaced[f"cupyx.scipy.{name}"] = library = Library(*pair)
+    for name in ("special", "linalg", "fft"):
+        replaced[f"cupyx.scipy.{name}"] = library = scipy_library(name)
         library.__spec__ = None
     return replaced

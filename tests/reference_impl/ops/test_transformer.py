@@ -107,5 +107,7 @@ def test_a_layer_norm_prints_like_torchs():
 
 def test_layer_norm_of_lone_elements_passes_no_gradient_to_them():
     x = reference_impl.randn(50, 1, requires_grad=True)
-    reference_impl.layer_norm(x, (1,), reference_impl.tensor([1.7])).backward(reference_impl.randn(50, 1))
+    reference_impl.layer_norm(x, (1,), reference_impl.tensor([1.7])).backward(
+        reference_impl.randn(50, 1)
+    )
     assert not x.grad.any()
