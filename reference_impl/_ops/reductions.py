@@ -159,7 +159,8 @@ def sum_to_size(input: Tensor, size: Ints) -> Tensor:
     extra = len(shape) - len(size)
     padded = (1,) * extra + size
     dims = [dim for dim in range(len(shape)) if padded[dim] != shape[dim] or dim < extra]
-    total = sum(input, dims, keepdim=len(size) == len(shape)) if size != shape else input
+    is_itself = size == shape != ()  # as in torch, an empty size always gives a new tensor
+    total = input if is_itself else sum(input, dims, keepdim=len(size) == len(shape))
     return total if total._buffer.shape == size else total.reshape(size)
 
 

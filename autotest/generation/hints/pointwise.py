@@ -76,7 +76,8 @@ def _distance(draw: Draw) -> Any:
     low, high = draw.pick("distances", ((0, 8), (0, 8), (0, 32)), ((0, 70), (-3, 3)))
     if draw.kind("other", "tensor", "tensor", "number") == "number":
         return draw.integer("other", low, high - 1)
-    return second_operand("other", lambda values: abs(values) % high + np.int8(low))(draw)
+    with np.errstate(invalid="ignore"):
+        return second_operand("other", lambda values: abs(values) % high + np.int8(low))(draw)
 
 
 def _exponent_of_two(draw: Draw) -> Make:

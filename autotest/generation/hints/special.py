@@ -33,6 +33,7 @@ def _mostly(domain: Domain, otherwise: Domain | None = None) -> Rule:
     return rule
 
 
+@np.errstate(invalid="ignore")
 def _signed_fractions(values: np.ndarray) -> np.ndarray:
     return np.fmod(values, 1) if values.dtype.kind == "f" else values
 

@@ -80,3 +80,8 @@ def test_results_have_names():
     result = torch.tensor([4, 2]).min(0)
     assert isinstance(result, torch.return_types.min)
     assert (result.values.item(), result.indices.item()) == (2, 1)
+
+
+def test_summing_to_an_empty_size_gives_a_new_tensor():
+    x = torch.tensor(1.0)
+    assert x.sum_to_size(()).data_ptr() != x.data_ptr()
