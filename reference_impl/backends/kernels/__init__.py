@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from reference_impl.backends.kernels.arguments import Array, Shape, Window
+from reference_impl.backends.kernels.elementwise import ElementwiseKernels
 from reference_impl.backends.kernels.factorizations import FactorizationKernels
 from reference_impl.backends.kernels.movement import MovementKernels
 from reference_impl.backends.kernels.pooling import PoolingKernels
@@ -14,6 +15,7 @@ __all__ = ["Array", "Kernels", "Shape", "Window"]
 
 
 class Kernels(
+    ElementwiseKernels,
     MovementKernels,
     ReductionKernels,
     ProductKernels,

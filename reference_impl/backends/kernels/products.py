@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from reference_impl.backends.kernels.arguments import Array, Shape, Window
-from reference_impl.backends.kernels.elementwise import ElementwiseKernels
 
 
-class ProductKernels(ElementwiseKernels):
+class ProductKernels:
     def matmul(self, left: Array, right: Array) -> Array | None:
         """Multiply two matrices, or two equally long stacks of matrices."""
         return None
@@ -14,7 +13,9 @@ class ProductKernels(ElementwiseKernels):
     def linear(self, left: Array, right: Array, bias: Array) -> Array | None:
         """Multiply two matrices, and add a vector to each row. This one uses `matmul`."""
         result = self.matmul(left, right)
-        return None if result is None else self.pointwise("add", [result, bias], result)
+        if result is not None:
+            result += bias
+        return result
 
     def convolution(
         self, input: Array, weight: Array, bias: Array | None, window: Window, groups: int
