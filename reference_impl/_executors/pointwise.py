@@ -19,12 +19,13 @@ from typing import Any
 from numpy import ndarray
 
 from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import cast, checked_scalar, queue_copy, quiet_context, scalar_of
+from reference_impl._core.arrays import cast, queue_copy, quiet_context, scalar_of
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType, Kind
-from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype, kind_of
+from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype
 from reference_impl._core.tensor import Operand, Tensor, bare, wrap
 from reference_impl._executors import writes
+from reference_impl._executors.operands import refuse_kind
 from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
@@ -467,35 +468,3 @@ def no_derivative(what: str, error: type[RuntimeError] = NotImplementedError) ->
 def row_major(result: Tensor, out: Out) -> Tensor:
     """For an op whose new results do not follow their operands' order of dimensions."""
     return result._promise(strides.contiguous(result._buffer.shape)) if out is None else result
-
-
-def refuse_kind(op: str, kind: Kind, *operands: Operand) -> None:
-    """Refuse operands on which the op has no meaning, as opposed to no implementation."""
-    for operand in operands:
-        if kind_of(operand) is kind:
-            raise RuntimeError(f"{op} has no meaning for {kind.name.lower()} operands")
-
-
-def require_one_tensor(op: str, input: Operand, other: Operand) -> None:
-    """Refuse two numbers, for an op in which either one may be a number."""
-    if not (isinstance(input, Tensor) or isinstance(other, Tensor)):
-        raise TypeError(f"{op}: expected at least one Tensor, but got {input!r} and {other!r}")
-
-
-def require_out_dtype(op: str, out: Out, dtype: DType) -> None:
-    """Refuse an `out` of another dtype, for an op that converts none of its results."""
-    if isinstance(out, Tensor) and out.dtype is not dtype:
-        raise RuntimeError(f"{op}: a result of {dtype} cannot go to an out of {out.dtype}")
-
-
-def require_same_dtype(op: str, input: Tensor, other: Tensor) -> None:
-    """Refuse mixed dtypes, for an op that does not promote."""
-    if input.dtype is not other.dtype:
-        raise RuntimeError(f"{op}: the dtypes {input.dtype} and {other.dtype} differ")
-
-
-def real_number(op: str, value: Any) -> float:
-    """A setting that must be a real number."""
-    if type(value) is float:
-        return value
-    return float(checked_scalar(op, as_number(op, value), dtypes.float64))

@@ -13,7 +13,8 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, real_number, row_major
+from reference_impl._executors.operands import real_number
+from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, row_major
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.error_functions import erf

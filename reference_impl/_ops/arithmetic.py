@@ -9,7 +9,8 @@ from reference_impl._core.dtypes import ALL, Kind
 from reference_impl._core.promotion import as_number, common_dtype, kind_of
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import Promotion, pointwise, refuse_kind
+from reference_impl._executors.operands import refuse_kind
+from reference_impl._executors.pointwise import Promotion, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 

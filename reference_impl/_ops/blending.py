@@ -12,7 +12,8 @@ from reference_impl._core.promotion import as_number, common_dtype
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
 from reference_impl._executors.forwarding import require_tensor
-from reference_impl._executors.pointwise import pointwise, require_out_dtype, require_same_dtype
+from reference_impl._executors.operands import require_out_dtype, require_same_dtype
+from reference_impl._executors.pointwise import pointwise
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conjugate
 from reference_impl._ops.selection import is_modest

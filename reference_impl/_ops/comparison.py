@@ -9,14 +9,8 @@ from reference_impl._core import dtypes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
-from reference_impl._executors.pointwise import (
-    Promotion,
-    no_slope,
-    pointwise,
-    refuse_kind,
-    require_out_dtype,
-    require_same_dtype,
-)
+from reference_impl._executors.operands import refuse_kind, require_out_dtype, require_same_dtype
+from reference_impl._executors.pointwise import Promotion, no_slope, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 

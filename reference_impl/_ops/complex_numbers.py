@@ -8,13 +8,8 @@ from typing import Any
 from reference_impl._core import dtypes, shapes
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
-from reference_impl._executors.pointwise import (
-    Promotion,
-    no_slope,
-    pointwise,
-    require_out_dtype,
-    require_same_dtype,
-)
+from reference_impl._executors.operands import require_out_dtype, require_same_dtype
+from reference_impl._executors.pointwise import Promotion, no_slope, pointwise
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.selection import where
 from reference_impl.backends.kernels import Array

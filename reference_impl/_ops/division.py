@@ -18,7 +18,8 @@ from reference_impl._executors.forms import (
     SELF_KEYWORD,
     op,
 )
-from reference_impl._executors.pointwise import NOT_INTEGER, no_slope, pointwise, require_one_tensor
+from reference_impl._executors.operands import require_one_tensor
+from reference_impl._executors.pointwise import NOT_INTEGER, no_slope, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import true_divide
 from reference_impl.backends.kernels import Array

@@ -8,9 +8,7 @@ from reference_impl._executors.forms import (
     FUNCTION,
     op,
 )
-from reference_impl._executors.pointwise import (
-    real_number,
-)
+from reference_impl._executors.operands import real_number
 from reference_impl._ops.selection import where
 
 

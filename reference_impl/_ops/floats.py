@@ -19,12 +19,8 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import (
-    NOT_FLOAT,
-    no_slope,
-    pointwise,
-    real_number,
-)
+from reference_impl._executors.operands import real_number
+from reference_impl._executors.pointwise import NOT_FLOAT, no_slope, pointwise
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import mul

@@ -17,13 +17,12 @@ from reference_impl._executors.forms import (
     SPECIAL,
     op,
 )
+from reference_impl._executors.operands import refuse_kind, require_one_tensor
 from reference_impl._executors.pointwise import (
     NOT_FLOAT,
     no_derivative,
     pointwise,
     real_function,
-    refuse_kind,
-    require_one_tensor,
     row_major,
 )
 from reference_impl._executors.writes import Out

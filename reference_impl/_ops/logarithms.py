@@ -17,13 +17,8 @@ from reference_impl._executors.forms import (
     SPECIAL,
     op,
 )
-from reference_impl._executors.pointwise import (
-    NOT_FLOAT,
-    pointwise,
-    real_function,
-    real_number,
-    require_one_tensor,
-)
+from reference_impl._executors.operands import real_number, require_one_tensor
+from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, real_function
 from reference_impl._executors.writes import Out
 from reference_impl._ops.exponentials import exp, exp2, log, log_one_plus
 from reference_impl._ops.selection import where

@@ -7,12 +7,8 @@ from typing import Any
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
-from reference_impl._executors.pointwise import (
-    NOT_INTEGER,
-    Promotion,
-    pointwise,
-    require_one_tensor,
-)
+from reference_impl._executors.operands import require_one_tensor
+from reference_impl._executors.pointwise import NOT_INTEGER, Promotion, pointwise
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 

@@ -18,10 +18,8 @@ from reference_impl._executors.forms import (
     SPECIAL,
     op,
 )
-from reference_impl._executors.pointwise import (
-    fused_formula,
-    require_one_tensor,
-)
+from reference_impl._executors.operands import require_one_tensor
+from reference_impl._executors.pointwise import fused_formula
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.selection import where
 from reference_impl.backends import formulas

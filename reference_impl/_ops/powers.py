@@ -19,14 +19,8 @@ from reference_impl._executors.forms import (
     SELF_KEYWORD,
     op,
 )
-from reference_impl._executors.pointwise import (
-    Promotion,
-    no_slope,
-    pointwise,
-    require_one_tensor,
-    require_out_dtype,
-    row_major,
-)
+from reference_impl._executors.operands import require_one_tensor, require_out_dtype
+from reference_impl._executors.pointwise import Promotion, no_slope, pointwise, row_major
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj, one_over
 from reference_impl._ops.selection import where

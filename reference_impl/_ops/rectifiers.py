@@ -20,13 +20,8 @@ from reference_impl._executors.forms import (
     OUT,
     op,
 )
-from reference_impl._executors.pointwise import (
-    NOT_FLOAT,
-    pointwise,
-    real_number,
-    require_same_dtype,
-    row_major,
-)
+from reference_impl._executors.operands import real_number, require_same_dtype
+from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, row_major
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.selection import checked_bounds, where
 from reference_impl.backends.kernels import Array

@@ -23,7 +23,8 @@ from reference_impl._executors.forms import (
     SELF_KEYWORD,
     op,
 )
-from reference_impl._executors.pointwise import pointwise, require_out_dtype, row_major
+from reference_impl._executors.operands import require_out_dtype
+from reference_impl._executors.pointwise import pointwise, row_major
 from reference_impl._executors.writes import Out
 from reference_impl.backends.kernels import Array
 

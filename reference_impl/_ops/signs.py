@@ -8,14 +8,13 @@ from reference_impl._core import dtypes
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, INPLACE_FUNCTION, METHOD, OUT, op
+from reference_impl._executors.operands import require_out_dtype, require_same_dtype
 from reference_impl._executors.pointwise import (
     Promotion,
     no_derivative,
     no_slope,
     pointwise,
     real_function,
-    require_out_dtype,
-    require_same_dtype,
 )
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.arithmetic import conj

@@ -16,13 +16,8 @@ from reference_impl._executors.forms import (
     SPECIAL,
     op,
 )
-from reference_impl._executors.pointwise import (
-    NOT_FLOAT,
-    Promotion,
-    pointwise,
-    real_function,
-    refuse_kind,
-)
+from reference_impl._executors.operands import refuse_kind
+from reference_impl._executors.pointwise import NOT_FLOAT, Promotion, pointwise, real_function
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conj, mul
 from reference_impl._ops.powers import rsqrt

@@ -102,10 +102,6 @@ clamp_min, clamp_max, hardtanh = maximum, minimum, clamp
 # Arithmetic
 
 
-def clone(x: float) -> float:
-    return x
-
-
 def neg(x: float) -> float:
     return -x
 

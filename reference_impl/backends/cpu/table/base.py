@@ -11,6 +11,7 @@ import numpy as np
 from reference_impl.backends.cpu.memory import FLOAT32
 from reference_impl.backends.kernels import Array, Kernels
 
+FEWEST_WORTH_LOADING = 1 << 22
 FEWEST_ELEMENTS = 2048
 FEWEST_FOR_ONE_PASS = 1 << 15
 """For what NumPy does in one vectorized pass too, so that only more threads can beat it."""

@@ -10,23 +10,27 @@ import numpy as np
 from reference_impl.backends import formulas
 from reference_impl.backends.cpu import backlog
 from reference_impl.backends.cpu.memory import FLOAT32
-from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, FEWEST_FOR_ONE_PASS, Table
+from reference_impl.backends.cpu.table.base import (
+    FEWEST_ELEMENTS,
+    FEWEST_FOR_ONE_PASS,
+    FEWEST_WORTH_LOADING,
+    Table,
+)
 from reference_impl.backends.kernels import Array
 
-_ONE_PASS = {"add", "sub", "mul", "div", "neg", "abs", "square", "sqrt", "reciprocal", "clone"}
+_ONE_PASS = {"add", "sub", "mul", "div", "neg", "abs", "square", "sqrt", "reciprocal"}
 _ONE_PASS |= {"ceil", "floor", "round", "trunc", "eq", "ne", "ge", "gt", "le", "lt"}
 FEWEST_FOR_FORMULA = {
     name: FEWEST_FOR_ONE_PASS if name in _ONE_PASS else FEWEST_ELEMENTS
     for name, value in vars(formulas).items()
     if callable(value)
 }
-_FEWEST_WORTH_LOADING = 1 << 22
 _UFUNCS: dict[str, Any] = {"add": np.add, "sub": np.subtract, "mul": np.multiply, "div": np.divide}
 
 
 def leave_single_passes_to_numpy() -> None:
     """For a short-lived process with one thread, which would never earn back loading numba."""
-    FEWEST_FOR_FORMULA.update(dict.fromkeys(_ONE_PASS, _FEWEST_WORTH_LOADING))
+    FEWEST_FOR_FORMULA.update(dict.fromkeys(_ONE_PASS, FEWEST_WORTH_LOADING))
 
 
 def _largest(operands: Sequence[Array | float], size: int = 0) -> int:

@@ -16,6 +16,7 @@ from reference_impl.backends.cpu.backlog import busy, is_pending, ready
 from reference_impl.backends.cpu.table.base import (
     FEWEST_ELEMENTS,
     FEWEST_FOR_ONE_PASS,
+    FEWEST_WORTH_LOADING,
     Table,
     suits,
 )
@@ -26,7 +27,6 @@ _NUMBERS = _FLOATS | frozenset(map(np.dtype, ("int32", "int64")))
 _CONVERTIBLE = _NUMBERS | frozenset(map(np.dtype, ("bool", "uint8")))
 _WIDEST = 8  # bytes in an element
 _PARTS_PER_PROGRAM = 24
-_FEWEST_WORTH_LOADING = 1 << 22
 
 _fewest = FEWEST_FOR_ONE_PASS
 
@@ -34,7 +34,7 @@ _fewest = FEWEST_FOR_ONE_PASS
 def leave_copies_to_numpy() -> None:
     """For a short-lived process with one thread, which would never earn back loading numba."""
     global _fewest
-    _fewest = _FEWEST_WORTH_LOADING
+    _fewest = FEWEST_WORTH_LOADING
 
 
 def _converts(given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
