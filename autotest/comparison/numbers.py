@@ -79,6 +79,10 @@ class Witness:
         return self._rerun(cases, "saving_copies")
 
     @cached_property
+    def gated(self) -> list[Observation]:
+        return self._rerun([self.case], "gated")
+
+    @cached_property
     def tainted(self) -> list[Observation]:
         return self._rerun([self.case], "tainted")
 
@@ -137,8 +141,8 @@ class Referee:
             yield self._by_jitter
         if self._is_gradient:
             yield self._by_singular_point
-        elif self._sums:
-            yield self._by_infinite_terms
+        if self._sums:
+            yield self._by_saturation if self._is_gradient else self._by_infinite_terms
         if self._rules.elementwise:
             yield lambda: self._by_other_paths(self._witness.other_paths)
         yield lambda: self._by_other_paths(self._witness.contiguous)
@@ -231,6 +235,13 @@ class Referee:
         # Roundings add up at random, and in step where a long tensor repeats its values.
         roundings = math.sqrt(terms) / 8 + terms / 100
         return 1 + roundings * self._precision.accumulator_eps / self._precision.eps
+
+    def _by_saturation(self) -> np.ndarray:
+        """No jitter of the operands moves a saturated gate, yet its last place shapes its slope."""
+        for answer in self._answers(self._witness.gated):
+            noise = _finite_or_zero(np.abs(answer - self._expected))
+            self._allowed = self._allowed + _NOISE_MARGIN * noise
+        return self._close(self._expected, self._allowed)
 
     def _by_singular_point(self) -> np.ndarray:
         """A gradient means nothing at a non-finite input, or where the output is not finite."""

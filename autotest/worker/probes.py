@@ -7,6 +7,7 @@ import numpy as np
 
 from .adapter import Adapter
 from .adapters.function import FunctionAdapter
+from .interception import gates_rounded_down
 from .interpreter import Interpreter
 from .observation import SAVES_COPIES, Observation
 from .program import Step
@@ -49,6 +50,12 @@ def textbook(adapter: Adapter, steps: Sequence[Step]) -> Observation:
     """Also take special functions from SciPy, which is often more accurate."""
     with true_special_functions(adapter.library):
         return precise(adapter, steps)
+
+
+def gated(adapter: Adapter, steps: Sequence[Step]) -> Observation:
+    """Round each `tanh` and `sigmoid` inside the op another way."""
+    with gates_rounded_down(adapter.library):
+        return saving_copies(adapter, steps)
 
 
 def saving_copies(adapter: Adapter, steps: Sequence[Step]) -> Observation:
@@ -99,7 +106,7 @@ def fitted(adapter: Adapter, steps: Sequence[Step], path: str) -> Observation:
     return Observation({}, {}, trace={"taken": taken}, unseen=adapter.unseen)
 
 
-_ORACLES = (plain, traced, precise, textbook, saving_copies, filled, tainted, answered)
+_ORACLES = (plain, traced, precise, textbook, gated, saving_copies, filled, tainted, answered)
 PROBES: dict[str, Callable[..., Observation]] = {
     probe.__name__: probe for probe in (*_ORACLES, transcribed, fitted)
 }

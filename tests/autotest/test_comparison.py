@@ -139,3 +139,21 @@ def test_an_op_is_not_blamed_when_the_probe_for_aliasing_fails():
     [expected] = rerun([case], "plain")
     actual = PROBES["plain"](CannotFill("torch", "cpu"), case.steps)
     assert compare(case, expected, actual.completed_from(expected), rerun).difference is None
+
+
+def test_a_gradient_may_err_by_the_last_place_of_a_saturated_gate():
+    def square(name, value, **fields):
+        return Make(name, "float32", (1, 1), np.float32(value).tobytes(), **fields)
+
+    operands = (square("x", 1000), square("h", 0), square("w", 0.006, requires_grad=True))
+    steps = (
+        *operands,
+        Call("y", "function", "rnn_tanh_cell", tuple(map(Ref, "xhwh")), watch="result"),
+        Make("upstream", "", (), np.ones(1).tobytes(), like="y"),
+        Differentiate("grads", "y", ("w",), "upstream"),
+    )
+    case = Case(steps, SUMMING)
+    slope, last_place = 1000 / math.cosh(6) ** 2, 1000 * 2 * 2**-24
+    assert not differs(case, [slope + 2 * last_place], "grads[0]")
+    assert not differs(case, [slope - 2 * last_place], "grads[0]")
+    assert differs(case, [slope + 8 * last_place], "grads[0]")
