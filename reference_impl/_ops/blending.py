@@ -73,11 +73,12 @@ def _term(name: str, value: Number, *operands: Any) -> tuple[Number, Tensor, Ten
     return value, operands[-2], operands[-1]
 
 
+# In the rules below the gradient comes first, so that it lends its precision to integer operands.
 @pointwise(
     refuses=[Kind.BOOL],
     input=lambda grad: grad,
-    tensor1=lambda grad, tensor2, value: grad * conjugate(tensor2 * value),
-    tensor2=lambda grad, tensor1, value: grad * conjugate(tensor1 * value),
+    tensor1=lambda grad, tensor2, value: grad * conjugate(value) * conjugate(tensor2),
+    tensor2=lambda grad, tensor1, value: grad * conjugate(value) * conjugate(tensor1),
 )
 def _addcmul(xp: Any, input: Array, tensor1: Array, tensor2: Array, value: Number) -> Array:
     return input + value * tensor1 * tensor2
@@ -99,12 +100,12 @@ def addcmul(
 
 
 def _divisor_gradient(grad: Tensor, tensor1: Tensor, tensor2: Tensor, value: Number) -> Tensor:
-    return -grad * conjugate(tensor1 * value / (tensor2 * tensor2))
+    return grad * -conjugate(value) * conjugate(tensor1) / conjugate(tensor2 * tensor2)
 
 
 @pointwise(
     input=lambda grad: grad,
-    tensor1=lambda grad, tensor2, value: grad * conjugate(value / tensor2),
+    tensor1=lambda grad, tensor2, value: grad * conjugate(value) / conjugate(tensor2),
     tensor2=_divisor_gradient,
 )
 def _addcdiv(xp: Any, input: Array, tensor1: Array, tensor2: Array, value: Number) -> Array:

@@ -25,6 +25,13 @@ def _as_matrix(input: Tensor, rows: Sequence[int], columns: Sequence[int]) -> Te
     return input.permute(*rows, *columns).reshape(shape) if input.ndim else input.reshape(shape)
 
 
+def _times(left: Tensor, right: Tensor) -> Tensor:
+    """`mm`, except that booleans can be contracted to a single one, as in torch."""
+    if left.dtype is dtypes.bool and left.shape[0] == right.shape[1] == 1:
+        return (left & right.t()).any()
+    return mm(left, right)
+
+
 def _contract(name: str, left: Tensor, right: Tensor, ours: Shape, theirs: Shape) -> Tensor:
     """The sum of products along pairs of dimensions, in which a size of 1 broadcasts."""
     require_one_dtype(name, left, right)
@@ -32,13 +39,13 @@ def _contract(name: str, left: Tensor, right: Tensor, ours: Shape, theirs: Shape
         sizes = left.shape[first], right.shape[second]
         if sizes[0] != sizes[1] and 1 not in sizes:
             raise RuntimeError(f"{name}: cannot contract the sizes {sizes[0]} and {sizes[1]}")
-        if sizes[0] != sizes[1] == 1:
+        if sizes[1] == 1:
             left = left.sum(first, keepdim=True, dtype=left.dtype)
-        elif sizes[1] != sizes[0] == 1:
+        elif sizes[0] == 1:
             right = right.sum(second, keepdim=True, dtype=right.dtype)
     rows = [dim for dim in range(left.ndim) if dim not in ours]
     columns = [dim for dim in range(right.ndim) if dim not in theirs]
-    product = mm(_as_matrix(left, rows, ours), _as_matrix(right, theirs, columns))
+    product = _times(_as_matrix(left, rows, ours), _as_matrix(right, theirs, columns))
     return product.reshape([left.shape[d] for d in rows] + [right.shape[d] for d in columns])
 
 

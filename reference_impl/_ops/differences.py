@@ -137,9 +137,12 @@ def gradient(
 def _checked_dim(name: str, y: Tensor, x: Tensor | None, dx: Number, dim: int) -> int:
     if x is not None and dx != 1:
         raise TypeError(f"{name}: expected x or dx, but got both")
+    return existing_dim(name, y, dim)
+
+
+def _refuse_bools(name: str, y: Tensor, x: Tensor | None) -> None:
     if y.dtype is dtypes.bool or (x is not None and x.dtype is dtypes.bool):
         raise RuntimeError(f"{name} is not defined for {dtypes.bool}")
-    return existing_dim(name, y, dim)
 
 
 def _step(name: str, dx: Number) -> float:
@@ -168,6 +171,7 @@ def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Number = 1, dim: int = 
     dim = _checked_dim("trapezoid", y, x, dx, dim)
     if not y.shape[dim]:
         return y.new_zeros(y.shape[:dim] + y.shape[dim + 1 :])
+    _refuse_bools("trapezoid", y, x)
     if x is not None:
         return _doubled_areas("trapezoid", y, x, dim).sum(dim) / 2
     return (y.sum(dim) - (y.select(dim, 0) + y.select(dim, -1)) * 0.5) * _step("trapezoid", dx)
@@ -180,6 +184,7 @@ def cumulative_trapezoid(
     """The `trapezoid` area up to each sample but the first."""
     name = "cumulative_trapezoid"
     dim = _checked_dim(name, y, x, dx, dim)
+    _refuse_bools(name, y, x)
     if x is not None:
         return _doubled_areas(name, y, x, dim).cumsum(dim) / 2
     left, right = _neighbours(y, dim)

@@ -8,7 +8,7 @@ from typing import Any
 from reference_impl._core import dtypes, shapes
 from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import DType, Kind, as_dtype
-from reference_impl._core.promotion import as_number, kind_of, promote_types
+from reference_impl._core.promotion import as_number, can_cast, common_dtype, kind_of, promote_types
 from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Number, Tensor
 from reference_impl._executors.forms import (
@@ -236,6 +236,13 @@ def _blend(name: str, input: Tensor, product: Tensor, beta: Number, alpha: Numbe
     return converted(total, input.dtype)
 
 
+def _check_lone_addend(name: str, input: Tensor, beta: Number) -> None:
+    """With no product to add, torch scales the input in place, so `beta` must not promote it."""
+    beta = as_number(name, beta)
+    if beta != 0 and not can_cast(common_dtype((input, beta)), input.dtype):
+        raise RuntimeError(f"{name}: {input.dtype} cannot be scaled by beta={beta}")
+
+
 def _addend(name: str, input: Tensor, left: Tensor, right: Tensor, out_dtype: Any) -> Tensor:
     """The input in the result's dtype. It may come in that one or in the factors'."""
     dtype = _result_dtype(name, left, right, out_dtype)
@@ -257,6 +264,8 @@ def addmm(
     """`beta * input + alpha * (mat1 @ mat2)`."""
     input = _addend("addmm", input, mat1, mat2, out_dtype)
     product = _multiply_ranks("addmm", widened(mat1), widened(mat2), (2, 2))
+    if product.numel() and not mat1.numel():
+        _check_lone_addend("addmm", input, beta)
     return _blend("addmm", input, product, beta, alpha)
 
 
@@ -273,6 +282,8 @@ def baddbmm(
     """`beta * input + alpha * (batch1 @ batch2)`, for two stacks of matrices."""
     input = _addend("baddbmm", input, batch1, batch2, out_dtype)
     product = _multiply_stacks("baddbmm", widened(batch1), widened(batch2))
+    if product.numel() and not batch1.numel():
+        _check_lone_addend("baddbmm", input, beta)
     return _blend("baddbmm", input, product, beta, alpha)
 
 
@@ -286,6 +297,8 @@ def addbmm(
         raise _unfit("addbmm", batch1, batch2)
     side_by_side, stacked = batch1.transpose(0, 1).flatten(1), batch2.flatten(0, 1)
     product = _multiply("addbmm", widened(side_by_side), widened(stacked))
+    if not len(batch1) or (product.numel() and not batch1.numel()):
+        _check_lone_addend("addbmm", input, beta)
     return _blend("addbmm", input, product, beta, alpha)
 
 

@@ -13,6 +13,8 @@ torch.einsum("i,j->ij", real(2), torch.arange(3))
 torch.einsum("", real())
 torch.tensordot(real(2, 1), real(3, 4), dims=1)
 torch.tensordot(real(2, 3), real(3, 2), dims=torch.tensor([[0, 1], [1, 0]]))
+torch.tensordot(torch.ones(2, 3).bool().t(), torch.eye(3, 2).bool())
+torch.addbmm(torch.ones(1, 1).bool(), *torch.ones(2, 0, 1, 1).bool(), beta=True)
 torch.kron(real(), cplx(2, 3))
 torch.cross(cplx(3, 1), cplx(3, 3))
 torch.addr(torch.tensor(True), torch.tensor([True]), torch.tensor([False, True]), beta=False)
@@ -33,6 +35,9 @@ torch.einsum("i,i", real(2), real(3))
 torch.einsum(real(2), [52])
 torch.tensordot(real(2), real(2), dims=2)
 torch.cross(real(2), real(2))
+torch.addbmm(torch.ones(1, 1).bool(), *torch.ones(2, 0, 1, 1).bool())
+torch.addmm(torch.tensor(1), torch.ones(2, 0).long(), torch.ones(0, 2).long(), beta=2.5)
+torch.baddbmm(torch.tensor(True), torch.ones(1, 2, 0).bool(), torch.ones(1, 0, 2).bool())
 torch.addr(torch.tensor(1), torch.arange(2), torch.arange(2), alpha=0.5)
 """
 
@@ -63,3 +68,11 @@ def test_out_dtype_keeps_a_product_in_float32():
     assert torch.mm(row, ones).item() == 2048
     assert torch.mm(row, ones, torch.float32).item() == 2049
     assert torch.baddbmm(ones[0], row[None], ones[None], torch.float32, beta=2).item() == 2051
+
+
+def test_an_operand_contracted_with_a_size_of_one_may_be_overwritten():
+    left, right = torch.tensor([[3.0]]), torch.ones(1, 1, requires_grad=True)
+    product = torch.tensordot(left, right, dims=1)
+    left.zero_()
+    product.backward()
+    assert right.grad.item() == 3

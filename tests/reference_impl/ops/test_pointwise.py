@@ -254,6 +254,21 @@ def test_ops_with_more_than_a_formula_to_them(matches_torch, expression):
     matches_torch(expression)
 
 
+@pytest.mark.parametrize(
+    ("expression", "slope"),
+    [
+        ("one.addcmul(one, x, value=0.1)", 0.1),
+        ("one.addcmul(x, one * 7, value=0.1)", 0.7),
+        ("one.addcdiv(one, x)", -1 / 9),
+        ("one.addcdiv(x, one * 7)", 1 / 7),
+    ],
+)
+def test_an_integer_operand_costs_a_float64_gradient_no_digits(expression, slope):
+    x = reference_impl.tensor(3.0, dtype=reference_impl.float64, requires_grad=True)
+    eval(expression, {"x": x, "one": reference_impl.tensor([1])}).backward()
+    assert x.grad.item() == pytest.approx(slope, rel=1e-15, abs=0)
+
+
 def test_rrelu_uses_the_same_random_slopes_backward():
     x = reference_impl.full((1000,), -1.0, requires_grad=True)
     y = reference_impl.nn.RReLU(0.2, 0.4, inplace=True)(x * 1)
