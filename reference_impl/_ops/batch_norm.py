@@ -161,7 +161,8 @@ def statistics_dtype(input: Tensor, *parameters: Tensor | None) -> DType:
 def count_batch(count: Tensor) -> None:
     """Add one to a module's count of batches, which has no use for promotion or history."""
     array = count._array
-    array += 1
+    if count._backend.kernels.increment(array) is None:
+        array += 1
     end_write(count)
 
 

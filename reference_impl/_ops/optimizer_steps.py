@@ -69,6 +69,9 @@ def sgd_steps(steps: Sequence[Step], settings: SGDSettings) -> None:
     """`sgd_step` for parameters that have velocities: at once, if their back end can."""
     is_offered = steps and steps[0][0]._backend.kernels.has_sgd_steps
     if is_offered and _suit_kernels(steps, settings) and len({s[0] for s in steps}) == len(steps):
+        for _, _, velocity in steps:
+            if velocity._strides is not None:  # it began as a gradient, maybe in a private layout
+                velocity._storage()
         parameters, grads, velocities = zip(*map(_in_memory_order, steps), strict=True)
         if steps[0][0]._backend.kernels.sgd_steps(parameters, grads, velocities, *settings):
             for parameter, _, velocity in steps:

@@ -23,6 +23,7 @@ from reference_impl._core.tensor import Tensor
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Kernels, Shape
 from reference_impl.backends.registry import HOST
+from reference_impl.nn import BatchNorm1d
 from reference_impl.nn import functional as F
 from reference_impl.optim import SGD, Adam, AdamW
 
@@ -32,6 +33,11 @@ KERNELS = [name for name, _ in inspect.getmembers(Kernels, inspect.isfunction) i
 def _batch_norm(input: Tensor, weight: Tensor, bias: Tensor, training: bool = True) -> Any:
     mean, variance = input.new_zeros(weight.shape), input.new_ones(weight.shape)
     return F.batch_norm(input + 10, mean, variance, weight, bias, training), mean, variance
+
+
+def _counted_batches(input: Tensor) -> Any:
+    norm = BatchNorm1d(input.shape[1], device=input.device, dtype=input.dtype)
+    return norm(input) + norm(input), norm.num_batches_tracked
 
 
 def _optimized(kind: Any, parameter: Tensor, grad: Tensor, **options: Any) -> Tensor:
@@ -122,6 +128,7 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "batch norm of many rows": (_batch_norm, [(2, 3, 2701), (3,), (3,)]),
     "batch norm of many channels": (_batch_norm, [(37, 43), (43,), (43,)]),
     "batch norm in eval": (partial(_batch_norm, training=False), [_IMAGES, (8,), (8,)]),
+    "counted batches": (_counted_batches, [(37, 43)]),
     "max pool": (lambda x: F.max_pool2d(x, 3, 2, 1, 1, True, True), [_IMAGES]),
     "maxima": (lambda x: (F.max_pool2d(x, 3, 2, 1), F.max_pool2d(x.detach(), 2)), [_IMAGES]),
     "average pool": (lambda x: F.avg_pool2d(x, 3, 2, 1, True), [_IMAGES]),

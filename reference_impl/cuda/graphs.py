@@ -15,10 +15,10 @@ from reference_impl.cuda.streams import Stream, current_stream, default_stream
 
 def graph_pool_handle() -> Any:
     """A pool of memory for graphs that are always replayed in the order of their capture."""
-    allocator = gpu().allocator
+    gpu()  # which says so if there is none
     from reference_impl.backends.cuda.memory import GraphPool
 
-    return GraphPool(allocator)
+    return GraphPool()
 
 
 def is_current_stream_capturing() -> bool:

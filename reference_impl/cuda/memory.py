@@ -29,6 +29,7 @@ def reset_peak_memory_stats(device: DeviceLike | None = None) -> None:
 def empty_cache() -> None:
     """Give the memory that was kept for later tensors back to the driver."""
     if is_available():
+        gpu().allocator.clear_shelves()
         gpu().allocator.default_pool.free_all_blocks()
 
 

@@ -18,7 +18,7 @@ class TestCuda(BackendContract):
     fused = (
         *("pointwise", "sum", "matmul", "linear", "max_pool", "max_pool_grad", "sgd_steps"),
         *("convolution", "convolution_input_grad", "convolution_weight_grad"),
-        *("batch_norm", "batch_norm_grads"),
+        *("batch_norm", "batch_norm_grads", "increment"),
     )
 
 
@@ -195,3 +195,46 @@ def test_what_a_replay_could_not_repeat_is_refused(call):
     with refused, torch.cuda.graph(torch.cuda.CUDAGraph()):
         call(x + 1)
     assert x.item() == 1
+
+
+def test_a_training_step_has_the_same_addresses_each_time_and_few_launches(monkeypatch):
+    from reference_impl.backends.cuda import replays, sgd
+
+    step, captures, launches = training_step(small_network()), [], []
+    for _ in range(4):
+        step()
+    monkeypatch.setattr(replays, "_captured", lambda *call: captures.append(call))
+    monkeypatch.setattr(sgd, "update", lambda *call: launches.append(call))
+    for _ in range(3):
+        step()
+    assert (len(captures), len(launches)) == (0, 3)
+
+
+def test_a_kernels_result_is_not_reused_while_anything_shows_its_memory():
+    x = torch.ones(4, 6, device="cuda")
+    row, array = (x * 2)[1], (x * 3)[2]._array
+    later = [x * 0 for _ in range(4)]
+    assert (row.tolist(), array.get().tolist()) == ([2] * 6, [3] * 6)
+    assert not any(each.any() for each in later)
+
+
+def test_arrays_that_wait_for_reuse_do_not_count_as_allocated():
+    x = torch.ones(2**18, device="cuda")
+    before = torch.cuda.memory_allocated()
+    for _ in range(2):
+        torch.cuda.reset_peak_memory_stats()
+        results = [x * 2, x * 3]
+        assert torch.cuda.memory_allocated() == before + 2 * x.nbytes
+        del results
+        assert torch.cuda.memory_allocated() == before
+        assert torch.cuda.max_memory_allocated() == pytest.approx(before + 2 * x.nbytes, rel=0.02)
+
+
+def test_changing_shapes_do_not_pile_up_memory():
+    x = torch.ones(2**12, device="cuda")
+    torch.cuda.empty_cache()
+    torch.cuda.reset_peak_memory_stats()
+    pool = x._backend.allocator.default_pool
+    for size in range(2**12 - 40, 2**12):
+        x[:size].relu()
+    assert pool.used_bytes() <= 4 * torch.cuda.max_memory_allocated()

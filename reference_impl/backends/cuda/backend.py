@@ -12,7 +12,7 @@ import numpy as np
 
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.cuda import arithmetic
-from reference_impl.backends.cuda.memory import Allocator
+from reference_impl.backends.cuda.memory import ALLOCATOR
 from reference_impl.backends.cuda.namespace import Addition, Namespace
 from reference_impl.backends.cuda.subnormals import keep_subnormals
 from reference_impl.backends.cuda.table import CudaKernels
@@ -30,7 +30,7 @@ class CudaBackend(Backend):
         self.index = index
         cupy.cuda.Device(index).use()
         keep_subnormals(cupy.cuda.compiler)
-        self.allocator = Allocator()
+        self.allocator = ALLOCATOR
         cupy.cuda.set_allocator(self.allocator.malloc)
         self.host_copies = Counter()
         self.xp = Namespace(self, cupy, "numpy")

@@ -186,17 +186,17 @@ class _Plan(NamedTuple):
     batch: layout.Layout
     each_channel: layout.Layout
     blocks: int
-    partial_bytes: int
+    partial: layout.Layout | None
     division: tuple[int, int, int, int]  # rows, channels, width, parts
 
     def launch(self, kernel: Kernel, *arguments: Any) -> None:
         """See Note [Parts]."""
-        if not self.partial_bytes:
+        if self.partial is None:
             kernel(self.blocks, _THREADS, True, True, 0, *self.division, *arguments)
             return
-        partial = cupy.cuda.alloc(self.partial_bytes)
-        kernel(self.blocks, _THREADS, True, False, partial.ptr, *self.division, *arguments)
-        kernel(self.blocks, _THREADS, False, True, partial.ptr, *self.division, *arguments)
+        partial = self.partial.empty()
+        kernel(self.blocks, _THREADS, True, False, partial.data.ptr, *self.division, *arguments)
+        kernel(self.blocks, _THREADS, False, True, partial.data.ptr, *self.division, *arguments)
 
     def filled(self, given: Array | None, default: float) -> Array:
         if given is None:
@@ -220,7 +220,7 @@ def _plan(shape: Shape) -> _Plan:
         layout.channels_last(shape),
         layout.row_major((channels,)),
         blocks=ceil_div(channels, width) * parts,
-        partial_bytes=16 * channels * parts if parts > 1 else 0,
+        partial=layout.scratch(16 * channels * parts) if parts > 1 else None,
         division=(rows, channels, width, parts),
     )
 

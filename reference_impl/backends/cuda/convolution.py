@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import cupy
 import numpy as np
 
 from reference_impl.backends import cudnn as settings
@@ -21,8 +20,15 @@ from reference_impl.backends.cuda.cudnn import (
     describe_convolution,
     describe_filter,
 )
-from reference_impl.backends.cuda.filters import with_channels_last
-from reference_impl.backends.cuda.layout import Layout, channels_last, is_countable
+from reference_impl.backends.cuda.filters import to_channels_last
+from reference_impl.backends.cuda.layout import (
+    FLOAT32,
+    Layout,
+    channels_last,
+    is_countable,
+    row_major,
+    scratch,
+)
 from reference_impl.backends.cuda.library import ONE_AND_ZERO, LibraryError
 from reference_impl.backends.cuda.replays import Replays
 from reference_impl.backends.kernels import Array, Shape, Window
@@ -76,25 +82,32 @@ class _Plan:
         query = f"GetConvolution{which.name}WorkspaceSize"
         CUDNN.call(query, CUDNN.handle(), *self._handles, algorithm, ctypes.byref(needed))
         self._workspace_bytes = needed.value
+        self._scratch = scratch(needed.value)
+        weight = layouts[which.weight_position]
+        as_in_torch = row_major(weight.shape)
+        reorders = which is not WEIGHT_GRAD and weight.dtype == FLOAT32
+        # The strides of a weight that our own kernel reorders, as a part of the replayed call.
+        self._reordered = (
+            as_in_torch.strides if reorders and not weight.has(as_in_torch.strides) else None
+        )
 
     def run(self, first: Array, second: Array) -> Array:
-        first_layout, second_layout, out_layout = self._layouts
-        weight = self._which.weight_position
-        first = (
-            with_channels_last(first, first_layout) if weight == 0 else first_layout.holding(first)
-        )
-        second = (
-            with_channels_last(second, second_layout)
-            if weight == 1
-            else second_layout.holding(second)
-        )
-        out, size = out_layout.empty(), self._workspace_bytes
-        workspace = cupy.cuda.alloc(size) if size else None
-        scratch = workspace.ptr if workspace else 0
-        self._replays.run(self._call, first.data.ptr, second.data.ptr, scratch, out.data.ptr)
+        operands, (first_layout, second_layout, out_layout) = [first, second], self._layouts
+        position, source = self._which.weight_position, 0
+        if self._reordered and operands[position].strides == self._reordered:
+            source = operands[position].data.ptr
+            operands[position] = self._layouts[position].empty()
+        first, second = first_layout.holding(operands[0]), second_layout.holding(operands[1])
+        out = out_layout.empty()
+        workspace = self._scratch.empty() if self._workspace_bytes else out
+        addresses = source, first.data.ptr, second.data.ptr, workspace.data.ptr, out.data.ptr
+        self._replays.run(self._call, addresses)
         return out
 
-    def _call(self, first: int, second: int, workspace: int, out: int) -> None:
+    def _call(self, source: int, first: int, second: int, workspace: int, out: int) -> None:
+        if source:
+            position = self._which.weight_position
+            to_channels_last(source, (first, second)[position], self._layouts[position].shape)
         (a, b, convolution, c), (one, zero) = self._handles, self._factors
         CUDNN.call(
             *(self._function, CUDNN.handle(), one, a, first, b, second, convolution),

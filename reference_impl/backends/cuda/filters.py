@@ -8,8 +8,7 @@ from cupy import int32
 from cupyx import jit
 
 from reference_impl.backends.cuda.launch import Constants, Floats, Kernel, ceil_div, on_device
-from reference_impl.backends.cuda.layout import FLOAT32, Layout
-from reference_impl.backends.kernels import Array
+from reference_impl.backends.kernels import Shape
 
 _THREADS = 256
 
@@ -28,11 +27,7 @@ def reorder(weight: Constants, out: Floats, size: int, taps: int, channels: int)
         out[index] = weight[transposed(index, taps, channels)]
 
 
-def with_channels_last(weight: Array, wanted: Layout) -> Array:
-    """`wanted.holding(weight)`, with less work on the host for a row-major weight."""
-    if wanted.has(weight.strides) or wanted.dtype != FLOAT32 or not weight.flags.c_contiguous:
-        return wanted.holding(weight)
-    out, (_, channels, *taps) = wanted.empty(), wanted.shape
-    blocks = ceil_div(wanted.size, _THREADS)
-    reorder(blocks, _THREADS, weight.data.ptr, out.data.ptr, wanted.size, math.prod(taps), channels)
-    return out
+def to_channels_last(weight: int, out: int, shape: Shape) -> None:
+    """Copy a row-major float32 weight of this shape from one address to another."""
+    size, (_, channels, *taps) = math.prod(shape), shape
+    reorder(ceil_div(size, _THREADS), _THREADS, weight, out, size, math.prod(taps), channels)

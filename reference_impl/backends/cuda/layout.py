@@ -6,16 +6,16 @@ import math
 from functools import lru_cache
 from typing import Any
 
-import cupy
 import numpy as np
 
 from reference_impl._core import strides
+from reference_impl.backends.cuda.memory import Shelf
 from reference_impl.backends.kernels import Array, Shape
 
 FLOAT32 = np.dtype(np.float32)
 
 _ALIGNMENT = 16  # what cuDNN's tensor-core kernels ask of a pointer
-
+_BYTE = np.dtype(np.uint8)
 
 MOST_ELEMENTS = 2**31 - 2**16  # the kernels and both libraries count in 32 bits
 
@@ -33,10 +33,7 @@ class Layout:
         self.size = math.prod(shape)
         self.nbytes = self.size * dtype.itemsize
         self.strides = tuple(step * dtype.itemsize for step in strides.in_order(shape, order))
-
-    def empty(self) -> Array:
-        """A new array."""
-        return cupy.ndarray(self.shape, self.dtype, cupy.cuda.alloc(self.nbytes), self.strides)
+        self.empty = Shelf(shape, dtype, self.strides, self.nbytes).take
 
     def has(self, steps: Shape) -> bool:
         """Whether an array of this shape and dtype, with these strides, lies in this way."""
@@ -44,7 +41,9 @@ class Layout:
 
     def holding(self, array: Array) -> Array:
         """The array itself if it is aligned and lies in this way, and otherwise such a copy."""
-        if self.has(array.strides) and not array.data.ptr % _ALIGNMENT:
+        if (
+            array.strides == self.strides or self.has(array.strides)
+        ) and not array.data.ptr % _ALIGNMENT:
             return array
         copy = self.empty()
         copy[...] = array
@@ -69,3 +68,8 @@ def channels_last(shape: Shape, dtype: np.dtype[Any] = FLOAT32) -> Layout:
 def following(shape: Shape, steps: Shape) -> Layout:
     """For float32, in the order of an array with these strides."""
     return Layout(shape, FLOAT32, tuple(strides.memory_order(steps)))
+
+
+def scratch(size: int) -> Layout:
+    """At least so many bytes, in one of a few sizes, so that calls share their scratch memory."""
+    return row_major((1 << size.bit_length(),), _BYTE)

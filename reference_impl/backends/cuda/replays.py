@@ -1,6 +1,6 @@
 """cuDNN spends far longer on the host than most of its kernels run, and a graph's launch does not.
 
-In a training loop the pool soon hands out the same addresses at each step. So a call that comes a
+A training loop has the same addresses at each step: see Note [Shelves]. So a call that comes a
 second time with the same addresses is captured, and replayed from then on.
 """
 
@@ -22,18 +22,20 @@ class Replays:
     def __init__(self) -> None:
         self._graphs: dict[tuple[int, ...], Any] = {}
 
-    def run(self, work: Callable[..., None], *addresses: int) -> None:
+    def run(self, work: Callable[..., None], addresses: tuple[int, ...]) -> None:
         stream = cupy.cuda.get_current_stream()
         if stream.ptr and stream.is_capturing():
             work(*addresses)
-        elif addresses not in self._graphs:
+        elif graph := self._graphs.get(addresses):
+            graph.launch(stream)
+        elif addresses in self._graphs:
+            graph = self._graphs[addresses] = _captured(work, addresses)
+            graph.launch(stream)
+        else:
             if len(self._graphs) == _MOST_REMEMBERED:
                 del self._graphs[next(iter(self._graphs))]
             self._graphs[addresses] = None
             work(*addresses)
-        else:
-            graph = self._graphs[addresses] = self._graphs[addresses] or _captured(work, addresses)
-            graph.launch()
 
 
 def _captured(work: Callable[..., None], addresses: tuple[int, ...]) -> Any:

@@ -8,9 +8,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import cupy
+import numpy as np
 
 from reference_impl.backends import determinism, formulas
-from reference_impl.backends.cuda import batch_norm, convolution, cublas, pointwise, pooling, sgd
+from reference_impl.backends.cuda import (
+    batch_norm,
+    convolution,
+    counting,
+    cublas,
+    pointwise,
+    pooling,
+    sgd,
+)
 from reference_impl.backends.cuda.convolution import FORWARD, INPUT_GRAD, WEIGHT_GRAD
 from reference_impl.backends.cuda.layout import FLOAT32, MOST_ELEMENTS, is_countable
 from reference_impl.backends.cuda.library import ONE_AND_ZERO
@@ -75,6 +84,12 @@ class CudaKernels(Kernels):
         self, grad: Array, input: Array, *args: Any
     ) -> tuple[Array, Array, Array] | None:
         return batch_norm.backward(grad, input, *args) if _suits(input) else None
+
+    def increment(self, count: Array) -> Array | None:
+        if count.dtype != np.int64 or count.ndim:
+            return None
+        counting.increment(1, 1, count.data.ptr)
+        return count
 
     def max_pool(
         self, input: Array, window: Window, output_size: Shape

@@ -38,6 +38,10 @@ class TrainingKernels:
         """The gradients of `batch_norm` for its input, weight and bias."""
         return None
 
+    def increment(self, count: Array) -> Array | None:
+        """Add one in place to a 0-d array, such as a norm's count of batches, and return it."""
+        return None
+
     def sgd_step(
         self,
         parameter: Array,

@@ -19,6 +19,10 @@ class Pointer:
     def __init__(self, owner, ptr):
         self.owner, self.ptr = owner, ptr
 
+    @property
+    def mem(self):
+        return self.owner
+
     def __add__(self, offset):
         return Pointer(self.owner, self.ptr + offset)
 
@@ -98,7 +102,7 @@ class Stream:
         captured = strict_arrays.captures.pop()
         if strict_arrays.reads:
             raise RuntimeError("the host read a value during the capture")
-        return SimpleNamespace(launch=lambda: [work() for work in captured])
+        return SimpleNamespace(launch=lambda stream=None: [work() for work in captured])
 
     def synchronize(self):
         pass

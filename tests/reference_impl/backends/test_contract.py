@@ -8,7 +8,7 @@ from reference_impl.backends.testing import KERNELS, BackendContract
 
 class TestCpu(BackendContract):
     device = "cpu"
-    fused = set(KERNELS) - {"sgd_steps"}
+    fused = set(KERNELS) - {"sgd_steps", "increment"}
 
 
 @pytest.mark.skipif(not torch.backends.cuda.is_built(), reason="it is held to CuPy's API")
