@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from autotest.comparison.sampling import SAMPLING_LAWS, has_every_draw, likeness
 from autotest.comparison.ties import untied
 from autotest.comparison.verdict import Difference
 from autotest.precision import PRECISIONS
-from autotest.worker.arrays import GAP_VALUE
+from autotest.worker.arrays import GAP_VALUE, WINDOWS
 from autotest.worker.observation import Observation, Snapshot
 
 _ELEMENTS_SHOWN = 6
@@ -178,10 +179,7 @@ class Answers:
                 yield Difference("changed argument", *shown, shows=f"{name}.tolist()")
             elif expected != actual:
                 if self._expected.aliases and expected[:2] == actual[:2]:
-                    # An index that was chosen among ties may happen to equal the gaps' value.
-                    is_open = self._case.rules.ties is not None and expected.dtype == "int64"
-                    has_gaps = name.endswith("_memory") and not is_open
-                    actual = _with_gaps_of(actual, expected, has_gaps)
+                    actual = _with_gaps_of(actual, expected, _window(self._case, name))
                 yield from self._of_tensor(name, "written argument", expected, actual)
 
     def _of_law(self) -> Iterator[Difference]:
@@ -197,7 +195,16 @@ class Answers:
             yield from likeness(self._case, self._expected, self._actual, *law)
 
 
-def _with_gaps_of(actual: Snapshot, expected: Snapshot, has_gaps: bool) -> Snapshot:
+def _window(case: Case, name: str) -> tuple[Any, ...]:
+    """The subscript of the part of this memory that its tensor shows."""
+    if not name.endswith("_memory"):
+        return ()
+    owners = (make for make in case.tensors() if name.startswith(f"{make.name}_"))
+    return WINDOWS.get(max(owners, key=lambda make: len(make.name)).layout, ())
+
+
+def _with_gaps_of(actual: Snapshot, expected: Snapshot, window: tuple[Any, ...]) -> Snapshot:
     """What a result shows of the memory is judged with that result. This leaves only the gaps."""
-    gaps = (expected.array() == GAP_VALUE) & has_gaps
+    gaps = np.array(expected.array() == GAP_VALUE)
+    gaps[window] = False
     return actual._replace(data=np.where(gaps, actual.array(), expected.array()).tobytes())

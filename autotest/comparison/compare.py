@@ -52,6 +52,8 @@ def _has_result(case: Case, observation: Observation) -> bool:
 
 def _compare_refusal(case: Case, refusal: Failure, actual: Observation) -> Verdict:
     failure = actual.failure
+    if not actual.is_fatal and failures.is_slip(case, refusal):
+        return UNCHECKED
     if failure is None:
         return Verdict("refused", failures.accepted(case, refusal))
     if actual.is_fatal or failure.kind == MISSING:

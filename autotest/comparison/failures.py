@@ -10,12 +10,10 @@ from autotest.worker.observation import CRASHED, MISSING, TIMED_OUT, UNMAPPED, F
 from autotest.worker.program import Call, Make
 
 _GAP = re.compile(
-    r"not implemented|INTERNAL ASSERT|primitive|MKL FFT error"
-    r"|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
+    r"not implemented|INTERNAL ASSERT|primitive|^(?=.*support)(?=.*(complex|half|bfloat|cuda|cpu))",
     re.IGNORECASE | re.DOTALL,
 )
-# From any op but one that reshapes, these mean that torch has tripped over its own intermediate.
-_SLIP = re.compile(r"view size is not compatible|cannot reshape tensor of 0 elements")
+_FAILED_VIEW = re.compile(r"view size is not compatible|cannot reshape tensor of 0 elements")
 _RESHAPING = re.compile(r"view|reshape|flatten", re.IGNORECASE)
 _DTYPE_REFUSAL = re.compile(
     r"^(?=.*(support|implemented|kernel))(?=.*(dtype|data.?type|half|float|int\d|bool|complex))",
@@ -33,9 +31,7 @@ def is_refusal(case: Case, failure: Failure) -> bool:
     """Whether torch rejects the call itself, rather than lacking a kernel for it or dying."""
     if failure.kind in (CRASHED, TIMED_OUT, MISSING, UNMAPPED, "NotImplementedError"):
         return False
-    if failure.step >= len(case.steps) or not isinstance(call := case.steps[failure.step], Call):
-        return False
-    if _SLIP.search(failure.message) and not _RESHAPING.search(call.callee):
+    if failure.step >= len(case.steps) or not isinstance(case.steps[failure.step], Call):
         return False
     if failure.kind in ("TypeError", "AttributeError") and not case.rules.invalid:
         return False  # torch's stubs promise a few spellings that its parser does not take
@@ -43,6 +39,22 @@ def is_refusal(case: Case, failure: Failure) -> bool:
     if isinstance(out, Make) and not out.dtype and failure.step > case.steps.index(out):
         return False  # the same call has just worked, and `out` has the dtype of its result
     return not _GAP.search(failure.message)
+
+
+def is_slip(case: Case, refusal: Failure) -> bool:
+    """Whether torch has only tripped over a step of its own, so that a target may also answer."""
+    if "MKL FFT error" in refusal.message:
+        return any(0 in make.shape for make in case.tensors() if not make.like)
+    is_failed_view = _FAILED_VIEW.search(refusal.message) is not None
+    return is_failed_view and not _RESHAPING.search(_callee(case, refusal))
+
+
+def _callee(case: Case, refusal: Failure) -> str:
+    """What was called, or for a module its class."""
+    call = case.steps[refusal.step]
+    assert isinstance(call, Call)
+    module = case.step(call.args[0].name) if call.callee == "call" else None
+    return module.callee if isinstance(module, Call) else call.callee
 
 
 def is_stale_gradient(failure: Failure) -> bool:

@@ -34,7 +34,7 @@ def _is_repeated(indices: np.ndarray, axis: int) -> np.ndarray:
 def untied(case: Case, name: str, snapshot: Snapshot) -> Snapshot:
     """Indices become the group of equal elements they point at; a gradient, its group's total."""
     ties = case.rules.ties
-    is_index = snapshot.dtype == "int64" and not name.endswith("[0]")
+    is_index = snapshot.dtype == "int64" and not name.endswith(("[0]", "_memory"))
     if ties is None or not (is_index or case.is_gradient(name)) or not snapshot.data:
         return snapshot
     groups, array = _tie_groups(_candidates(case, ties), ties.first), snapshot.array()

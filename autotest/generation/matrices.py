@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import Draw
-from autotest.generation.extents import Shape, at_most
+from autotest.generation.extents import Shape, at_most, constant
 from autotest.generation.hint import SUMMING, Rule
 from autotest.generation.roles import broadcastable
 from autotest.generation.values import finite
@@ -144,7 +144,8 @@ def scale(draw: Draw) -> float:
 
 def _sizes(draw: Draw) -> dict[str, Any]:
     """The batch shape, the rows and columns, and the number of right-hand sides."""
-    least = int(draw.dtype == "int64")  # torch notices integers only where there is work to do
+    # An op that refuses integers notices them only where it has work to do.
+    least = int(draw.dtype == "int64" and not draw["takes_integers"])
     batch, *orders = (max(size, least) for size in draw.sizes(4))
     rows, columns, sides = at_most(draw.cap(_LARGEST_ORDER), tuple(orders))
     batch = min(batch, _LARGEST_BATCH)
@@ -180,7 +181,10 @@ def right_hand_sides(name: str) -> Rule:
 
 
 SQUARE = SUMMING.but(dtypes=_DTYPES).where(
-    sizes=_sizes, input_shape=square_shape, input=lambda draw: main_matrix(draw, general)
+    sizes=_sizes,
+    takes_integers=constant(False),
+    input_shape=square_shape,
+    input=lambda draw: main_matrix(draw, general),
 )
 RECTANGULAR = SQUARE.where(input_shape=any_shape)
 # For ops that have no answer for some matrices, such as singular ones.

@@ -12,6 +12,12 @@ from .program import Layout, Make
 # Dtypes that NumPy lacks travel in a wider one, which holds each of their values exactly.
 CARRIERS = {"bfloat16": "float32", "complex32": "complex64"}
 GAP_VALUE = 7
+# The layouts that leave gaps, with the part of their memory that the tensor shows.
+WINDOWS: dict[Layout, tuple[Any, ...]] = {
+    "offset": (1,),
+    "gapped": (..., slice(None, None, 2)),
+    "rows": (..., slice(1, -1)),
+}
 _STAGGER = 17  # tensors that share one pattern start this far apart in it
 
 
@@ -70,14 +76,14 @@ def view_of(layout: Layout, shape: tuple[int, ...]) -> View:
     View(memory_shape=(2, 4, 5, 3), window=(), order=(0, 3, 1, 2), expands=False)
     """
     if layout == "offset":
-        return View((2, *shape), window=(1,))
+        return View((2, *shape), WINDOWS[layout])
     if layout == "contiguous" or not shape:
         return View(shape)
     *leading, last = shape
     if layout == "gapped":
-        return View((*leading, 2 * last), window=(..., slice(None, None, 2)))
+        return View((*leading, 2 * last), WINDOWS[layout])
     if layout == "rows":
-        return View((*leading, last + 2), window=(..., slice(1, -1)))
+        return View((*leading, last + 2), WINDOWS[layout])
     if layout == "expanded":
         repeated = [dim for dim, size in enumerate(shape) if size > 1][:1]
         memory_shape = tuple(1 if dim in repeated else size for dim, size in enumerate(shape))

@@ -185,6 +185,7 @@ HINTS = {
     "matrix_power linalg.matrix_power": SQUARE.where(
         input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.general),
         n=one_of("n", 2, 0, 1, 3, -1, 4, 5, -2, 7, -3),
+        takes_integers=lambda draw: draw["n"] >= 0,
     ),
     "matrix_exp linalg.matrix_exp": SQUARE.where(input=_exponentiated),
     "linalg.tensorinv": TENSOR_SYSTEM.where(ind=one_of("ind", 2, 1, 3)),

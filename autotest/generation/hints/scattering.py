@@ -64,11 +64,17 @@ def _gathered_shape(draw: Draw) -> Shape:
     return with_length(tuple(shorter), dim, _picks(draw, length(draw, dim)))
 
 
+def _reduces_into_view(draw: Draw) -> bool:
+    """The old `reduce` has no gradient. For a view, torch gives None where it should raise."""
+    is_old = draw.get("reduce", None) in ("add", "multiply")
+    return is_old and draw.form.is_inplace and draw.choices.stressed("program")
+
+
 def _scattered(draw: Draw) -> Make:
     shape = draw["index"].shape
     spare = draw.pick("spare source elements", (0, 0, 0, 1))
-    # torch has no gradient for the old `reduce`, and a wrong one or none for spare elements.
-    is_tracked = not spare and draw.get("reduce", None) not in ("add", "multiply")
+    # torch has a wrong gradient for spare elements, or none.
+    is_tracked = not (spare or _reduces_into_view(draw))
     return draw.tensor("src", [size + spare for size in shape], requires_grad=is_tracked)
 
 
