@@ -6,7 +6,15 @@ from typing import Any
 from autotest.generation.draw import Draw
 from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, batched, bias, is_none, spatial_rank
+from autotest.generation.layers import (
+    ANY_SIZE,
+    at_least,
+    batched,
+    bias,
+    is_none,
+    short_sizes,
+    spatial_rank,
+)
 from autotest.generation.roles import main_operand, one_of, ranked
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
@@ -60,6 +68,12 @@ def _normalized_shape(draw: Draw) -> Any:
 def _grouped_shape(draw: Draw) -> tuple[int, ...]:
     batch, channels, *lengths = draw.shape(2, 5)
     return (batch, channels * draw["num_groups"], *lengths)
+
+
+def _cross_map_shape(draw: Draw) -> tuple[int, ...]:
+    """torch loops over the samples and the channels in Python, so neither may be long."""
+    batch, height, width = short_sizes(draw, 9, ANY_SIZE, ANY_SIZE)
+    return batch, 7, height, width
 
 
 NORM = SUMMING.but(dtypes=FLOATING, state="fixed").where(
@@ -124,9 +138,8 @@ HINTS = {
     ),
     "local_response_norm": LOCAL_NORM,
     "cross_map_lrn2d": LOCAL_NORM.where(
-        # It loops over the channels in Python. Its backward fails for most wider windows.
-        input_shape=lambda draw: (draw.sizes(3)[0], 7, *draw.sizes(3)[1:]),
-        size=one_of("size", 3, 1, 3, 5),
+        input_shape=_cross_map_shape,
+        size=one_of("size", 3, 1, 3, 5),  # torch's backward fails for most wider windows
     ),
     "norm_except_dim": SUMMING.but(dtypes=FLOATING).where(
         input_shape=ranked(1),
