@@ -18,7 +18,7 @@ class TestCuda(BackendContract):
     fused = (
         *("pointwise", "sum", "matmul", "linear", "max_pool", "max_pool_grad", "sgd_steps"),
         *("convolution", "convolution_input_grad", "convolution_weight_grad"),
-        *("batch_norm", "batch_norm_grads", "increment"),
+        *("batch_norm", "batch_norm_grads", "increment", "cross_entropy", "cross_entropy_grad"),
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.cuda import arithmetic
 from reference_impl.backends.cuda.memory import ALLOCATOR
-from reference_impl.backends.cuda.namespace import Addition, Namespace
+from reference_impl.backends.cuda.namespace import Addition, Factorizations, Namespace
 from reference_impl.backends.cuda.subnormals import keep_subnormals
 from reference_impl.backends.cuda.table import CudaKernels
 from reference_impl.backends.kernels import Array, Shape
@@ -37,6 +37,10 @@ class CudaBackend(Backend):
         self.xp.add = Addition(self)
         for name in ("fmod", "floor_divide", "true_divide", "expm1"):
             setattr(self.xp, name, getattr(arithmetic, name))
+        self.xp.linalg = Factorizations(self)
+        # CuPy's own selection does not put NaN last.
+        self.xp.partition = lambda array, kth: cupy.sort(array)
+        self.xp.argpartition = lambda array, kth: cupy.argsort(array)
         self.kernels = CudaKernels()
 
     def scipy(self, module: str) -> Any:

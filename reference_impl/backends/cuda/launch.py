@@ -53,6 +53,7 @@ _NUMBERS = {
     bool: Parameter(_cuda_types.bool_, "?7x"),
 }
 
+Long = Annotated[int, Parameter(_LONG, "q")]
 Floats = Annotated[Any, Parameter(_FLOATS, "Q")]
 Doubles = Annotated[Any, Parameter(_cuda_types.Ptr(_DOUBLE), "Q")]
 Longs = Annotated[Any, Parameter(_cuda_types.Ptr(_LONG), "Q")]

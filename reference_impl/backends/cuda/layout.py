@@ -12,7 +12,7 @@ from reference_impl._core import strides
 from reference_impl.backends.cuda.memory import Shelf
 from reference_impl.backends.kernels import Array, Shape
 
-FLOAT32 = np.dtype(np.float32)
+FLOAT32, INT64 = np.dtype(np.float32), np.dtype(np.int64)
 
 _ALIGNMENT = 16  # what cuDNN's tensor-core kernels ask of a pointer
 _BYTE = np.dtype(np.uint8)

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import cupy
+import cupyx
 import numpy as np
 
 from reference_impl.backends import determinism
@@ -35,6 +36,20 @@ class Namespace:
     def _on_host(self, name: str) -> Any:
         function = getattr(importlib.import_module(self._host_module), name)
         return functools.partial(self._backend.on_host, f"{self._host_module}.{name}", function)
+
+
+class Factorizations(Namespace):
+    """`linalg`, which raises as NumPy's does. Left to itself, CuPy would return rubbish."""
+
+    LinAlgError = np.linalg.LinAlgError
+
+    def __init__(self, backend: CudaBackend) -> None:
+        super().__init__(backend, cupy.linalg, "numpy.linalg")
+
+    def __getattr__(self, name: str) -> Any:
+        checked = cupyx.errstate(linalg="raise")(super().__getattr__(name))
+        setattr(self, name, checked)
+        return checked
 
 
 class Addition:

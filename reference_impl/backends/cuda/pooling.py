@@ -8,10 +8,10 @@ from cupyx import jit
 
 from reference_impl.backends.cuda import layout
 from reference_impl.backends.cuda.launch import Constants, Floats, Kernel, Longs, ceil_div
+from reference_impl.backends.cuda.layout import INT64
 from reference_impl.backends.kernels import Array, Shape, Window
 
 _THREADS = 256
-_INT64 = np.dtype(np.int64)
 
 
 @Kernel
@@ -69,7 +69,7 @@ def max_pool(input: Array, window: Window, output_size: Shape) -> tuple[Array, A
     """See `Kernels.max_pool`."""
     shape = (*input.shape[:2], *output_size)
     input = layout.channels_last(input.shape).holding(input)
-    out, indices = layout.channels_last(shape).empty(), layout.channels_last(shape, _INT64).empty()
+    out, indices = layout.channels_last(shape).empty(), layout.channels_last(shape, INT64).empty()
     maximize(
         *(ceil_div(out.size, _THREADS), _THREADS, input.data.ptr, out.data.ptr, indices.data.ptr),
         *(-np.inf, out.size, *input.shape[1:], *output_size),
@@ -81,7 +81,7 @@ def max_pool(input: Array, window: Window, output_size: Shape) -> tuple[Array, A
 def max_pool_grad(grad: Array, indices: Array, input_shape: Shape) -> Array:
     """See `Kernels.max_pool_grad`."""
     grad = layout.channels_last(grad.shape).holding(grad)
-    indices = layout.channels_last(grad.shape, _INT64).holding(indices)
+    indices = layout.channels_last(grad.shape, INT64).holding(indices)
     out = layout.channels_last(input_shape).empty()
     out.data.memset_async(0, out.nbytes)
     samples, channels = input_shape[:2]

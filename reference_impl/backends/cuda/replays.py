@@ -16,6 +16,12 @@ _MOST_REMEMBERED = 256
 _local = threading.local()
 
 
+def is_capturing() -> bool:
+    """Whether the current stream records its work, which the default one never does."""
+    stream = cupy.cuda.get_current_stream()
+    return bool(stream.ptr and stream.is_capturing())
+
+
 class Replays:
     """Runs a function whose GPU work follows from the addresses that it is given, and no more."""
 
@@ -23,14 +29,13 @@ class Replays:
         self._graphs: dict[tuple[int, ...], Any] = {}
 
     def run(self, work: Callable[..., None], addresses: tuple[int, ...]) -> None:
-        stream = cupy.cuda.get_current_stream()
-        if stream.ptr and stream.is_capturing():
+        if is_capturing():
             work(*addresses)
         elif graph := self._graphs.get(addresses):
-            graph.launch(stream)
+            graph.launch()
         elif addresses in self._graphs:
             graph = self._graphs[addresses] = _captured(work, addresses)
-            graph.launch(stream)
+            graph.launch()
         else:
             if len(self._graphs) == _MOST_REMEMBERED:
                 del self._graphs[next(iter(self._graphs))]

@@ -8,21 +8,22 @@ from collections.abc import Sequence
 from typing import Any
 
 import cupy
-import numpy as np
 
 from reference_impl.backends import determinism, formulas
 from reference_impl.backends.cuda import (
     batch_norm,
     convolution,
     counting,
+    cross_entropy,
     cublas,
     pointwise,
     pooling,
     sgd,
 )
 from reference_impl.backends.cuda.convolution import FORWARD, INPUT_GRAD, WEIGHT_GRAD
-from reference_impl.backends.cuda.layout import FLOAT32, MOST_ELEMENTS, is_countable
+from reference_impl.backends.cuda.layout import FLOAT32, INT64, MOST_ELEMENTS, is_countable
 from reference_impl.backends.cuda.library import ONE_AND_ZERO
+from reference_impl.backends.cuda.replays import is_capturing
 from reference_impl.backends.kernels import Array, Kernels, Shape, Window
 
 _FORMULAS = dict(inspect.getmembers(formulas, inspect.isfunction))
@@ -53,6 +54,14 @@ class CudaKernels(Kernels):
     def sum(self, input: Array, dims: Shape) -> Array | None:
         terms = math.prod([input.shape[dim] for dim in dims])
         return input.sum(dims, keepdims=True) if _suits(input) and terms <= _MOST_TERMS else None
+
+    def cross_entropy(self, input: Array, *args: Any) -> tuple[Array, Array, Array] | None:
+        suits = _suits(input) and not is_capturing()  # the caller reads the count
+        return cross_entropy.forward(input, *args) if suits else None
+
+    def cross_entropy_grad(self, grad: Array, scores: Array, *args: Any) -> Array | None:
+        suits = _suits(grad) and _suits(scores)
+        return cross_entropy.backward(grad, scores, *args) if suits else None
 
     def matmul(self, left: Array, right: Array) -> Array | None:
         shapes = left.shape, right.shape, (*left.shape[:-1], right.shape[-1])
@@ -86,7 +95,7 @@ class CudaKernels(Kernels):
         return batch_norm.backward(grad, input, *args) if _suits(input) else None
 
     def increment(self, count: Array) -> Array | None:
-        if count.dtype != np.int64 or count.ndim:
+        if count.dtype != INT64 or count.ndim:
             return None
         counting.increment(1, 1, count.data.ptr)
         return count

@@ -7,6 +7,7 @@ from types import ModuleType, SimpleNamespace
 import cupy
 import numpy as np
 import strict_arrays
+from cupyx import errstate
 from strict_arrays import StrictArray, StrictGenerator, scipy_library, xp
 
 from simulated_cuda import kernels
@@ -102,7 +103,7 @@ class Stream:
         captured = strict_arrays.captures.pop()
         if strict_arrays.reads:
             raise RuntimeError("the host read a value during the capture")
-        return SimpleNamespace(launch=lambda stream=None: [work() for work in captured])
+        return SimpleNamespace(launch=lambda: [work() for work in captured])
 
     def synchronize(self):
         pass
@@ -144,6 +145,7 @@ def cupy_module():
         return xp.asarray(on_device, *args, **kwargs)
 
     Stream.null = Stream()
+    Stream.null.ptr = 0
     properties = {"name": b"Simulated GPU", "major": 9, "minor": 0}
     fake.cuda = SimpleNamespace(
         Device=lambda index: SimpleNamespace(use=lambda: None),
@@ -175,7 +177,7 @@ def cupy_module():
 def modules():
     """What to put in `sys.modules`."""
     StrictArray.data = property(lambda self: Pointer(self.hidden, self.hidden.ctypes.data))
-    replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=kernels.jit)}
+    replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=kernels.jit, errstate=errstate)}
     replaced["cupyx.jit"] = kernels.jit
     for name in ("special", "linalg", "fft"):
         replaced[f"cupyx.scipy.{name}"] = library = scipy_library(name)
