@@ -9,68 +9,40 @@ on small, row-major, untracked host tensors of that dtype and of one shape go st
 from __future__ import annotations
 
 import inspect
-import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from typing import Any
 
 from numpy import ndarray
 
-from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import cast, queue_copy, quiet_context, scalar_of
+from reference_impl._core import dtypes, strides
+from reference_impl._core.arrays import cast, queue_copy, quiet_context
 from reference_impl._core.devices import mixed_devices
 from reference_impl._core.dtypes import DType, Kind
-from reference_impl._core.promotion import NUMBER_KINDS, as_number, common_dtype
+from reference_impl._core.promotion import NUMBER_KINDS, as_number
 from reference_impl._core.tensor import Operand, Tensor, bare, wrap
 from reference_impl._executors import writes
-from reference_impl._executors.operands import refuse_kind
+from reference_impl._executors.pointwise_plans import (
+    Plan,
+    Promotion,
+    Typing,
+    strides_following,
+    tensors_of,
+)
 from reference_impl._executors.primitive import ArrayOp, owned
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Formula, Rule, RuleNode
 from reference_impl._graph.modes import MODE
 from reference_impl.backends import formulas
-from reference_impl.backends.contract import Backend
 from reference_impl.backends.cpu.backlog import busy, ready
 from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS
-from reference_impl.backends.kernels import Array, Shape
+from reference_impl.backends.kernels import Array
 from reference_impl.backends.registry import HOST
 
 NOT_FLOAT = (Kind.BOOL, Kind.INTEGER, Kind.COMPLEX)
 NOT_INTEGER = (Kind.BOOL, Kind.FLOAT, Kind.COMPLEX)
 
 _MOST_PLANS = 1024  # for each op
-
-
-class Promotion(Enum):
-    """How the result's dtype follows from the operands' common dtype."""
-
-    SAME = auto()
-    TO_FLOAT = auto()  # integers and booleans become the default dtype
-    TO_BOOL = auto()
-    TO_REAL = auto()  # complex operands give a real result
-    TO_COMPLEX = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class _Plan:
-    """All that follows from the operands' types, dtypes, devices, shapes and strides."""
-
-    backend: Backend
-    common: DType
-    arithmetic: DType
-    result: DType
-    shape: Shape
-    strides: Shape | None
-    """Those of a new result, unless it is row-major."""
-    tensors_fit: bool
-    """Whether the tensors have the device and the dtype of the arithmetic already."""
-    numbers: tuple[int, ...]
-    """The positions of the operands that are numbers."""
-    to_scalar: Callable[[Any], Any]
-    kernel: str | None
-    """The method of the back end's kernels that may take the call."""
 
 
 class Pointwise(ArrayOp):
@@ -84,26 +56,19 @@ class Pointwise(ArrayOp):
         self,
         compute: Formula,
         rules: Mapping[str, Formula],
-        promotion: Promotion,
-        refuses: Collection[Kind],
-        meaningless: Kind | None,
-        exact_scalars: bool,
+        typing: Typing,
         widen_rules: bool,
     ) -> None:
         super().__init__(compute, rules)
-        self.promotion = promotion
-        self.refuses = refuses
-        self.meaningless = meaningless
-        self.exact_scalars = exact_scalars
+        self._typing = typing
         self.widen_rules = widen_rules
-        self._first_promoted = 1 if self.parameters[0] == "condition" else 0
         fused: dict[tuple[str, ...], str] = {
             (name,): f"{self.name}_grad_for_{name}" for name in rules
         }
         fused["input",] = f"{self.name}_grad"
         self._fused_rules = {key: name for key, name in fused.items() if hasattr(formulas, name)}
         self._in_place_name = f"{self.name}_"
-        self._plans: dict[tuple[Any, ...], _Plan] = {}
+        self._plans: dict[tuple[Any, ...], Plan] = {}
         self._direct: dict[DType, DType] = {}
 
     def entry(self) -> Callable[..., Tensor]:
@@ -174,53 +139,15 @@ class Pointwise(ArrayOp):
     def _with_plain_numbers(self, operands: Sequence[Any]) -> list[Operand]:
         return [x if isinstance(x, Tensor) else as_number(self.name, x) for x in operands]
 
-    def _new_plan(self, signature: tuple[Any, ...], operands: Sequence[Operand]) -> _Plan:
-        if self.meaningless is not None:
-            refuse_kind(self.name, self.meaningless, *operands)
-        tensors = _tensors_of(operands)
-        backend = _common_backend(self.name, tensors)
-        promoted = operands[self._first_promoted :]
-        common = common_dtype(promoted)
-        if self.promotion is Promotion.TO_FLOAT and common._kind < Kind.FLOAT:
-            common = dtypes.get_default_dtype()
-        if common._kind in self.refuses:
-            raise NotImplementedError(f"{self.name} is not defined for {common}")
-        arithmetic = dtypes.widened(common)
-        results = {
-            Promotion.TO_BOOL: dtypes.bool,
-            Promotion.TO_REAL: common.to_real(),
-            Promotion.TO_COMPLEX: common.to_complex(),
-        }
-        shape = shapes.broadcast(self.name, *[tensor._buffer.shape for tensor in tensors])
-        fit = common is arithmetic and all(tensor._backend is backend for tensor in tensors)
-        is_worth_a_kernel = backend is not HOST or math.prod(shape) >= FEWEST_ELEMENTS
+    def _new_plan(self, signature: tuple[Any, ...], operands: Sequence[Operand]) -> Plan:
         if len(self._plans) >= _MOST_PLANS:
             self._plans.clear()
-        plan = self._plans[signature] = _Plan(
-            backend,
-            common,
-            arithmetic,
-            result=results.get(self.promotion, common),
-            shape=shape,
-            strides=_following(shape, tensors),
-            tensors_fit=fit and all(tensor.dtype is common for tensor in _tensors_of(promoted)),
-            numbers=tuple(at for at, x in enumerate(operands) if not isinstance(x, Tensor)),
-            to_scalar=_scalar_maker(arithmetic),
-            kernel=self._kernel_for(operands, common) if is_worth_a_kernel else None,
-        )
+        plan = self._plans[signature] = self._typing.plan(operands)
         return plan
-
-    def _kernel_for(self, operands: Sequence[Any], common: DType) -> str | None:
-        has_floats = common.is_floating_point and _tensors_of(operands[self._first_promoted :])
-        if not (has_floats and hasattr(formulas, self.name)):
-            return None
-        if self._first_promoted:
-            return "pointwise_with_bools" if operands[0].dtype is dtypes.bool else None
-        return "pointwise_with_bools" if self.promotion is Promotion.TO_BOOL else "pointwise"
 
     def _compute(
         self,
-        plan: _Plan,
+        plan: Plan,
         operands: Sequence[Operand],
         values: list[Any],
         options: Mapping[str, Any],
@@ -229,7 +156,7 @@ class Pointwise(ArrayOp):
         """The result's array: a new one, or `out` itself if a fused kernel could write there."""
         backend = plan.backend
         if not plan.tensors_fit:
-            values = self._converted(plan, operands)
+            values = self._typing.converted(plan, operands)
         elif plan.numbers:
             for position in plan.numbers:
                 values[position] = quiet_context().run(plan.to_scalar, values[position])
@@ -251,23 +178,8 @@ class Pointwise(ArrayOp):
             if plan.tensors_fit and not plan.numbers:
                 self._direct[plan.common] = plan.result
             return array
-        array = owned(backend, backend.xp.asarray(array), _tensors_of(operands))
+        array = owned(backend, backend.xp.asarray(array), tensors_of(operands))
         return cast(backend.xp, array, plan.result)
-
-    def _converted(self, plan: _Plan, operands: Sequence[Operand]) -> list[Any]:
-        """The operands on the plan's device, in the dtype of the arithmetic."""
-        values = []
-        for position, operand in enumerate(operands):
-            exact = self.exact_scalars and position == 1
-            if not isinstance(operand, Tensor):
-                if plan.common is not plan.arithmetic and not exact:
-                    operand = float(scalar_of(operand, plan.common))
-                values.append(scalar_of(operand, plan.arithmetic))
-            elif position < self._first_promoted:
-                values.append(_array_on(plan.backend, operand))
-            else:
-                values.append(_promoted(plan, operand, exact))
-        return values
 
     def _deliver(self, result: Tensor, out: Any, operands: Sequence[Operand]) -> Tensor:
         for operand in operands:
@@ -276,13 +188,13 @@ class Pointwise(ArrayOp):
         if isinstance(out, Tensor) and not any(isinstance(x, Tensor) for x in operands):
             result = result.to(out.device)  # numbers belong to no device
         # As in torch, a unary op that keeps its operand's dtype wants that very dtype in `out`.
-        casting = len(operands) > 1 or self.promotion is not Promotion.SAME
+        casting = len(operands) > 1 or self._typing.promotion is not Promotion.SAME
         return writes.write_out(self.name, result, out, casting)
 
     def _overwrite(
         self,
         target: Tensor,
-        plan: _Plan,
+        plan: Plan,
         operands: Sequence[Operand],
         values: list[Any],
         tracked: bool,
@@ -309,7 +221,7 @@ class Pointwise(ArrayOp):
         writes.end_write(target, node)
         return target
 
-    def _save_old_values(self, target: Tensor, plan: _Plan, named: dict[str, Any]) -> bool:
+    def _save_old_values(self, target: Tensor, plan: Plan, named: dict[str, Any]) -> bool:
         """Put another tensor in the place of `target`, if rules need the values that it loses.
 
         Returns whether that took over the array, which spares a copy. `target` must then move to a
@@ -341,25 +253,7 @@ def _direct_result(operand: Any, direct: Mapping[DType, DType]) -> DType | None:
     return direct.get(operand.dtype) if is_plain else None
 
 
-def _tensors_of(operands: Sequence[Operand]) -> list[Tensor]:
-    return [operand for operand in operands if isinstance(operand, Tensor)]
-
-
-def _scalar_maker(dtype: DType) -> Callable[[Any], Any]:
-    """What turns a number into a NumPy scalar, in a quiet context."""
-    return dtype._numpy.type if dtype.is_floating_point else partial(scalar_of, dtype=dtype)
-
-
-def _common_backend(op: str, tensors: list[Tensor]) -> Backend:
-    """A 0-d tensor on the host may join tensors on any device."""
-    placed = [t._backend for t in tensors if t._backend is not HOST or t._buffer.ndim]
-    for backend in placed:
-        if backend is not placed[0]:
-            raise mixed_devices(op, placed[0], backend)
-    return placed[0] if placed else HOST
-
-
-def _check_overwrite(op: str, target: Tensor, plan: _Plan, operands: Sequence[Operand]) -> bool:
+def _check_overwrite(op: str, target: Tensor, plan: Plan, operands: Sequence[Operand]) -> bool:
     """Refuse a result that `target` cannot take, and say whether another operand overlaps it."""
     if plan.backend is not target._backend:
         raise mixed_devices(op, target._backend, plan.backend)
@@ -374,29 +268,6 @@ def _check_overwrite(op: str, target: Tensor, plan: _Plan, operands: Sequence[Op
             overlapping = True
     writes.check_fits(op, target, plan.shape, plan.result)
     return overlapping
-
-
-def _array_on(backend: Backend, tensor: Tensor) -> Array:
-    return tensor._array if tensor._backend is backend else backend.from_host(tensor._array)
-
-
-def _promoted(plan: _Plan, tensor: Tensor, exact: bool) -> Array:
-    if tensor.dtype is plan.common is plan.arithmetic and tensor._backend is plan.backend:
-        return tensor._buffer
-    array = _array_on(plan.backend, tensor)
-    if array.ndim or not exact:
-        array = cast(plan.backend.xp, array, plan.common)
-    return cast(plan.backend.xp, array, plan.arithmetic)
-
-
-def _following(shape: Shape, tensors: list[Tensor]) -> Shape | None:
-    """The strides of a result of these operands, or None if they are row-major."""
-    row_major = strides.contiguous(shape)
-    for tensor in tensors:
-        if tensor._strides is not None and tensor._strides != row_major:
-            geometries = tuple([(t._buffer.shape, t._stride()) for t in tensors])
-            return strides.following(shape, geometries)
-    return None
 
 
 def fused_formula(formula: str, grad: Tensor, values: list[Any]) -> Tensor | None:
@@ -416,7 +287,7 @@ def fused_formula(formula: str, grad: Tensor, values: list[Any]) -> Tensor | Non
     array = backend.kernels.queued.pointwise(formula, operands)
     if array is None:
         return None
-    steps = _following(array.shape, tensors)
+    steps = strides_following(array.shape, tensors)
     return wrap(array, backend) if steps is None else wrap(array, backend)._promise(steps)
 
 
@@ -443,8 +314,14 @@ def pointwise(
     tensor is not rounded to a 16-bit common dtype first. Rules get 16-bit floats as float32 too,
     unless `widen_rules` is off, which suits those that compare or round.
     """
-    settings = promotion, refuses, meaningless, exact_scalars, widen_rules
-    return lambda compute: Pointwise(compute, rules, *settings).entry()
+
+    def decorate(compute: Formula) -> Callable[..., Tensor]:
+        first_promoted = int("condition" in inspect.signature(compute).parameters)
+        settings = promotion, refuses, meaningless, exact_scalars, first_promoted
+        typing = Typing(compute.__name__.lstrip("_"), *settings)
+        return Pointwise(compute, rules, typing, widen_rules).entry()
+
+    return decorate
 
 
 real_function = partial(pointwise, Promotion.TO_FLOAT, [Kind.COMPLEX])
