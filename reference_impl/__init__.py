@@ -16,6 +16,7 @@ from reference_impl import (
     random,
     return_types,
     serialization,
+    signal,
     special,
     testing,
     utils,

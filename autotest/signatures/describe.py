@@ -36,6 +36,7 @@ NAMESPACES = {
     "linalg": (),
     "fft": (),
     "special": (),
+    "signal.windows": (),
 }
 SCHEMA_PREFIXES = {"linalg": "linalg_", "fft": "fft_", "special": "special_"}
 PROPERTIES = "T mT H mH real imag data shape ndim itemsize nbytes requires_grad is_leaf"

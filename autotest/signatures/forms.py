@@ -43,7 +43,7 @@ CONVERSIONS = tuple(
     for name in ("bool", "int", "float", "complex", "index", "len", "contains", "reversed")
 )
 # Namespaces whose ops are not those of the same name elsewhere.
-_SEPARATE = ("linalg", "fft", "special", "init", "parametrizations")
+_SEPARATE = ("linalg", "fft", "special", "windows", "init", "parametrizations")
 # First parameters, as `path:name`, that are the main operand under another name.
 _MAIN_OPERANDS = (
     r"linalg\.\w+:(A|x)|(lu|lobpcg|\w+_lowrank):A|split:tensor|tensordot:a|vander:x|cdist:x1"

@@ -6,7 +6,7 @@ A periodic window is the symmetric one of one more sample, without its last.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from reference_impl._core import dtypes
@@ -20,35 +20,40 @@ from reference_impl._ops.copying import converted
 from reference_impl._ops.creation import arange, blank, finish
 from reference_impl._ops.settings import require_flag
 
+Curve = Callable[[Tensor], Tensor]
 
-def _window(
-    name: str, length: int, periodic: bool, like: Tensor, curve: Callable[[Tensor], Tensor]
+HANN, BLACKMAN = (0.5, 0.5), (0.42, 0.5, 0.08)
+
+
+def sampled(
+    name: str, length: int, periodic: bool, like: Tensor, curve: Curve, requires_grad: bool
 ) -> Tensor:
-    """Samples of a curve over 0 to 1."""
+    """A window of samples of a curve over 0 to 1."""
     require_flag(name, "periodic", periodic)
     if not like.dtype.is_floating_point:
         raise RuntimeError(f"{name}: expected a floating-point dtype, not {like.dtype}")
     if (length := as_int(name, length)) < 0:
         raise RuntimeError(f"{name}: a window cannot have the length {length}")
     if length < 2:
-        return like.new_ones(length)
+        return like.new_ones(length, requires_grad=requires_grad)
     places = arange(length, dtype=dtypes.widened(like.dtype), device=like.device)
-    return converted(curve(places.div_(length if periodic else length - 1)), like.dtype)
+    values = curve(places.div_(length if periodic else length - 1))
+    return finish(name, converted(values, like.dtype), requires_grad)
 
 
-def _raised_cosine(alpha: float, beta: float, places: Tensor) -> Tensor:
-    return alpha - beta * (places * math.tau).cos()
+def cosine_sum(weights: Sequence[float], places: Tensor) -> Tensor:
+    """A constant and harmonics, which all peak in the middle."""
+    total = places.new_full(places.shape, weights[0])
+    for order, weight in enumerate(weights[1:], 1):
+        total.add_((places * (order * math.tau)).cos(), alpha=(-1) ** order * weight)
+    return total
 
 
-def _blackman(places: Tensor) -> Tensor:
-    return _raised_cosine(0.42, 0.5, places) + 0.08 * (places * (2 * math.tau)).cos()
-
-
-def _triangle(places: Tensor) -> Tensor:
+def triangle(places: Tensor) -> Tensor:
     return 2 * places.minimum(1 - places)
 
 
-def _kaiser(beta: float, places: Tensor) -> Tensor:
+def kaiser_curve(beta: float, places: Tensor) -> Tensor:
     semicircle = 2 * (places * (1 - places)).sqrt()
     return (beta * semicircle).i0() / places.new_full((), beta).i0()
 
@@ -70,10 +75,8 @@ def hann_window(
     tensor([0.0000, 0.5000, 1.0000, 0.5000])
     """
     like = blank("hann_window", (), dtype, layout, device)
-    values = _window(
-        "hann_window", window_length, periodic, like, partial(_raised_cosine, 0.5, 0.5)
-    )
-    return finish("hann_window", values, requires_grad)
+    curve = partial(cosine_sum, HANN)
+    return sampled("hann_window", window_length, periodic, like, curve, requires_grad)
 
 
 @op(FUNCTION)
@@ -91,10 +94,8 @@ def hamming_window(
 ) -> Tensor:
     """`alpha` less `beta` times one period of a cosine."""
     like = blank("hamming_window", (), dtype, layout, device)
-    values = _window(
-        "hamming_window", window_length, periodic, like, partial(_raised_cosine, alpha, beta)
-    )
-    return finish("hamming_window", values, requires_grad)
+    curve = partial(cosine_sum, (alpha, beta))
+    return sampled("hamming_window", window_length, periodic, like, curve, requires_grad)
 
 
 @op(FUNCTION)
@@ -110,8 +111,8 @@ def blackman_window(
 ) -> Tensor:
     """A raised cosine with a second harmonic, which lowers its side lobes."""
     like = blank("blackman_window", (), dtype, layout, device)
-    values = _window("blackman_window", window_length, periodic, like, _blackman)
-    return finish("blackman_window", values, requires_grad)
+    curve = partial(cosine_sum, BLACKMAN)
+    return sampled("blackman_window", window_length, periodic, like, curve, requires_grad)
 
 
 @op(FUNCTION)
@@ -127,8 +128,7 @@ def bartlett_window(
 ) -> Tensor:
     """A triangle from 0 to 1 and back."""
     like = blank("bartlett_window", (), dtype, layout, device)
-    values = _window("bartlett_window", window_length, periodic, like, _triangle)
-    return finish("bartlett_window", values, requires_grad)
+    return sampled("bartlett_window", window_length, periodic, like, triangle, requires_grad)
 
 
 @op(FUNCTION)
@@ -145,5 +145,5 @@ def kaiser_window(
 ) -> Tensor:
     """The Bessel function `i0` of a semicircle of height `beta`, scaled to peak at 1."""
     like = blank("kaiser_window", (), dtype, layout, device)
-    values = _window("kaiser_window", window_length, periodic, like, partial(_kaiser, beta))
-    return finish("kaiser_window", values, requires_grad)
+    curve = partial(kaiser_curve, beta)
+    return sampled("kaiser_window", window_length, periodic, like, curve, requires_grad)

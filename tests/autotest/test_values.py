@@ -37,6 +37,7 @@ def check():
         ("logsumexp", "result values"),
         ("bitwise_right_shift", "result values"),
         ("hann_window", "result values"),
+        ("signal.windows.gaussian", "result values"),
         ("special.i1", "result values"),
         ("randn_like", "distribution"),
         ("rand_like", "values of the next call"),

@@ -15,6 +15,9 @@ from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
 from autotest.worker.program import Call, Constant
 
 _LONGEST_LIST = 17
+_SIGNAL_WINDOWS = """
+    bartlett blackman cosine exponential gaussian general_cosine general_hamming hamming hann
+    kaiser nuttall"""
 
 
 def _rows(draw: Draw) -> int:
@@ -171,5 +174,15 @@ HINTS = {
         dtype=_dtype_of(*FLOATING),
         alpha=one_of("alpha", 0.54, 0.5, 1.0),
         beta=lambda draw: draw.pick("beta", (0.46, 0.0, 2.0, 12.0)),
+    ),
+    " ".join(f"signal.windows.{name}" for name in _SIGNAL_WINDOWS.split()): SUMMING.where(
+        M=_length,
+        dtype=_dtype_of(*FLOATING),
+        a=one_of("a", [0.5, 0.5], [1.0], (0.42, 0.5, 0.08), [0.2, -0.4, 0.3, 0.1], []),
+        alpha=one_of("alpha", 0.54, 0.5, 1.0, 0.0),
+        beta=one_of("beta", 2.0, 0.0, 12.0, 30.0, -1.0),
+        center=lambda draw: None if draw["sym"] else draw.pick("center", (0.0, 2.5, -1.0, 4)),
+        std=one_of("std", 1.0, 0.5, 3, 100.0, 0.0),
+        tau=one_of("tau", 1.0, 0.5, 3, 100.0, 0.0),
     ),
 }

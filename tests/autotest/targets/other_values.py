@@ -80,6 +80,13 @@ def hann_window(window_length, periodic=False, **options):
     return torch.hann_window(window_length, periodic, **options)
 
 
+def _gaussian(M, **options):
+    return torch.signal.windows.gaussian(M, **{**options, "sym": True})
+
+
+signal = Overlay(torch.signal, windows=Overlay(torch.signal.windows, gaussian=_gaussian))
+
+
 def randn_like(input, **options):
     y = torch.randn_like(input, **options)
     return with_values(y, y * 1.25)
