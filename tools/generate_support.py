@@ -37,8 +37,9 @@ NAMESPACES = {
     "PROPERTY": "Tensor",
 }
 PACKAGES = """
-    nn.init nn.utils nn.utils.parametrizations nn.utils.parametrize nn.utils.rnn nn.parallel optim
-    optim.lr_scheduler autograd random testing cpu cuda distributed utils.checkpoint utils.data"""
+    signal.windows nn.attention nn.init nn.utils nn.utils.parametrizations nn.utils.parametrize
+    nn.utils.rnn nn.parallel optim optim.lr_scheduler optim.swa_utils autograd random testing cpu
+    cuda distributed utils.checkpoint utils.data"""
 INTRODUCTION = """\
 # What reference_impl supports
 

@@ -1,6 +1,6 @@
 """Optimizers, which update parameters from their gradients."""
 
-from reference_impl.optim import lr_scheduler
+from reference_impl.optim import lr_scheduler, swa_utils
 from reference_impl.optim.adam import Adam, Adamax, AdamW, NAdam, RAdam
 from reference_impl.optim.asgd import ASGD
 from reference_impl.optim.lbfgs import LBFGS
@@ -26,4 +26,5 @@ __all__ = [
     "RMSprop",
     "Rprop",
     "lr_scheduler",
+    "swa_utils",
 ]
