@@ -53,7 +53,6 @@ def lerp(input: Tensor, end: Tensor, weight: Operand, *, out: Out = None) -> Ten
     """
     require_same_dtype("lerp", input, end)
     if not isinstance(weight, Tensor):
-        require_out_dtype("lerp", out, input.dtype)
         return _lerp(input, end, weight=_factor("lerp", weight, input), out=out)
     if weight.ndim:
         require_same_dtype("lerp", input, weight)

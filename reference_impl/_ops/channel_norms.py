@@ -12,6 +12,7 @@ from reference_impl._ops.average_pooling import avg_pool2d
 from reference_impl._ops.batch_norm import batch_norm, statistics_dtype
 from reference_impl._ops.copying import converted
 from reference_impl._ops.layer_norm import check_parameters, layer_norm_functional, moments
+from reference_impl._ops.matrices import tied
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.settings import require_flag
@@ -96,7 +97,7 @@ def native_group_norm(
     mean, inverse_std = moments(_grouped(batch, group), (2,), eps, dtype)
     if not C * HxW:  # torch's mean of nothing
         mean = mean.nan_to_num()
-    return result, mean.squeeze(2), inverse_std.squeeze(2)
+    return result, tied(mean.squeeze(2), result), tied(inverse_std.squeeze(2), result)
 
 
 def _for_each_sample(parameter: str, tensor: Tensor | None, samples: int) -> Tensor | None:

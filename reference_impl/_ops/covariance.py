@@ -56,7 +56,9 @@ def cov(
     def weighted(values: Tensor) -> Tensor:
         return values if weights is None else values * weights
 
-    lost = correction * weighted(aweights).sum() / total if aweights is not None else correction
+    lost: Tensor | int = correction
+    if correction and aweights is not None:
+        lost = correction * weighted(aweights).sum() / total
     freedom = total - lost
     if freedom <= 0:
         warnings.warn("cov: the observations leave no degree of freedom", stacklevel=3)

@@ -48,7 +48,7 @@ def diff(
         shapes = [list(part.shape) for part in parts]
         raise RuntimeError(f"diff: the shapes {shapes} may differ only in dimension {dim}")
     if not n:
-        return write_out("diff", input.clone(), out, casting=True)
+        return write_out("diff", input.clone(), out)
     result = cat(parts, dim) if len(parts) > 1 else input
     for _ in range(min(n, max(result.shape[dim], 1))):
         left, right = _neighbours(result, dim)

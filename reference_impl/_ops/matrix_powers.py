@@ -45,7 +45,9 @@ def matrix_power(input: Tensor, n: int, *, out: Tensor | None = None) -> Tensor:
         result = copy if exponent else copy.copy_(identity_like(input))
     else:
         result = _positive_power(input if exponent > 0 else inv(input), abs(exponent))
-    return write_out("matrix_power", result, out, casting=exponent in (0, 1))
+    # torch converts a result that it copies to `out`, but not one that a last product writes there.
+    is_copied = exponent in (0, 1) or (abs(exponent) > 2 and exponent.bit_count() == 1)
+    return write_out("matrix_power", result, out, casting=is_copied)
 
 
 def _exponential_series(input: Tensor) -> Tensor:

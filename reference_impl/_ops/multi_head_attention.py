@@ -35,6 +35,15 @@ def _check_inputs(query: Tensor, key: Tensor, value: Tensor, width: int, heads: 
         raise RuntimeError(f"{_NAME}: the batches differ in size: {shapes}")
 
 
+def _check_masks(attn_mask: Tensor | None, key_padding_mask: Tensor | None) -> None:
+    """What must hold even of an `attn_mask` that `is_causal` spares reading."""
+    if attn_mask is not None:
+        _expect(attn_mask.ndim in (2, 3), f"attn_mask must be 2-d or 3-d, not {attn_mask.ndim}-d")
+    for dtype in (mask.dtype for mask in (attn_mask, key_padding_mask) if mask is not None):
+        is_valid = dtype is dtypes.bool or dtype.is_floating_point
+        _expect(is_valid, f"a mask must hold bools or floats, not {dtype}")
+
+
 def _projected(
     inputs: Sequence[Tensor], weights: Sequence[Tensor], bias: Tensor | None
 ) -> list[Tensor]:
@@ -92,13 +101,11 @@ def _additive(mask: Tensor, query: Tensor, extra_keys: int) -> Tensor:
     """What a mask adds to the scores. True hides a key, and the extra keys are never hidden."""
     if mask.dtype is dtypes.bool:
         mask = query.new_zeros(mask.shape).masked_fill(mask, -math.inf)
-    _expect(mask.dtype.is_floating_point, f"a mask must hold bools or floats, not {mask.dtype}")
     return cat([mask, mask.new_zeros((*mask.shape[:-1], extra_keys))], -1) if extra_keys else mask
 
 
 def _pair_mask(mask: Tensor, query: Tensor, keys: int) -> Tensor:
     batch, heads, queries, _ = query.shape
-    _expect(mask.ndim in (2, 3), f"attn_mask must be 2-d or 3-d, not {mask.ndim}-d")
     expected = (batch * heads, queries, keys)[-mask.ndim :]
     if mask.shape != expected:
         raise RuntimeError(f"{_NAME}: attn_mask has the shape {tuple(mask.shape)}, not {expected}")
@@ -146,6 +153,7 @@ def multi_head_attention_forward(
     In a mask of bools, True hides a key. `is_causal` is a promise that `attn_mask` is causal.
     """
     _check_inputs(query, key, value, embed_dim_to_check, num_heads)
+    _check_masks(attn_mask, key_padding_mask)
     _expect((bias_k is None) == (bias_v is None), "bias_k and bias_v go together")
     if is_causal and attn_mask is None:
         raise RuntimeError(f"{_NAME}: is_causal only describes attn_mask, which is None")

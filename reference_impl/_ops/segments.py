@@ -37,7 +37,7 @@ def _offsets(
         if (offsets.diff() < 0).any():
             raise RuntimeError(f"{_NAME}: the offsets must not decrease")
         return offsets.long()
-    if not unsafe and ((given < 0).any() or (given.sum(-1) != data.shape[axis]).any()):
+    if (given < 0).any() or not (unsafe or (given.sum(-1) == data.shape[axis]).all()):
         raise RuntimeError(f"{_NAME}: the lengths do not divide up {data.shape[axis]} elements")
     return constant_pad_nd(given.cumsum(-1), (1, 0))
 

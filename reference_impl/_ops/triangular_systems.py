@@ -94,7 +94,7 @@ def solve_triangular(
         solution = divide_left(input, B, upper, unitriangular)
     else:
         solution = divide_right(B, input, upper, unitriangular)
-    return write_out("linalg.solve_triangular", solution, out, casting=True)
+    return write_out("linalg.solve_triangular", solution, out)
 
 
 @op(FUNCTION, OUT, METHOD)

@@ -116,6 +116,8 @@ def trunc_normal_(
     generator: Generator | None = None,
 ) -> Tensor:
     """Draw from the part of a normal distribution that lies between `a` and `b`."""
+    if a > b:
+        raise RuntimeError(f"trunc_normal_: the bound a={a} lies above b={b}")
     backend = tensor._backend
     # The cumulative distribution keeps its precision only in the lower tail, so work there.
     scale = -std if a > mean else std

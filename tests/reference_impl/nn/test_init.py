@@ -66,6 +66,11 @@ def test_orthogonal_has_equal_singular_values(t, shape):
     np.testing.assert_allclose(np.linalg.svd(matrix, compute_uv=False), 2)
 
 
+def test_truncation_needs_ordered_bounds(t):
+    with pytest.raises(RuntimeError):
+        filled(t, "trunc_normal_", (2,), a=1.5, b=1.0)
+
+
 def test_sparse_zeroes_a_share_of_each_column(t):
     assert (filled(t, "sparse_", (10, 4), sparsity=0.25) == 0).sum(axis=0).tolist() == [3] * 4
 

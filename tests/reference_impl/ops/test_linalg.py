@@ -24,6 +24,7 @@ torch.linalg.householder_product(cplx(3, 2), leaf([0, 1j], torch.complex128))
 torch.matrix_exp(real(3, 2, 2) * torch.tensor([0, 1, 20]).view(3, 1, 1))
 torch.linalg.pinv(torch.zeros(3, 0), torch.ones(3, 0))
 torch.nuclear_norm(real(2, 3), True)
+torch.matrix_power(torch.ones(2, 2), 4, out=torch.ones(2, 2).double())
 """
 
 INVALID = """
@@ -32,6 +33,8 @@ torch.linalg.solve(real(2, 2), real(2), left=False)
 torch.linalg.qr(real(3, 2), "r").R
 torch.linalg.qr(real(3, 2), "complete").R
 torch.geqrf(real(2, 2))
+torch.matrix_power(torch.ones(2, 2), 2, out=torch.ones(2, 2).double())
+torch.linalg.solve_triangular(*torch.ones(2, 1, 1), upper=True, out=torch.ones(1, 1).double())
 torch.linalg.lu_factor(torch.zeros(2, 2))
 torch.linalg.svd(cplx(2, 2)).U
 torch.linalg.eigh(cplx(2, 2)).eigenvectors

@@ -236,6 +236,7 @@ def test_forms_that_torch_lacks_are_missing():
     "expression",
     [
         "torch.lerp(leaf([1e20, 3.0]), leaf([1.0, 1e20]), leaf([1.0, 0.0]))",
+        "torch.lerp(torch.ones(2), torch.zeros(2), 0.25, out=torch.ones(2).double())",
         "torch.lerp(cplx(3), cplx(3), 0.7j), (real(3) * 1).lerp_(real(3), real(3))",
         "(real(3) * 1).addcmul_(real(3), real(1), value=-2), cplx(2).addcdiv(real(2), cplx(2))",
         "torch.tensor([5]).addcmul(torch.tensor([2]), torch.tensor([3]), value=1.9)",

@@ -40,6 +40,7 @@ torch.trapezoid(torch.ones(2, 0).bool())
 torch.cumulative_trapezoid(torch.arange(4), dx=3)
 real(2, 4).cov(fweights=torch.tensor([1, 2, 0, 3]), aweights=leaf([0.5, 1.0, 2.0, 1.0]))
 cplx(3, 5).corrcoef()
+torch.arange(2).half().cov(correction=0, aweights=torch.full((2,), 256).half())
 torch.cdist(real(2, 30, 3), real(4, 3))
 real(3, 4).renorm(3, 1, 1.2)
 """
@@ -58,6 +59,8 @@ torch.trapezoid(torch.ones(2).bool())
 real(2).logsumexp(())
 torch.segment_reduce(real(1), "sum", offsets=torch.tensor([0, 1, 0]))
 real(3).renorm(2, 0, 1)
+torch.diff(torch.ones(2), 0, out=torch.ones(2).double())
+torch.segment_reduce(real(1), "mean", lengths=torch.tensor([-1, 1]), unsafe=True)
 torch.segment_reduce(real(3), "sum", lengths=torch.tensor([1, 1]))
 """
 

@@ -111,3 +111,17 @@ def test_layer_norm_of_lone_elements_passes_no_gradient_to_them():
         reference_impl.randn(50, 1)
     )
     assert not x.grad.any()
+
+
+@pytest.mark.parametrize("lib", [reference_impl, torch])
+@pytest.mark.parametrize("mask", [[0.0], [[0]]])
+def test_a_promise_of_causality_excuses_no_bad_mask(lib, mask):
+    layer, x = lib.nn.MultiheadAttention(2, 1), lib.ones(1, 1, 2)
+    with pytest.raises(AssertionError, match="mask"):
+        layer(x, x, x, attn_mask=lib.tensor(mask), is_causal=True, need_weights=False)
+
+
+def test_the_statistics_of_group_norm_require_grad_with_its_weight():
+    weight = reference_impl.ones(2, requires_grad=True)
+    results = reference_impl.native_group_norm(weight.detach()[None], weight, None, 1, 2, 1, 1, 0.1)
+    assert [each.requires_grad for each in results] == [True] * 3
