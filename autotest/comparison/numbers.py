@@ -16,6 +16,7 @@ from autotest.worker.observation import Observation, Snapshot
 Rerun = Callable[[Sequence[Case], str], list[Observation]]
 
 _COMBINING = ("conditioned", "cancelling")
+_INDEX_DTYPES = ("int64", "int32")
 _JITTER_RUNS = 6
 _NOISE_MARGIN = 4
 _TORCH_ERROR_MARGIN = 2
@@ -105,6 +106,14 @@ class Witness:
     @cached_property
     def largest_operand(self) -> int:
         return max((math.prod(make.shape) for make in self.case.tensors()), default=1)
+
+    @cached_property
+    def longest_run(self) -> int:
+        """The most terms that meet in one place: those along a dim, or one for each index."""
+        tensors = self.case.tensors()
+        lengths = [size for make in tensors for size in make.shape]
+        counts = [math.prod(make.shape) for make in tensors if make.dtype in _INDEX_DTYPES]
+        return max(lengths + counts, default=1)
 
 
 class Referee:
@@ -228,10 +237,7 @@ class Referee:
         """How much further than one rounding a running sum of this case's terms may stray."""
         if self._rules.elementwise and not self._is_gradient:
             return 1
-        longest = max(
-            (size for make in self._witness.case.tensors() for size in make.shape), default=1
-        )
-        terms = max(longest, self._witness.largest_operand / self._expected.size)
+        terms = max(self._witness.longest_run, self._witness.largest_operand / self._expected.size)
         # Roundings add up at random, and in step where a long tensor repeats its values.
         roundings = math.sqrt(terms) / 8 + terms / 100
         return 1 + roundings * self._precision.accumulator_eps / self._precision.eps

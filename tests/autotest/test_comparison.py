@@ -157,3 +157,19 @@ def test_a_gradient_may_err_by_the_last_place_of_a_saturated_gate():
     assert not differs(case, [slope + 2 * last_place], "grads[0]")
     assert not differs(case, [slope - 2 * last_place], "grads[0]")
     assert differs(case, [slope + 8 * last_place], "grads[0]")
+
+
+def test_all_indices_may_lead_to_one_running_sum():
+    bags, length = 64, 1000
+    steps = (
+        Make("rows", "int64", (bags, length), bytes(8)),
+        Make("table", "float32", (100, 1), np.float32(1).tobytes(), requires_grad=True),
+        Call("y", "function", "nn.functional.embedding_bag", (Ref("rows"), Ref("table"))),
+        Make("upstream", "", (), np.ones(1).tobytes(), like="y"),
+        Differentiate("grads", "y", ("table",), "upstream"),
+    )
+    case = Case(steps, SUMMING)
+    running = np.full(bags * length, 1 / length, np.float32).cumsum()[-1]
+    opposite = 2 * bags - running
+    assert not differs(case, [opposite] + [0] * 99, "grads[0]")
+    assert differs(case, [bags - 1] + [0] * 99, "grads[0]")

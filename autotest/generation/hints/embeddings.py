@@ -15,6 +15,8 @@ from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Make
 
+_MAX_NORM = one_of("max_norm", 1.0, 2.5, 0.5)
+
 
 def _index_dtype(draw: Draw) -> str:
     return draw.pick("index dtype", ("int64", "int64", "int64", "int32"))
@@ -81,6 +83,11 @@ def _sample_weights(draw: Draw) -> Any:
     return draw.tensor("per_sample_weights", draw["input_shape"], domain=finite)
 
 
+def _bags_norm(draw: Draw) -> float | None:
+    """Rows that shrink to one length come so close that rounding picks a bag's maximum."""
+    return None if _is_mode(draw, "max") else _MAX_NORM(draw)
+
+
 def _class_count(draw: Draw) -> int:
     return draw.pick("num_classes", (-1, draw["classes"], draw["classes"] + 2))
 
@@ -94,13 +101,14 @@ EMBEDDING = SUMMING.but(dtypes=FLOATING, state="random").where(
     indices=_indices,
     weight=_table,
     padding_idx=_padding_index,
-    max_norm=one_of("max_norm", 1.0, 2.5, 0.5),
+    max_norm=_MAX_NORM,
     norm_type=one_of("norm_type", 2.0, 1.0, 3.0),
     sparse=constant(False),
 )
 BAGS = EMBEDDING.but(always=("offsets",), guarded=False).where(
     input_shape=_bags_shape,
     offsets=_offsets,
+    max_norm=_bags_norm,
     mode=word("mode", "sum", "mean", "max"),
     per_sample_weights=_sample_weights,
     include_last_offset=lambda draw: _has_offsets(draw) and draw.flag("include_last_offset"),
