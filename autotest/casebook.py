@@ -54,6 +54,8 @@ class _Cause:
     def looks_like(self, difference: Difference) -> bool:
         shown = self.known or self.finding
         assert shown
+        if self.known and difference.cause == f"second {self.key}":
+            return True  # a wrong gradient that is right by luck is still differentiated wrongly
         found = symptom(difference.cause, difference.expected)
         return self.key == difference.cause or symptom(self.key, shown.expected) == found
 

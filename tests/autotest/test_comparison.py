@@ -160,7 +160,7 @@ def test_a_gradient_may_err_by_the_last_place_of_a_saturated_gate():
 
 
 def test_all_indices_may_lead_to_one_running_sum():
-    bags, length = 64, 1000
+    bags, length = 64, 1024
     steps = (
         Make("rows", "int64", (bags, length), bytes(8)),
         Make("table", "float32", (100, 1), np.float32(1).tobytes(), requires_grad=True),
@@ -169,7 +169,6 @@ def test_all_indices_may_lead_to_one_running_sum():
         Differentiate("grads", "y", ("table",), "upstream"),
     )
     case = Case(steps, SUMMING)
-    running = np.full(bags * length, 1 / length, np.float32).cumsum()[-1]
-    opposite = 2 * bags - running
-    assert not differs(case, [opposite] + [0] * 99, "grads[0]")
+    drift = bags * length * 2**-23 / 8  # a running sum of equal terms may round all one way
+    assert not differs(case, [bags * (1 + drift)] + [0] * 99, "grads[0]")
     assert differs(case, [bags - 1] + [0] * 99, "grads[0]")

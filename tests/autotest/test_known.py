@@ -121,6 +121,20 @@ def test_a_missing_check_of_dtypes_is_one_cause_however_torch_words_it(check):
     assert check("torch.matmul", known, 1, faults=2, cases=600).differs
 
 
+def test_an_entry_for_a_gradient_covers_its_second_gradient_but_not_the_reverse(check):
+    found = accepted([], [check("torch.sinh", cases=30)], "why")
+    first, second = sorted(
+        (each for each in found if "gradient" in each.cause), key=lambda e: e.cause
+    )
+
+    def new(entry):
+        run = check("torch.sinh", [replace(entry, conditions=Conditions())], cases=30)
+        return [each.cause for each in own(run) if not each.is_known]
+
+    assert new(first) == []
+    assert new(second) == ["gradient values"]
+
+
 def test_a_layout_that_only_brings_sizes_is_no_condition(check):
     findings = [each for seed in range(3) for each in own(check("torch.cos", seed=seed))]
 

@@ -81,6 +81,18 @@ def exp(input, out=None):
     return result
 
 
+def sinh(input, **options):
+    """The gradient is doubled, except while it is recorded. Then it is its own that is wrong."""
+
+    def spoil(grad):
+        return 2 * grad - grad.detach() if torch.is_grad_enabled() else 2 * grad
+
+    result = torch.sinh(input, **options)
+    if result.requires_grad:
+        result.register_hook(spoil)
+    return result
+
+
 def relu(input):
     return _spoiled(torch.relu(input), (_real(input) > 50) & input.isfinite())
 
