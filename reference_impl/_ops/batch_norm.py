@@ -17,7 +17,7 @@ from reference_impl._executors.writes import end_write
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
-from reference_impl._ops.settings import as_real, require_flag
+from reference_impl._ops.settings import as_real, require_flag, require_floating
 from reference_impl._ops.windows import in_format_of
 from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array
@@ -189,8 +189,7 @@ def _standardized(
         )
     arrays = _checked_arrays(input, (weight, bias, running_mean, running_var))
     _check_running(running_mean, running_var, training)
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"batch_norm is not defined for {input.dtype}")
+    require_floating("batch_norm", input.dtype)
     backend = input._backend
     call: tuple[Any, ...] = (input._buffer, *arrays, training, momentum, eps)
     computed = backend.kernels.queued.batch_norm(*call)
@@ -264,8 +263,7 @@ def batch_norm_update_stats(
         raise RuntimeError(
             f"batch_norm_update_stats: {list(input.shape)} has no channels to measure"
         )
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"batch_norm_update_stats is not defined for {input.dtype}")
+    require_floating("batch_norm_update_stats", input.dtype)
     _checked_arrays(input, (None, None, running_mean, running_var))
     values, dims = converted(input.detach(), dtypes.widened(input.dtype)), _other_dims(input.ndim)
     mean, variance = values.mean(dims), values.var(dims, correction=0)

@@ -6,9 +6,8 @@ import warnings
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import Kind
-from reference_impl._core.promotion import as_number, common_dtype
+from reference_impl._core.promotion import common_dtype
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, SELF_KEYWORD, op
 from reference_impl._executors.forwarding import require_tensor
@@ -17,6 +16,7 @@ from reference_impl._executors.pointwise import pointwise
 from reference_impl._executors.writes import Out
 from reference_impl._ops.arithmetic import conjugate
 from reference_impl._ops.selection import is_modest
+from reference_impl._ops.settings import as_element
 from reference_impl.backends.kernels import Array
 
 
@@ -25,7 +25,7 @@ def _factor(name: str, value: Any, input: Tensor, *others: Tensor) -> Number:
     if input.dtype.is_floating_point and is_modest(value):
         return float(value)
     dtype = dtypes.widened(common_dtype((input, *others)))
-    return checked_scalar(name, as_number(name, value), dtype).item()
+    return as_element(name, value, dtype)
 
 
 @pointwise(

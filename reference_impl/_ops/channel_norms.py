@@ -15,7 +15,7 @@ from reference_impl._ops.layer_norm import check_parameters, layer_norm_function
 from reference_impl._ops.matrices import tied
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
-from reference_impl._ops.settings import require_flag
+from reference_impl._ops.settings import require_flag, require_floating
 from reference_impl._ops.windows import with_format_of
 
 
@@ -49,8 +49,7 @@ def group_norm(
     _check_has_channels("group_norm", input, IndexError)
     groups = _grouped(widened(input), as_int("group_norm", num_groups))
     check_parameters("group_norm", input, input.shape[1:2], weight=weight, bias=bias)
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"group_norm is not defined for {input.dtype}")
+    require_floating("group_norm", input.dtype)
     result = layer_norm_functional(groups, groups._buffer.shape[2:], eps=eps).view(input.shape)
     per_channel = input.shape[1], *[1] * (input.ndim - 2)
     if weight is not None and bias is not None:

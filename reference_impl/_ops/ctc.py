@@ -17,6 +17,7 @@ from reference_impl._core.dtypes import Kind
 from reference_impl._core.shapes import as_int, as_ints
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
+from reference_impl._executors.pointwise import no_derivative
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.copying import converted
 from reference_impl._ops.creation import arange
@@ -55,11 +56,7 @@ def _arrivals(xp: Any, emitted: Array, states: Array, first_step: Array, first: 
     return arrivals
 
 
-def _beyond_first_order(grad: Tensor) -> Tensor:
-    raise NotImplementedError(f"{_NAME} has no second derivative")
-
-
-@primitive(log_probs=_beyond_first_order)
+@primitive(log_probs=no_derivative(f"the gradient of {_NAME}"))
 def _visits(
     xp: Any, log_probs: Array, states: Array, steps: Array, labels: Array, loss: Array, until: Array
 ) -> Array:

@@ -7,14 +7,11 @@ from typing import Any
 
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, op
+from reference_impl._executors.pointwise import no_derivative
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.slicing import existing_dim
 from reference_impl._ops.sorting import stable_order
 from reference_impl.backends.kernels import Array
-
-
-def _no_gradient(grad: Tensor) -> Tensor:
-    raise NotImplementedError("unique and unique_consecutive have no gradient")
 
 
 def _in_order(xp: Any, items: Array, with_order: bool) -> tuple[Array, Array | None]:
@@ -28,7 +25,7 @@ def _in_order(xp: Any, items: Array, with_order: bool) -> tuple[Array, Array | N
     return items[order], order
 
 
-@primitive(widen=True, input=_no_gradient)
+@primitive(widen=True, input=no_derivative("unique or unique_consecutive"))
 def _runs(
     xp: Any, input: Array, dim: int | None, sorts: bool, with_inverse: bool, with_counts: bool
 ) -> tuple[Array, ...]:

@@ -18,16 +18,11 @@ from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.creation import blank, finish
 from reference_impl._ops.sampling import drawn_from, normal_, overwritten
-from reference_impl._ops.settings import as_real
+from reference_impl._ops.settings import as_real, require_floating
 from reference_impl.backends.kernels import Array
 
 _MOST_CATEGORIES = 2**24  # torch's limit
 _LARGEST_COUNT = 1e18  # Generators draw counts as int64.
-
-
-def _require_float(name: str, input: Tensor) -> None:
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
 
 
 def _positive(name: str, parameter: str, value: Any) -> float:
@@ -44,7 +39,7 @@ def _fill(
     transform: Callable[[Any, Array], Array],
 ) -> Tensor:
     """Overwrite a float tensor with a function of what the generator's method `standard` draws."""
-    _require_float(name, input)
+    require_floating(name, input.dtype)
     draw = getattr(stream_for(name, input._backend, generator), standard)
     values = draw(input._buffer.shape, dtypes.widened(input.dtype)._numpy)
     return overwritten(input, quietly(transform, input._backend.xp, values))
@@ -141,7 +136,7 @@ def normal(
 @op(FUNCTION)
 def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
     """A Poisson count for each of these rates."""
-    _require_float("poisson", input)
+    require_floating("poisson", input.dtype)
     xp, rates = input._backend.xp, input.detach().double()._array
     if not (rates >= 0).all():
         raise RuntimeError("poisson: some rates are negative or NaN")

@@ -16,8 +16,7 @@ from reference_impl._ops.copying import converted
 from reference_impl._ops.creation import empty_like
 from reference_impl._ops.settings import checked_probability, require_flag
 from reference_impl._ops.windows import is_batched
-
-_SELU_SATURATION = 1.7580993408473766  # SELU tends to minus this
+from reference_impl.backends.formulas.activations import SELU_SATURATION
 
 # The same seed makes the same choices, so nothing has to be saved.
 _DROPOUT = Derivative("dropout", {"input": lambda grad, draw: _fused(grad, *draw)})
@@ -162,9 +161,9 @@ def _alpha_drop(
     if p in (0, 1) or not training or not input._buffer.size:
         return _drop(name, input, p, training, inplace)
     units = input._buffer.shape if unit_dims is None else _units(name, input, unit_dims)
-    scale = math.sqrt((1 - p) / (1 + p * _SELU_SATURATION**2))
+    scale = math.sqrt((1 - p) / (1 + p * SELU_SATURATION**2))
     factors = _drop(name, _ones(name, input, units), p, True, False).mul_(scale)
-    shifts = (factors - scale).mul_(_SELU_SATURATION)
+    shifts = (factors - scale).mul_(SELU_SATURATION)
     if inplace:
         return input.mul_(factors).add_(shifts)
     return converted((input * factors).add_(shifts), input.dtype)

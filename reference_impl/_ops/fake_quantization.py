@@ -10,6 +10,7 @@ from reference_impl._executors.forms import (
 )
 from reference_impl._executors.operands import real_number
 from reference_impl._ops.selection import where
+from reference_impl._ops.settings import require_floating
 
 
 def _check_range(name: str, quant_min: int, quant_max: int, *zero_points: int) -> None:
@@ -24,8 +25,7 @@ def _snapped(
     input: Tensor, scale: Tensor, zero_point: Tensor, low: int, high: int, precision: dtypes.DType
 ) -> Tensor:
     """The gradient passes straight through the rounding, wherever the level is in range."""
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"fake quantization is not defined for {input.dtype}")
+    require_floating("fake quantization", input.dtype)
     scale, zero_point = scale.detach().float(), zero_point.detach()
     steps = input.detach().to(dtypes.widened(input.dtype)) * scale.reciprocal()
     if zero_point.dtype.is_floating_point:

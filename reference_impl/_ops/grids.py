@@ -22,7 +22,7 @@ from reference_impl._ops.joining import stack
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.resampling import mixed
-from reference_impl._ops.settings import require_flag
+from reference_impl._ops.settings import require_flag, require_floating
 
 _MODES = ("bilinear", "nearest", "bicubic")
 _PADDINGS = ("zeros", "border", "reflection")
@@ -134,8 +134,7 @@ def _check(name: str, ranks: Ints, input: Tensor, grid: Tensor) -> None:
         )
     if not (input.numel() and grid.numel()):
         return
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
+    require_floating(name, input.dtype)
     if grid.dtype is not input.dtype:
         raise RuntimeError(f"{name}: the input has {input.dtype}, but the grid has {grid.dtype}")
 

@@ -12,20 +12,17 @@ from reference_impl._core.dtypes import Kind
 from reference_impl._core.shapes import SEQUENCES, as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
+from reference_impl._executors.pointwise import no_derivative
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.copying import converted
 from reference_impl._ops.joining import cat
 from reference_impl._ops.ramps import linspace
 from reference_impl._ops.searching import insertion_points
-from reference_impl._ops.settings import as_real
+from reference_impl._ops.settings import as_real, require_floating
 from reference_impl.backends.kernels import Array
 
 
-def _no_gradient(grad: Tensor) -> Tensor:
-    raise RuntimeError("the totals of bins have no gradient")
-
-
-@primitive(weights=_no_gradient)
+@primitive(weights=no_derivative("the totals of bins", RuntimeError))
 def _tally(xp: Any, bins: Array, weights: Array | None, least: int) -> Array:
     """The count, or the total weight in double precision, for each of at least `least` bins."""
     if not bins.size:
@@ -68,8 +65,7 @@ def _outer_edges(name: str, samples: Tensor, bounds: Sequence[float] | None) -> 
 
 
 def _bin_count(name: str, input: Tensor, bins: int) -> int:
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
+    require_floating(name, input.dtype)
     if (count := as_int(name, bins)) <= 0:
         raise RuntimeError(f"{name}: the number of bins must be positive, but is {count}")
     return count

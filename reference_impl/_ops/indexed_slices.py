@@ -17,6 +17,7 @@ from reference_impl._ops.gathering import (
     slices_at,
 )
 from reference_impl._ops.scattering import apart_from, reduced_at, scattered
+from reference_impl._ops.settings import as_element
 
 
 def _dim_for(name: str, input: Tensor, dim: int, index: Tensor, takes_int32: bool = True) -> int:
@@ -41,6 +42,11 @@ def _for_each_element(
     if 0 not in shape:
         check_positions(name, index, input._buffer.shape[dim] if input.ndim else 1, signed)
     return index.reshape(shape[dim], *[1] * len(shape[dim + 1 :])).expand(shape)
+
+
+def _require_both_ranked(name: str, input: Tensor, source: Tensor) -> None:
+    if bool(source.ndim) != bool(input.ndim):
+        raise RuntimeError(f"{name}: the input and the source must both be 0-d, or neither")
 
 
 def _as_slices(name: str, input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
@@ -76,11 +82,10 @@ def index_add(
 ) -> Tensor:
     """The input, with `alpha` times the source's slices added to those at the index's positions."""
     dim = _dim_for("index_add", input, dim, index)
-    if bool(source.ndim) != bool(input.ndim):
-        raise RuntimeError("index_add: the input and the source must both be 0-d, or neither")
+    _require_both_ranked("index_add", input, source)
     source = _as_slices("index_add", input, dim, index, source)
     if (alpha := as_number("index_add", alpha)) != 1:
-        source = source * checked_scalar("index_add", alpha, dtypes.widened(input.dtype)).item()
+        source = source * as_element("index_add", alpha, dtypes.widened(input.dtype))
     places = _for_each_element("index_add", input, dim, index)
     return scattered("index_add", input, dim, places, source, "sum", out)
 
@@ -115,8 +120,7 @@ def index_reduce(
     if reduce not in ("prod", "mean", "amax", "amin"):
         raise RuntimeError(f"index_reduce: {reduce!r} is not prod, mean, amax or amin")
     dim = _dim_for("index_reduce", input, dim, index)
-    if bool(source.ndim) != bool(input.ndim):
-        raise RuntimeError("index_reduce: the input and the source must both be 0-d, or neither")
+    _require_both_ranked("index_reduce", input, source)
     source = _as_slices("index_reduce", input, dim, index, source)
     places = _for_each_element("index_reduce", input, dim, index)
     return reduced_at(input, dim, places, source, reduce, include_self)

@@ -49,12 +49,12 @@ def _nearest(xp: Any, axis: _Axis, is_exact: bool) -> Array:
     return places.astype(xp.int64).clip(0, axis.old - 1)
 
 
-def cubic_near(distance: Any, slope: float = -0.75) -> Any:
+def _cubic_near(distance: Any, slope: float = -0.75) -> Any:
     """Keys's cubic kernel up to a distance of one, where it has this slope."""
     return ((slope + 2) * distance - (slope + 3)) * distance * distance + 1
 
 
-def cubic_far(distance: Any, slope: float = -0.75) -> Any:
+def _cubic_far(distance: Any, slope: float = -0.75) -> Any:
     """Keys's cubic kernel at distances from one to two."""
     return slope * (distance - 1) * (distance - 2) * (distance - 2)
 
@@ -64,8 +64,8 @@ def neighbour_weights(fraction: Any, is_cubic: bool) -> dict[int, Any]:
     rest = 1 - fraction
     if not is_cubic:
         return {0: rest, 1: fraction}
-    inner = {0: cubic_near(fraction), 1: cubic_near(rest)}
-    return {-1: cubic_far(1 + fraction), **inner, 2: cubic_far(1 + rest)}
+    inner = {0: _cubic_near(fraction), 1: _cubic_near(rest)}
+    return {-1: _cubic_far(1 + fraction), **inner, 2: _cubic_far(1 + rest)}
 
 
 def _neighbours(
@@ -85,7 +85,7 @@ def _neighbours(
 
 
 def _cubic_filter(xp: Any, distance: Array) -> Array:
-    return xp.where(distance < 1, cubic_near(distance, -0.5), cubic_far(distance, -0.5))
+    return xp.where(distance < 1, _cubic_near(distance, -0.5), _cubic_far(distance, -0.5))
 
 
 _FILTERS: dict[str, tuple[int, Callable[[Any, Array], Array]]] = {

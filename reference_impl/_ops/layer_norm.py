@@ -16,7 +16,7 @@ from reference_impl._executors.primitive import primitive
 from reference_impl._graph.modes import MODE
 from reference_impl._ops.batch_norm import statistics_dtype
 from reference_impl._ops.reductions import widened
-from reference_impl._ops.settings import as_real, require_flag
+from reference_impl._ops.settings import as_real, require_flag, require_floating
 from reference_impl.backends.kernels import Array
 
 
@@ -113,8 +113,7 @@ def layer_norm_functional(
     shape, eps = normalized_shape, as_real("layer_norm", eps)
     _check_shape("layer_norm", input, shape)
     check_parameters("layer_norm", input, shape, weight=weight, bias=bias)
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"layer_norm is not defined for {input.dtype}")
+    require_floating("layer_norm", input.dtype)
     return _layer_norm(input, weight, bias, shape, eps)
 
 

@@ -14,11 +14,11 @@ from reference_impl import return_types
 from reference_impl._core.dtypes import Kind
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import LINALG, OUT, op
+from reference_impl._executors.pointwise import no_derivative
 from reference_impl._executors.primitive import primitive
 from reference_impl._ops.matrices import (
     column_major,
     each_matrix,
-    no_derivative,
     require_factorable,
     require_regular,
     require_system,

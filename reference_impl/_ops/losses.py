@@ -22,6 +22,7 @@ from reference_impl._ops.loss_reduction import (
     require_constant,
 )
 from reference_impl._ops.reductions import fused_rule, widened
+from reference_impl._ops.settings import require_floating
 from reference_impl._ops.softmax import log_softmax_grad, record_log_softmax
 
 
@@ -75,8 +76,7 @@ def _labelled_loss(
 ) -> Tensor:
     """The loss of log-probabilities against class indices."""
     labels = _checked_labels(name, input, target)
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
+    require_floating(name, input.dtype)
     dim = _class_dim(input)
     classes = input.shape[dim]
     ignored = labels == as_int(name, ignore_index)

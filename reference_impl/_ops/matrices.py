@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from reference_impl._core import dtypes, shapes, strides
 from reference_impl._core.shapes import Shape
@@ -155,15 +155,6 @@ def is_tracked(input: Tensor) -> bool:
 def tied(xp: Any, input: Array, other: Array) -> Array:
     """A copy that also requires grad if `other` does, as all results of one op do in torch."""
     return input
-
-
-def no_derivative(name: str) -> Callable[[Tensor], NoReturn]:
-    """The rule of an op whose result requires grad in torch, though it has no gradient."""
-
-    def rule(grad: Tensor) -> NoReturn:
-        raise NotImplementedError(f"{name} has no derivative")
-
-    return rule
 
 
 @op(FUNCTION, METHOD)

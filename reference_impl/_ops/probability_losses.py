@@ -18,7 +18,7 @@ from reference_impl._ops.loss_reduction import (
     require_constant,
 )
 from reference_impl._ops.reductions import widened
-from reference_impl._ops.settings import require_flag
+from reference_impl._ops.settings import require_flag, require_floating
 from reference_impl.backends.formulas import LEAST_VARIANCE, LOWEST_LOG
 from reference_impl.backends.kernels import Array
 
@@ -126,8 +126,7 @@ def _with_logits(
     input: Tensor, target: Tensor, weight: Tensor | None, pos_weight: Tensor | None, reduction: str
 ) -> Tensor:
     name = "binary_cross_entropy_with_logits"
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
+    require_floating(name, input.dtype)
     if not target.dtype.is_floating_point or not shapes.expands_to(input.shape, target.shape):
         raise RuntimeError(f"{name}: a target of {target._describe()} cannot hold the losses")
     if pos_weight is not None and not shapes.expands_to(target.shape, input.shape):

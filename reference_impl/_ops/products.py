@@ -6,7 +6,6 @@ import math
 from typing import Any
 
 from reference_impl._core import dtypes, shapes
-from reference_impl._core.arrays import checked_scalar
 from reference_impl._core.dtypes import DType, Kind, as_dtype
 from reference_impl._core.promotion import as_number, can_cast, common_dtype, kind_of, promote_types
 from reference_impl._core.shapes import Shape
@@ -22,10 +21,12 @@ from reference_impl._executors.forms import (
     op,
 )
 from reference_impl._executors.forwarding import require_tensor
+from reference_impl._executors.operands import require_same_dtype
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.copying import converted
 from reference_impl._ops.reductions import widened
+from reference_impl._ops.settings import as_element
 from reference_impl.backends.cpu.backlog import ready
 from reference_impl.backends.kernels import Array, Kernels
 
@@ -89,8 +90,7 @@ def _product(
 def require_one_dtype(name: str, first: Tensor, *others: Tensor) -> None:
     """Refuse operands of different dtypes, which products and solvers never promote."""
     for other in others:
-        if other.dtype is not first.dtype:
-            raise RuntimeError(f"{name}: expected one dtype, not {first.dtype} and {other.dtype}")
+        require_same_dtype(name, first, other)
 
 
 def _check_factors(name: str, left: Tensor, right: Tensor, inner: int) -> None:
@@ -218,13 +218,9 @@ def _plus(name: str, product: Tensor, addend: Tensor) -> Tensor:
     return product + addend
 
 
-def _factor(name: str, factor: Number, dtype: DType) -> Number:
-    return checked_scalar(name, as_number(name, factor), dtype).item()
-
-
 def _scaled(name: str, term: Tensor, factor: Number) -> Tensor:
     """`factor * term`, in the term's dtype. A factor of zero clears even NaN and infinity."""
-    factor = _factor(name, factor, term.dtype)
+    factor = as_element(name, factor, term.dtype)
     if factor == 0:
         return term.masked_fill(term.new_ones((), dtype=dtypes.bool), 0)
     return term if factor == 1 else term * factor
@@ -324,7 +320,7 @@ def addr(
             raise RuntimeError(f"addr: {factor} cannot scale a result of {dtype}")
     left, right = (widened(converted(vector, dtype)) for vector in (vec1, vec2))
     if alpha != 1:  # even a zero keeps NaN here
-        left = left * _factor("addr", alpha, left.dtype)
+        left = left * as_element("addr", alpha, left.dtype)
     return _blend("addr", converted(input, dtype), outer_product("addr", left, right), beta, 1)
 
 

@@ -7,13 +7,13 @@ from typing import Any
 from reference_impl import return_types
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, LINALG, METHOD, OUT, op
+from reference_impl._executors.pointwise import no_derivative
 from reference_impl._executors.primitive import primitive
 from reference_impl._executors.writes import write_out
 from reference_impl._ops.joining import cat
 from reference_impl._ops.matrices import (
     column_major,
     identity_like,
-    no_derivative,
     require_factorable,
     require_matrices,
     unit_lower,

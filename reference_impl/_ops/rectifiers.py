@@ -7,8 +7,7 @@ from typing import Any
 
 from reference_impl._core import dtypes
 from reference_impl._core.arrays import checked_scalar
-from reference_impl._core.dtypes import DType, Kind
-from reference_impl._core.promotion import as_number
+from reference_impl._core.dtypes import Kind
 from reference_impl._core.random import Generator
 from reference_impl._core.tensor import Number, Tensor
 from reference_impl._executors.forms import (
@@ -24,6 +23,7 @@ from reference_impl._executors.operands import real_number, require_same_dtype
 from reference_impl._executors.pointwise import NOT_FLOAT, pointwise, row_major
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._ops.selection import checked_bounds, where
+from reference_impl._ops.settings import as_element
 from reference_impl.backends.kernels import Array
 
 
@@ -180,11 +180,6 @@ def relu6(input: Tensor, inplace: bool = False) -> Tensor:
     return _hardtanh(input, 0, 6, out=target_if(input, inplace))
 
 
-def _held(name: str, number: Number, dtype: DType) -> Number:
-    """A setting as an element of this dtype holds it."""
-    return checked_scalar(name, as_number(name, number), dtype).item()
-
-
 @pointwise(
     refuses=[Kind.BOOL, Kind.COMPLEX],
     exact_scalars=True,
@@ -197,8 +192,8 @@ def _threshold(xp: Any, input: Array, limit: Array, value: Number) -> Array:
 @op(FUNCTION, OUT, INPLACE_FUNCTION, name="threshold")
 def replace_up_to(input: Tensor, threshold: Number, value: Number, *, out: Out = None) -> Tensor:
     """Replace the elements that are at most `threshold` with `value`."""
-    limit = _held("threshold", threshold, dtypes.widened(input.dtype))
-    return _threshold(input, limit, value=_held("threshold", value, input.dtype), out=out)
+    limit = as_element("threshold", threshold, dtypes.widened(input.dtype))
+    return _threshold(input, limit, value=as_element("threshold", value, input.dtype), out=out)
 
 
 @op(FUNCTIONAL, name="threshold")
@@ -227,7 +222,7 @@ def _hardshrink(xp: Any, input: Array, lambd: float) -> Array:
 @op(FUNCTION, FUNCTIONAL, OUT, METHOD)
 def hardshrink(input: Tensor, lambd: Number = 0.5, *, out: Out = None) -> Tensor:
     """Replace the elements within `lambd` of zero with zero."""
-    return _hardshrink(input, lambd=_held("hardshrink", lambd, input.dtype), out=out)
+    return _hardshrink(input, lambd=as_element("hardshrink", lambd, input.dtype), out=out)
 
 
 @pointwise(refuses=NOT_FLOAT, input=_shrink_gradient)
@@ -240,4 +235,4 @@ def softshrink(input: Tensor, lambd: Number = 0.5, *, out: Out = None) -> Tensor
     """Move each element toward zero by `lambd`, but not past it."""
     if not 0 <= real_number("softshrink", lambd) < math.inf:
         raise RuntimeError(f"softshrink: lambd must be finite and at least 0, not {lambd}")
-    return _softshrink(input, lambd=_held("softshrink", lambd, input.dtype), out=out)
+    return _softshrink(input, lambd=as_element("softshrink", lambd, input.dtype), out=out)

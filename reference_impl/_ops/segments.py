@@ -13,7 +13,7 @@ from reference_impl._ops.gathering import INDEX_DTYPES
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.searching import insertion_points
-from reference_impl._ops.settings import as_real
+from reference_impl._ops.settings import as_real, require_floating
 
 _NAME = "segment_reduce"
 _IDENTITIES = {"sum": 0, "mean": 0, "prod": 1, "amax": -math.inf, "amin": math.inf}
@@ -81,8 +81,7 @@ def segment_reduce(
     axis, reduce = wrap_dim(_NAME, axis, data.ndim), _SPELLINGS.get(reduce, reduce)
     if reduce not in _IDENTITIES or indices is not None:
         raise RuntimeError(f"{_NAME}: cannot reduce by {reduce!r}, or cannot do so with indices")
-    if not data.dtype.is_floating_point:
-        raise NotImplementedError(f"{_NAME} is not defined for {data.dtype}")
+    require_floating(_NAME, data.dtype)
     offsets = _offsets(data, axis, lengths, offsets, unsafe)
     totals = _reduced(widened(data), axis, offsets, reduce)
     if initial is not None:

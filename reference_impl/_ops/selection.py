@@ -26,6 +26,7 @@ from reference_impl._executors.forms import (
 from reference_impl._executors.operands import require_out_dtype
 from reference_impl._executors.pointwise import pointwise, row_major
 from reference_impl._executors.writes import Out
+from reference_impl._ops.settings import as_element
 from reference_impl.backends.kernels import Array
 
 
@@ -37,7 +38,7 @@ def is_modest(value: Any) -> bool:
 def _check_numbers(name: str, dtype: DType, *operands: Operand) -> None:
     for operand in operands:
         if not isinstance(operand, Tensor):
-            checked_scalar(name, as_number(name, operand), dtype)
+            as_element(name, operand, dtype)
 
 
 @pointwise(
@@ -103,7 +104,7 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand, *, out: Out = None)
             checked_scalar("masked_fill", value.item(), input.dtype)
         value = value.to(input.dtype)
     elif not (input.dtype.is_floating_point and is_modest(value)):
-        value = checked_scalar("masked_fill", as_number("masked_fill", value), input.dtype).item()
+        value = as_element("masked_fill", value, input.dtype)
     return row_major(_masked_fill(mask, input, value, out=out), out)
 
 

@@ -7,14 +7,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from reference_impl._core.arrays import checked_scalar
+from reference_impl._core.dtypes import DType
 from reference_impl._core.promotion import as_number
+from reference_impl._core.tensor import Number
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MOST_REMEMBERED = 4096
-_WITHOUT_REFERENCES = (
-    2  # the last version of marshal's format in which equal values are spelt alike
-)
+# The last version of marshal's format in which equal values are spelt alike.
+_WITHOUT_REFERENCES = 2
 
 
 def remembered(check: F) -> F:
@@ -47,6 +49,17 @@ def as_real(name: str, value: Any) -> float:
     if isinstance(number, complex):
         raise TypeError(f"{name}: expected a real number, but got {number}")
     return float(number)
+
+
+def as_element(name: str, value: Any, dtype: DType) -> Number:
+    """A number as an element of this dtype holds it. One that does not fit is refused."""
+    return checked_scalar(name, as_number(name, value), dtype).item()
+
+
+def require_floating(name: str, dtype: DType) -> None:
+    """Refuse the dtypes for which an op of real floats has no kernel in torch."""
+    if not dtype.is_floating_point:
+        raise NotImplementedError(f"{name} is not defined for {dtype}")
 
 
 def checked_probability(name: str, p: Any, error: type[Exception] = RuntimeError) -> float:

@@ -15,6 +15,7 @@ from reference_impl._ops.gathering import slices_at
 from reference_impl._ops.max_pooling import window_maxima
 from reference_impl._ops.resampling import flat_positions, picked_at
 from reference_impl._ops.sampling import rand
+from reference_impl._ops.settings import require_floating
 from reference_impl._ops.windows import each_dimension, is_batched, with_format_of
 from reference_impl.backends.kernels import Array, Window
 from reference_impl.backends.kernels.pooling import Bins
@@ -25,11 +26,6 @@ def _as_batch(name: str, input: Tensor, dims: int) -> Tensor:
     if 0 in input.shape[1:]:
         raise RuntimeError(f"{name}: there is nothing to pool in the shape {list(input.shape)}")
     return batch
-
-
-def _check_dtype(name: str, input: Tensor) -> None:
-    if not input.dtype.is_floating_point:
-        raise NotImplementedError(f"{name} is not defined for {input.dtype}")
 
 
 def _pooled(batch: Tensor, size: Shape, stride: Shape, return_indices: bool) -> list[Tensor]:
@@ -72,7 +68,7 @@ def _adaptive(dims: int, input: Tensor, output_size: Any, return_indices: bool) 
     name = f"adaptive_max_pool{dims}d"
     size = adaptive_size(name, input._buffer.shape, output_size, dims)
     batch = _as_batch(name, input, dims)
-    _check_dtype(name, input)
+    require_floating(name, input.dtype)
     results = _bin_maxima(batch, size, return_indices)
     # As in torch, only images keep their memory format.
     results = [with_format_of(each, batch) if dims == 2 else each.contiguous() for each in results]
@@ -195,7 +191,7 @@ def _fractional(
         )
     if dims == 3 and not len(batch):  # torch lets only an empty batch of volumes have any dtype
         return _delivered(_bin_maxima(batch, size, return_indices), input)
-    _check_dtype(name, input)
+    require_floating(name, input.dtype)
     phases = _phases(name, batch, samples)
     kept = phases.new_zeros((*batch.shape[:2], 1), dtype=int64)
     for phase, count, windows in zip(phases.split(1, -1), size, room, strict=True):
