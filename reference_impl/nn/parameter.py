@@ -153,5 +153,6 @@ def clear_grads(parameters: Iterable[Tensor], set_to_none: bool) -> None:
     for parameter in parameters:
         if set_to_none:
             parameter._grad = None
-        elif parameter._grad is not None:
-            parameter._grad.detach_().zero_()
+        elif (grad := parameter._grad) is not None:
+            # A part of a flat buffer of gradients is a view, which cannot be detached in place.
+            (grad.requires_grad_(False) if grad.is_leaf else grad.detach_()).zero_()

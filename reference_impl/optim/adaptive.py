@@ -64,7 +64,7 @@ class Adaptive(Optimizer):
         return state
 
     def _update(self, group: Group) -> None:
-        options = _options(group)
+        options = _options({name: group[name] for name in self.defaults.keys() & group})
         for parameter in group["params"]:
             if (grad := parameter._grad) is None:
                 continue
@@ -79,7 +79,7 @@ class Adaptive(Optimizer):
 
 
 def _options(group: Group) -> Options:
-    """A group's options. Tensors among them become floats, unless they must not be read."""
+    """Options, without a group's other entries. Tensors become floats, if they may be read."""
     keeps_tensors = bool(group.get("capturable") or MODE.recording)
 
     def plain(value: Any) -> Any:

@@ -113,6 +113,9 @@ class Sequential(_ModuleSequence):
 
     __rmul__ = __mul__
 
+    def __imul__(self, other: int) -> Sequential:
+        return self.extend(list(self * other)[len(self) :])
+
     def _part(self, children: list[tuple[str, Module]]) -> Module:
         return type(self)(OrderedDict(children))
 

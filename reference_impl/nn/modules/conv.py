@@ -107,11 +107,15 @@ class _Conv(_ConvNd):
         )
 
     def forward(self, input: Tensor) -> Tensor:
+        return self._conv_forward(input, self.weight, self.bias)
+
+    def _conv_forward(self, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        """Subclasses of torch's layers call this by name, with a weight that they compute."""
         padding = self.padding
         if self.padding_mode != "zeros":
             input, padding = F.pad(input, self._margins(), self.padding_mode), 0
         settings = self.stride, padding, self.dilation, self.groups
-        return type(self)._convolve(input, self.weight, self.bias, *settings)
+        return type(self)._convolve(input, weight, bias, *settings)
 
     def _margins(self) -> list[int]:
         """The padding before and after each dimension, last dimension first."""

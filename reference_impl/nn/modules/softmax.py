@@ -11,8 +11,7 @@ from reference_impl.nn.modules.module import Module
 class Softmin(_AlongDim):
     """Turns costs into probabilities along a dimension."""
 
-    def forward(self, input: Tensor) -> Tensor:
-        return F.softmin(input, self.dim)
+    _activate = F.softmin
 
 
 class Softmax2d(Module):

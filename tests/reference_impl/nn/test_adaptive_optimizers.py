@@ -254,3 +254,11 @@ def test_hooks_see_each_event_and_are_not_pickled(t):
 def test_options_out_of_range(t, name, options):
     with pytest.raises(ValueError):
         make(t, name, options)
+
+
+def test_a_group_may_hold_entries_of_its_users(t):
+    x = t.ones(2, requires_grad=True)
+    optimizer = t.optim.Adam([{"params": [x], "mask": t.ones(3), 0: "first"}], lr=0.5)
+    x.grad = t.ones(2)
+    optimizer.step()
+    assert x.tolist() == pytest.approx([0.5, 0.5])

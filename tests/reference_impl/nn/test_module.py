@@ -203,3 +203,23 @@ def test_repr_nests_and_folds_repeats(t):
         "  (none): None",
         ")",
     ]
+
+
+def test_zeroing_reaches_a_gradient_that_is_part_of_a_flat_buffer(t):
+    layer, flat = t.nn.Linear(1, 2), t.ones(3)
+    layer.bias.grad = flat[:2]
+    layer.zero_grad(set_to_none=False)
+    assert flat.tolist() == [0, 0, 1]
+
+
+def test_a_sequential_is_repeated_in_place(t):
+    layers = same = t.nn.Sequential(t.nn.ReLU(), t.nn.Tanh())
+    layers *= 2
+    assert layers is same
+    assert [type(each).__name__ for each in same] == ["ReLU", "Tanh"] * 2
+
+
+def test_a_convolution_takes_the_weight_that_a_subclass_computes(t):
+    layer = t.nn.Conv1d(1, 1, 3, padding=1, padding_mode="reflect")
+    result = layer._conv_forward(t.arange(4.0).view(1, 4), t.ones(1, 1, 3), None)
+    assert result.tolist() == [[2, 3, 6, 7]]
