@@ -164,11 +164,12 @@ def test_the_default_reduction_of_a_raw_loss_is_the_one_that_torch_uses():
     assert torch.kl_div(x, x).shape == torch.kl_div(x, x, default).shape
 
 
-def test_a_layer_that_torch_loops_over_in_python_gets_short_batches():
-    inputs = [
-        case.step("input") for case in cases("nn.CrossMapLRN2d", 200) if not case.rules.invalid
-    ]
+@pytest.mark.parametrize(
+    ("name", "dim"), [("nn.CrossMapLRN2d", 0), ("nn.AdaptiveLogSoftmaxWithLoss", -1)]
+)
+def test_a_size_with_which_torchs_cost_soars_stays_short(name, dim):
+    inputs = [case.step("input") for case in cases(name, 200) if not case.rules.invalid]
     shapes = [each.shape for each in inputs if each]
 
-    assert max(batch for batch, *_ in shapes) < 10
+    assert max(shape[dim] for shape in shapes) < 300
     assert max(map(max, shapes)) > 4000

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from autotest.generation.draw import Draw
+from autotest.generation.draw import OMIT, Draw
 from autotest.generation.hint import EXACT, SUMMING, Rule
 from autotest.generation.program import Program
 from autotest.generation.roles import one_of, rank
@@ -136,6 +136,11 @@ def _steps(draw: Draw) -> int:
     return draw.pick("whole steps", (2, 1, 0, 3, 5, 17)) if _is_whole(draw) else _length(draw)
 
 
+def _width(name: str) -> Rule:
+    """A long window is a wide one, since torch's ramp loses digits in a narrow one's peak."""
+    return lambda draw: 100.0 if draw.is_long else draw.pick(name, (OMIT, 0.5, 3, 100.0, 0.0))
+
+
 SIZED = EXACT.where(size=lambda draw: draw["input_shape"], fill_value=_filler("fill_value"))
 RAMP = SUMMING.but(always=("steps",)).where(
     start=_end_of_ramp("start", 0, 1, -3, 0.5, 7.25),
@@ -175,14 +180,16 @@ HINTS = {
         alpha=one_of("alpha", 0.54, 0.5, 1.0),
         beta=lambda draw: draw.pick("beta", (0.46, 0.0, 2.0, 12.0)),
     ),
-    " ".join(f"signal.windows.{name}" for name in _SIGNAL_WINDOWS.split()): SUMMING.where(
+    " ".join(f"signal.windows.{name}" for name in _SIGNAL_WINDOWS.split()): SUMMING.but(
+        always=("std", "tau")
+    ).where(
         M=_length,
         dtype=_dtype_of(*FLOATING),
         a=one_of("a", [0.5, 0.5], [1.0], (0.42, 0.5, 0.08), [0.2, -0.4, 0.3, 0.1], []),
         alpha=one_of("alpha", 0.54, 0.5, 1.0, 0.0),
         beta=one_of("beta", 2.0, 0.0, 12.0, 30.0, -1.0),
         center=lambda draw: None if draw["sym"] else draw.pick("center", (0.0, 2.5, -1.0, 4)),
-        std=one_of("std", 1.0, 0.5, 3, 100.0, 0.0),
-        tau=one_of("tau", 1.0, 0.5, 3, 100.0, 0.0),
+        std=_width("std"),
+        tau=_width("tau"),
     ),
 }

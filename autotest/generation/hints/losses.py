@@ -170,6 +170,8 @@ HINTS = {
         bias=lambda draw: bias(draw, draw["classes"]),
     ),
     "adaptive_log_softmax_with_loss": CLASSIFIER.where(
+        # Each cluster has a layer of up to `in_features` squared weights.
+        sizes=lambda draw: at_least(1, short_sizes(draw, 4099, 257, 4099)),
         input_=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
         target_=_class_indices,
         classes=lambda draw: draw["sizes"][2] + 4,
