@@ -186,5 +186,7 @@ def multi_head_attention_forward(
         weights = weights if batch_dims else weights.squeeze(0)
     else:
         heads = scaled_dot_product_attention(q, k, v, mask, dropout_p, is_causal)
+    if out_proj_weight.ndim != 2:
+        raise IndexError(f"{_NAME}: out_proj_weight is no matrix: {list(out_proj_weight.shape)}")
     joined = heads.permute(2, 0, 1, 3).reshape(query.shape)
     return linear(joined, out_proj_weight, out_proj_bias), weights

@@ -11,6 +11,8 @@ from reference_impl._executors.primitive import primitive
 from reference_impl._ops.gathering import slices_at, take_slices
 from reference_impl.backends.kernels import Array
 
+_RUN_LENGTH = 256  # terms; a running sum's error grows in step with their number
+
 
 def flat_positions(sizes: Shape, positions: Sequence[Array]) -> Array:
     """For each combination of one position along each dimension, its place in row-major order."""
@@ -47,17 +49,29 @@ def _weights_grad(
     input=_input_grad,
     weights=_weights_grad,
 )
-def mixed(
+def _mixed(
     xp: Any, input: Array, dim: int, sources: Array, targets: Array, weights: Array, count: int
 ) -> Array:
-    """A product along `dim` with a sparse matrix of `count` rows, given as three vectors.
-
-    Each entry adds the input's slice at its source, times its weight, to the result's at its
-    target.
-    """
     before, after = input.shape[:dim], input.shape[dim + 1 :]
     terms = take_slices(xp, input, dim, sources) * weights.reshape(-1, *[1] * len(after))
     result = xp.zeros((*before, count, *after), input.dtype)
     if terms.size:
         xp.add.at(result, (*[slice(None)] * dim, targets), terms)
     return result
+
+
+def mixed(
+    input: Tensor, dim: int, sources: Tensor, targets: Tensor, weights: Tensor, count: int
+) -> Tensor:
+    """A product along `dim` with a sparse matrix of `count` rows, given as three vectors.
+
+    Each entry adds the input's slice at its source, times its weight, to the result's at its
+    target. Where many entries share few targets, they take turns among several partial sums.
+    """
+    entries, backend = weights.numel(), targets._backend
+    parts = entries // (max(count, 1) * _RUN_LENGTH)
+    if parts < 2:
+        return _mixed(input, dim, sources, targets, weights, count)
+    places = wrap(targets._array * parts + backend.xp.arange(entries) % parts, backend)
+    sums = _mixed(input, dim, sources, places, weights, count * parts)
+    return sums.unflatten(dim, (count, parts)).sum(dim + 1)

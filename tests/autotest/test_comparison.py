@@ -169,6 +169,6 @@ def test_all_indices_may_lead_to_one_running_sum():
         Differentiate("grads", "y", ("table",), "upstream"),
     )
     case = Case(steps, SUMMING)
-    drift = bags * length * 2**-23 / 8  # a running sum of equal terms may round all one way
+    drift = bags * length * 2**-23 / 32  # a running sum of equal terms often rounds one way
     assert not differs(case, [bags * (1 + drift)] + [0] * 99, "grads[0]")
     assert differs(case, [bags - 1] + [0] * 99, "grads[0]")

@@ -47,6 +47,15 @@ def test_gradients_are_scaled_by_frequency():
     assert layer.weight.grad.tolist() == [[0], [8], [0], [3]]
 
 
+@pytest.mark.parametrize("width", [1, 16])
+def test_long_bags_and_their_gradients_do_not_drift(width):
+    table = torch.full((2, width), 0.1, requires_grad=True)
+    means = nn.functional.embedding_bag(torch.zeros(3, 20_000, dtype=torch.int64), table)
+    means.sum().backward()
+    assert means[0, 0].item() == pytest.approx(0.1, rel=1e-5)
+    assert table.grad[:, 0].tolist() == pytest.approx([3, 0], rel=1e-5)
+
+
 def test_a_pretrained_table_is_shared_frozen_and_keeps_its_padding_row():
     table = torch.tensor([[3.0, 4.0], [6.0, 8.0]])
     layer = nn.Embedding.from_pretrained(table, padding_idx=0, max_norm=2.5)

@@ -125,3 +125,8 @@ def test_the_statistics_of_group_norm_require_grad_with_its_weight():
     weight = reference_impl.ones(2, requires_grad=True)
     results = reference_impl.native_group_norm(weight.detach()[None], weight, None, 1, 2, 1, 1, 0.1)
     assert [each.requires_grad for each in results] == [True] * 3
+
+
+def test_the_last_projection_of_attention_is_a_matrix(fails_like_torch):
+    inputs, settings = "*[real(1, 1, 2)] * 3, 2, 1, real(6, 2)", "None, None, None, False, 0.0"
+    fails_like_torch(f"F.multi_head_attention_forward({inputs}, {settings}, real(2), None)")
