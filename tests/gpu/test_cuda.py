@@ -121,6 +121,10 @@ REALS = [0.0, -0.0, 1.0, -1.0, 0.1, -0.1, 7.5, 1e30, INF, -INF, float("nan")]
         (torch.floor_divide, REALS),
         (torch.div, [complex(x, y) for x in (0, 2, -1e30, INF) for y in (0, -3, 1e-30)]),
         (lambda a, b: (a * b).expm1(), [1e-9 + 2e-9j, 1, -2 + 1j]),
+        (lambda a, b: torch.special.bessel_j0(a + 0 * b[0]), [1.0, INF]),
+        (lambda a, b: torch.special.scaled_modified_bessel_k0(a * b), [0.5, 30.0, 1e15]),
+        (lambda a, b: torch.special.scaled_modified_bessel_k1(a * b), [0.5, 30.0, 1e15]),
+        (lambda a, b: (a * b).kthvalue(2).values, [float("nan"), 3.0, 1.0, 2.0]),
     ],
 )
 def test_arithmetic_that_cupy_gets_roughly_is_the_cpus(function, values):

@@ -59,3 +59,14 @@ def _complex(real: Array, imag: Array, dtype: Any) -> Array:
     result = cupy.empty(real.shape, dtype)
     result.real, result.imag = real, imag
     return result
+
+
+MENDED = {
+    "fmod": fmod,
+    "floor_divide": floor_divide,
+    "true_divide": true_divide,
+    "expm1": expm1,
+    # CuPy's selections do not put NaN last, and its sorts do.
+    "partition": lambda array, kth: cupy.sort(array),
+    "argpartition": lambda array, kth: cupy.argsort(array),
+}

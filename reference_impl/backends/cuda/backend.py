@@ -11,7 +11,7 @@ import cupy
 import numpy as np
 
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.cuda import arithmetic
+from reference_impl.backends.cuda import arithmetic, bessel
 from reference_impl.backends.cuda.memory import ALLOCATOR
 from reference_impl.backends.cuda.namespace import Addition, Factorizations, Namespace
 from reference_impl.backends.cuda.subnormals import keep_subnormals
@@ -33,18 +33,14 @@ class CudaBackend(Backend):
         self.allocator = ALLOCATOR
         cupy.cuda.set_allocator(self.allocator.malloc)
         self.host_copies = Counter()
-        self.xp = Namespace(self, cupy, "numpy")
-        self.xp.add = Addition(self)
-        for name in ("fmod", "floor_divide", "true_divide", "expm1"):
-            setattr(self.xp, name, getattr(arithmetic, name))
-        self.xp.linalg = Factorizations(self)
-        # CuPy's own selection does not put NaN last.
-        self.xp.partition = lambda array, kth: cupy.sort(array)
-        self.xp.argpartition = lambda array, kth: cupy.argsort(array)
+        self.xp = Namespace(self, cupy, "numpy", arithmetic.MENDED)
+        self.xp.add, self.xp.linalg = Addition(self), Factorizations(self)
         self.kernels = CudaKernels()
 
     def scipy(self, module: str) -> Any:
-        return Namespace(self, importlib.import_module(f"cupyx.scipy.{module}"), f"scipy.{module}")
+        library = importlib.import_module(f"cupyx.scipy.{module}")
+        mended = bessel.MENDED if module == "special" else {}
+        return Namespace(self, library, f"scipy.{module}", mended)
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         return cupy.empty(shape, dtype)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib
+from collections.abc import Mapping
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -22,14 +23,18 @@ class Namespace:
     """A CuPy module. A function that it lacks runs on the host, and is counted."""
 
     add: Any
+    linalg: Any
 
-    def __init__(self, backend: CudaBackend, module: ModuleType, host_module: str) -> None:
+    def __init__(
+        self, backend: CudaBackend, module: ModuleType, host_module: str, mended: Mapping[str, Any]
+    ) -> None:
         self._backend, self._module, self._host_module = backend, module, host_module
+        vars(self).update(mended)
 
     def __getattr__(self, name: str) -> Any:
         member = getattr(self._module, name, None) or self._on_host(name)
         if isinstance(member, ModuleType):
-            member = Namespace(self._backend, member, f"{self._host_module}.{name}")
+            member = Namespace(self._backend, member, f"{self._host_module}.{name}", {})
         setattr(self, name, member)
         return member
 
@@ -44,7 +49,7 @@ class Factorizations(Namespace):
     LinAlgError = np.linalg.LinAlgError
 
     def __init__(self, backend: CudaBackend) -> None:
-        super().__init__(backend, cupy.linalg, "numpy.linalg")
+        super().__init__(backend, cupy.linalg, "numpy.linalg", {})
 
     def __getattr__(self, name: str) -> Any:
         checked = cupyx.errstate(linalg="raise")(super().__getattr__(name))

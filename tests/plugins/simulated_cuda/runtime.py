@@ -182,4 +182,5 @@ def modules():
     for name in ("special", "linalg", "fft"):
         replaced[f"cupyx.scipy.{name}"] = library = scipy_library(name)
         library.__spec__ = None
+    replaced["cupyx.scipy"] = SimpleNamespace(special=replaced["cupyx.scipy.special"])
     return replaced
