@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, FUNCTIONAL, op
 from reference_impl._executors.forwarding import require_tensor
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.average_pooling import avg_pool2d
 from reference_impl._ops.batch_norm import batch_norm, statistics_dtype
 from reference_impl._ops.copying import converted
+from reference_impl._ops.fusing import are_on, buffers, retraced_grads
 from reference_impl._ops.layer_norm import check_parameters, layer_norm_functional, moments
 from reference_impl._ops.matrices import tied
 from reference_impl._ops.padding import constant_pad_nd
 from reference_impl._ops.reductions import widened
-from reference_impl._ops.settings import require_flag, require_floating
+from reference_impl._ops.settings import as_real, require_flag, require_floating
 from reference_impl._ops.windows import with_format_of
 
 
@@ -26,9 +30,58 @@ def _check_has_channels(name: str, input: Tensor, error: type[Exception] = Runti
 
 def _grouped(input: Tensor, groups: int) -> Tensor:
     """The input in the shape (batch, groups, elements)."""
-    if groups < 1 or input.shape[1] % groups:
-        raise RuntimeError(f"group_norm: {input.shape[1]} channels do not form {groups} groups")
     return input.reshape(len(input), groups, math.prod(input.shape[1:]) // groups)
+
+
+def _by_groups(
+    input: Tensor, weight: Tensor | None, bias: Tensor | None, groups: int, eps: float
+) -> Tensor:
+    rows = _grouped(input, groups)
+    result = layer_norm_functional(rows, rows._buffer.shape[2:], eps=eps).view(input.shape)
+    per_channel = input.shape[1], *[1] * (input.ndim - 2)
+    if weight is not None and bias is not None:
+        return bias.view(per_channel).addcmul(result, weight.view(per_channel))
+    if weight is not None:
+        return result * weight.view(per_channel)
+    return result if bias is None else result + bias.view(per_channel)
+
+
+_FUSED = Derivative("group_norm", {})
+
+
+def _fused(
+    input: Tensor, weight: Tensor | None, bias: Tensor | None, groups: int, eps: float
+) -> Tensor | None:
+    """`_by_groups` in one kernel."""
+    backend = input._backend
+    if not are_on(backend, weight, bias):
+        return None
+    array = backend.kernels.queued.group_norm(*buffers(input, weight, bias), groups, eps)
+    if array is None:
+        return None
+    result = wrap(array, backend)
+    if MODE.recording:
+        values = {"input": input, "weight": weight, "bias": bias, "groups": groups, "eps": eps}
+        _FUSED.record(result, values)
+    return result
+
+
+@_FUSED.gradient("input", "weight", "bias")
+def _fused_grads(
+    grad: Tensor,
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    groups: int,
+    eps: float,
+    needs: Sequence[bool],
+) -> Sequence[Tensor | None]:
+    backend, call = input._backend, (*buffers(grad, input, weight), groups, eps)
+    fused = None if MODE.recording else backend.kernels.queued.group_norm_grads(*call)
+    if fused is not None:
+        return [wrap(array, backend) for array in fused]
+    operands = input, weight, bias
+    return retraced_grads(lambda *own: [_by_groups(*own, groups, eps)], operands, [grad], needs)
 
 
 @op(FUNCTION)
@@ -47,17 +100,14 @@ def group_norm(
     """
     require_flag("group_norm", "cudnn_enabled", cudnn_enabled)
     _check_has_channels("group_norm", input, IndexError)
-    groups = _grouped(widened(input), as_int("group_norm", num_groups))
-    check_parameters("group_norm", input, input.shape[1:2], weight=weight, bias=bias)
+    groups, channels = as_int("group_norm", num_groups), input.shape[1]
+    if groups < 1 or channels % groups:
+        raise RuntimeError(f"group_norm: {channels} channels do not form {groups} groups")
+    check_parameters("group_norm", input, (channels,), weight=weight, bias=bias)
     require_floating("group_norm", input.dtype)
-    result = layer_norm_functional(groups, groups._buffer.shape[2:], eps=eps).view(input.shape)
-    per_channel = input.shape[1], *[1] * (input.ndim - 2)
-    if weight is not None and bias is not None:
-        result = bias.view(per_channel).addcmul(result, weight.view(per_channel))
-    elif weight is not None:
-        result = result * weight.view(per_channel)
-    elif bias is not None:
-        result = result + bias.view(per_channel)
+    call = widened(input), weight, bias, groups, as_real("group_norm", eps)
+    if (result := _fused(*call)) is None:
+        result = _by_groups(*call)
     return with_format_of(converted(result, input.dtype), input)
 
 
@@ -123,6 +173,8 @@ def instance_norm(
         raise RuntimeError("instance_norm: use_input_stats=False needs both running statistics")
     _check_has_channels("instance_norm", input, IndexError)
     samples, channels, *space = input.shape
+    if running_mean is running_var is None and input.numel() and as_real("instance_norm", eps) > 0:
+        return group_norm(input.contiguous(), channels, weight, bias, eps, cudnn_enabled)
     weight = _for_each_sample("weight", weight, samples)
     bias = _for_each_sample("bias", bias, samples)
     means = _for_each_sample("running_mean", running_mean, samples)

@@ -98,7 +98,7 @@ def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type
     rows = input[chosen]
     norms = rows.norm(as_real("embedding_renorm_", norm_type), 1, keepdim=True).double()
     factors = (limit / (norms + _NORM_MARGIN)).where(norms > limit, 1.0)
-    input[chosen] = (rows * factors).to(input.dtype)
+    input[chosen] = (rows * factors.to(dtypes.widened(input.dtype))).to(input.dtype)
     return input
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from reference_impl import return_types
 from reference_impl._core import dtypes
+from reference_impl._core.arrays import contiguous_copy
 from reference_impl._core.shapes import Dims, Shape, as_int
 from reference_impl._core.tensor import Tensor
 from reference_impl._executors.forms import FUNCTION, METHOD, OUT, op
@@ -19,6 +20,7 @@ from reference_impl._ops.reductions import (
     widened,
     with_kept_dims,
 )
+from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array, Kernels
 
 
@@ -65,8 +67,10 @@ def _fused_search(
 
 
 @primitive(widen=True, fused=lambda *call: (pair := _fused_search(*call)) and pair[1])
-def _position(xp: Any, input: Array, which: str, dim: int | None, keepdim: bool) -> Array:
-    return getattr(xp, f"arg{which}")(input, axis=dim, keepdims=keepdim)
+def _position(backend: Backend, input: Array, which: str, dim: int | None, keepdim: bool) -> Array:
+    if dim is None and not input.flags.c_contiguous:  # NumPy's own copy is several times slower
+        input = contiguous_copy(backend, input)
+    return getattr(backend.xp, f"arg{which}")(input, axis=dim, keepdims=keepdim)
 
 
 def _place_grad(grad: Tensor, input_shape: Shape, results: list[Tensor], dim: int | None) -> Tensor:

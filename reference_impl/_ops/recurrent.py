@@ -7,20 +7,25 @@ second, and so on. The sequences are sorted by length, so each step continues th
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from reference_impl._core import dtypes
 from reference_impl._core.shapes import as_int
-from reference_impl._core.tensor import Tensor
+from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forms import FUNCTION, op
 from reference_impl._executors.forwarding import require_tensor, require_tensors
+from reference_impl._graph.derivative import Derivative
+from reference_impl._graph.modes import MODE
 from reference_impl._ops.copying import converted
 from reference_impl._ops.dropout import dropout as drop
+from reference_impl._ops.fusing import are_on, buffers, retraced_grads
 from reference_impl._ops.joining import cat, stack
 from reference_impl._ops.products import linear
 from reference_impl._ops.reductions import widened
 from reference_impl._ops.settings import as_real, require_flag
+from reference_impl.backends.kernels import Sweep
 
 State: TypeAlias = Sequence[Tensor]
 """The output, and for an LSTM its memory too."""
@@ -65,6 +70,7 @@ class _Cell(NamedTuple):
 
 _TANH, _RELU = _Cell("rnn_tanh", _tanh_step), _Cell("rnn_relu", _relu_step)
 _GRU, _LSTM = _Cell("gru", _gru_step, 3), _Cell("lstm", _lstm_step, 4, has_memory=True)
+_CELLS = {cell.name: cell for cell in (_TANH, _RELU, _GRU, _LSTM)}
 
 
 def _advance(cell: _Cell, from_input: Tensor, state: State, weights: _Weights) -> State:
@@ -72,21 +78,82 @@ def _advance(cell: _Cell, from_input: Tensor, state: State, weights: _Weights) -
     return state if weights.w_hr is None else [linear(state[0], weights.w_hr), state[1]]
 
 
-def _sweep(
-    cell: _Cell, data: Tensor, sizes: list[int], state: State, weights: _Weights, direction: int
-) -> tuple[Tensor, State]:
-    """One layer's packed outputs and last state, forwards (1) or backwards (-1) in time."""
-    _check_shapes(cell, data, sizes[0], state, weights)
+def _steps(sweep: Sweep, from_input: Tensor, state: State, weights: _Weights) -> list[Tensor]:
+    """The packed outputs, and then each part of the last state."""
+    cell, direction = _CELLS[sweep.cell], -1 if sweep.backwards else 1
     outputs = []
-    for from_input in linear(data, weights.w_ih, weights.b_ih).split(sizes)[::direction]:
-        running = from_input._buffer.shape[0]
-        if running == sizes[0]:
-            state = new = _advance(cell, from_input, state, weights)
+    for rows in from_input.split(sweep.sizes)[::direction]:
+        running = rows._buffer.shape[0]
+        if running == sweep.sizes[0]:
+            state = new = _advance(cell, rows, state, weights)
         else:  # the other sequences have ended or not yet begun, and keep their state
-            new = _advance(cell, from_input, [part[:running] for part in state], weights)
+            new = _advance(cell, rows, [part[:running] for part in state], weights)
             state = [cat([own, part[running:]]) for own, part in zip(new, state, strict=True)]
         outputs.append(new[0])
-    return cat(outputs[::direction]), state
+    return [cat(outputs[::direction]), *state]
+
+
+_FUSED_STEPS = Derivative("recur", {})
+
+
+@_FUSED_STEPS.gradient("from_input", "w_hh", "b_hh", "state")
+def _fused_grads(
+    grads: list[Tensor],
+    sweep: Sweep,
+    from_input: Tensor,
+    state: State,
+    w_hh: Tensor,
+    b_hh: Tensor | None,
+    saved: list[Tensor],
+    needs: Sequence[bool],
+) -> list[Tensor | None]:
+    backend = from_input._backend
+    arrays = buffers(*grads), from_input._buffer, w_hh._buffer, buffers(*saved)
+    fused = None if MODE.recording else backend.kernels.queued.recur_grads(sweep, *arrays)
+    if fused is None:
+        operands = from_input, w_hh, b_hh, *state
+        return retraced_grads(partial(_steps_of, sweep), operands, grads, needs)
+    for_input, for_output, *for_state = (wrap(array, backend) for array in fused)
+    for_weight = for_output.mT @ saved[1] if needs[1] else None
+    return [for_input, for_weight, for_output.sum(0) if needs[2] else None, *for_state]
+
+
+def _steps_of(
+    sweep: Sweep, from_input: Tensor, w_hh: Tensor, b_hh: Tensor | None, *state: Tensor
+) -> list[Tensor]:
+    return _steps(sweep, from_input, state, _Weights(w_hh, w_hh, b_hh=b_hh))  # w_ih is not read
+
+
+def _fused_steps(
+    sweep: Sweep, from_input: Tensor, state: State, weights: _Weights
+) -> list[Tensor] | None:
+    """`_steps` in one kernel, for the usual call. It leaves all errors to the plain path."""
+    backend, w_hh, b_hh = from_input._backend, weights.w_hh, weights.b_hh
+    rows, gates = from_input._buffer.shape
+    if weights.w_hr is not None or sum(sweep.sizes) != rows or sweep.sizes[-1] < 0:
+        return None
+    if not are_on(backend, w_hh, b_hh, *state) or (b_hh is not None and b_hh.shape != (gates,)):
+        return None
+    arrays = from_input._buffer, buffers(*state), *buffers(w_hh, b_hh)
+    fused = backend.kernels.queued.recur(sweep, *arrays)
+    if fused is None:
+        return None
+    tensors = [wrap(array, backend) for array in fused]
+    results, saved = tensors[: 1 + len(state)], tensors[1 + len(state) :]
+    if MODE.recording:
+        values = {"sweep": sweep, "from_input": from_input, "state": state, "saved": saved}
+        _FUSED_STEPS.record(results, {**values, "w_hh": w_hh, "b_hh": b_hh})
+    return results
+
+
+def _sweep(
+    cell: _Cell, data: Tensor, sizes: list[int], state: State, weights: _Weights, direction: int
+) -> list[Tensor]:
+    """One layer's packed outputs and last state, forwards (1) or backwards (-1) in time."""
+    _check_shapes(cell, data, sizes[0], state, weights)
+    from_input = linear(data, weights.w_ih, weights.b_ih)
+    call = Sweep(cell.name, sizes, direction < 0), from_input, state, weights
+    return _fused_steps(*call) or _steps(*call)
 
 
 def _check_shapes(cell: _Cell, data: Tensor, batch: int, state: State, weights: _Weights) -> None:
@@ -175,8 +242,8 @@ def _layers(
         if layer:
             data = drop(data, as_real(name, dropout), train)
         sweeps = [_sweep(cell, data, sizes, *next(starts), direction) for direction in directions]
-        data = cat([outputs for outputs, _ in sweeps], 1) if bidirectional else sweeps[0][0]
-        last += [state for _, state in sweeps]
+        data = cat([outputs for outputs, *_ in sweeps], 1) if bidirectional else sweeps[0][0]
+        last += [state for _, *state in sweeps]
     return [converted(result, dtype) for result in (data, *map(stack, zip(*last, strict=True)))]
 
 

@@ -90,6 +90,18 @@ def _factorizations(x: Tensor) -> Any:
     return *values, linalg.cholesky(definite), linalg.qr(definite).R.abs()
 
 
+def _recurrent(layers: Any, x: Tensor, state: Tensor, *weights: Tensor) -> Any:
+    """Both directions, over sequences of several lengths."""
+    hx = (state, state.flip(0)) if layers is torch.lstm else state
+    params = [weight / 4 for weight in weights]
+    params += [weight.flip(0) for weight in params]
+    return layers(x, torch.tensor([9, 9, 7, 2, 1]), hx, params, True, 1, 0.0, True, True)
+
+
+def _recurrent_shapes(gates: int) -> list[Shape]:
+    return [(28, 5), (2, 9, 19), (gates * 19, 5), (gates * 19, 19), (gates * 19,), (gates * 19,)]
+
+
 _ACTIVATIONS = F.silu, F.mish, F.selu, F.softsign, F.gelu, F.relu6, F.hardswish, F.elu, F.softplus
 _IMAGES = (3, 8, 31, 29)
 
@@ -112,6 +124,12 @@ PROGRAMS: dict[str, tuple[Callable[..., Any], list[Shape]]] = {
     "softmax": (lambda x: (x.softmax(-1), x.log_softmax(1), F.normalize(x)), [_IMAGES]),
     "cross entropy": (lambda x: F.cross_entropy(x, torch.arange(37, device=x.device)), [(37, 43)]),
     "layer norm": (lambda x, w, b: F.layer_norm(x, (29,), w, b), [_IMAGES, (29,), (29,)]),
+    "group norm": (lambda x, w, b: F.group_norm(x + 10, 2, w, b), [_IMAGES, (8,), (8,)]),
+    "instance norm": (F.instance_norm, [_IMAGES]),
+    "lstm": (partial(_recurrent, torch.lstm), _recurrent_shapes(4)),
+    "gru": (partial(_recurrent, torch.gru), _recurrent_shapes(3)),
+    "rnn with tanh": (partial(_recurrent, torch.rnn_tanh), _recurrent_shapes(1)),
+    "rnn with relu": (partial(_recurrent, torch.rnn_relu), _recurrent_shapes(1)),
     "attention": (partial(F.scaled_dot_product_attention, is_causal=True), [_IMAGES] * 3),
     "matmul": (lambda a, b: (a @ b.t(), a.t()[::2] @ a), [(167, 145), (133, 145)]),
     "linear": (F.linear, [(3, 57, 145), (133, 145), (133,)]),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from reference_impl.backends.cpu import walks
+from reference_impl.backends.cpu import halves, walks
 from reference_impl.backends.cpu.launch import Kernel
 from reference_impl.backends.cpu.layout import empty_in_order, memory_order
 from reference_impl.backends.cpu.planning import constant, empty
@@ -23,7 +23,8 @@ _CONFLICTING_CHANNELS = 128
 
 @functools.cache
 def _mover(given: np.dtype[Any], wanted: np.dtype[Any]) -> Kernel:
-    as_given, as_wanted, convert = pointer_to(given), pointer_to(wanted), wanted.type
+    as_given, as_wanted = (pointer_to(halves.stored_as(each)) for each in (given, wanted))
+    convert = halves.CONVERSIONS.get((given.name, wanted.name), wanted.type)
     if given.kind == "f" and wanted == np.uint8:
         convert = np.int64  # so that negative values wrap around when they are stored
 

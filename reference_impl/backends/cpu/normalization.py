@@ -1,9 +1,9 @@
-"""Layer normalization, and scaling to unit length. See Note [Lines]."""
+"""Layer and group normalization, and scaling to unit length. See Note [Lines]."""
 
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from reference_impl.backends.cpu.lines import (
     Lines,
     along,
     arrange,
+    element,
     in_order,
     is_in_order,
     items_of,
@@ -151,6 +152,104 @@ def layer_norm_grads(
     parts = [empty((1, lines.tasks, lines.length)) for _ in range(2)]
     arrays = contiguous(grad), contiguous(input), _parameter(weight, shape, 1)
     _layer_norm_grads(lines.tasks, lines, *arrays, eps, out, *parts)
+    return out, *[sum_rows(part).reshape(shape) for part in parts]
+
+
+class _Groups(NamedTuple):
+    """Each line is one group of a sample: `width` of its channels, of `space` elements each."""
+
+    lines: Lines
+    channels: int
+    width: int
+    space: int
+
+
+@Kernel
+def _group_norm(
+    task: int,
+    _: Floats,
+    groups: _Groups,
+    input: Floats,
+    weight: Floats,
+    bias: Floats,
+    eps: float,
+    out: Floats,
+) -> None:
+    length = groups.lines.length
+    for row in items_of(task, groups.lines):
+        mean, inverse_std = _statistics(along(0, length, 0), input + row * length, eps)
+        for plane in range(row * groups.width, (row + 1) * groups.width):
+            line, channel = along(plane * groups.space, groups.space, 0), plane % groups.channels
+            scale, shift = inverse_std * weight[channel], splat(bias[channel])
+            for index in range(line.vectors):
+                at, count = vector_at(line, index)
+                store(out + at, _deviation(at, count, (input, mean)) * scale + shift, count)
+
+
+@jitable
+def _grad_deviation(at: int, count: int, given: Any) -> Vector:
+    grad, input, mean = given
+    return load(grad + at, count) * _deviation(at, count, (input, mean))
+
+
+@Kernel
+def _group_norm_grads(
+    task: int,
+    _: Floats,
+    groups: _Groups,
+    grad: Floats,
+    input: Floats,
+    weight: Floats,
+    eps: float,
+    out: Floats,
+    weight_parts: Floats,
+    bias_parts: Floats,
+) -> None:
+    length = groups.lines.length
+    for row in items_of(task, groups.lines):
+        mean, inverse_std = _statistics(along(0, length, 0), input + row * length, eps)
+        shift = slope = splat(0)
+        for plane in range(row * groups.width, (row + 1) * groups.width):
+            line = along(plane * groups.space, groups.space, 0)
+            for_bias = total(line, element, grad)
+            for_weight = total(line, _grad_deviation, (grad, input, mean)) * inverse_std
+            store(bias_parts + plane, for_bias, 1)
+            store(weight_parts + plane, for_weight, 1)
+            shift += for_bias * weight[plane % groups.channels]
+            slope += for_weight * weight[plane % groups.channels]
+        shift, slope = shift / length, slope * inverse_std / length
+        for plane in range(row * groups.width, (row + 1) * groups.width):
+            line = along(plane * groups.space, groups.space, 0)
+            scale = splat(weight[plane % groups.channels])
+            for index in range(line.vectors):
+                at, count = vector_at(line, index)
+                excess = load(grad + at, count) * scale - shift
+                excess -= _deviation(at, count, (input, mean)) * slope
+                store(out + at, excess * inverse_std, count)
+
+
+def _groups_of(input: Array, count: int) -> _Groups:
+    channels, space = input.shape[1], math.prod(input.shape[2:])
+    width = channels // count
+    return _Groups(lines_of(input.size, width * space), channels, width, space)
+
+
+def group_norm(
+    input: Array, weight: Array | None, bias: Array | None, count: int, eps: float
+) -> Array:
+    groups, out, shape = _groups_of(input, count), empty(input.shape), input.shape[1:2]
+    parameters = _parameter(weight, shape, 1), _parameter(bias, shape, 0)
+    _group_norm(groups.lines.tasks, groups, contiguous(input), *parameters, eps, out)
+    return out
+
+
+def group_norm_grads(
+    grad: Array, input: Array, weight: Array | None, count: int, eps: float
+) -> tuple[Array, ...]:
+    groups, out, shape = _groups_of(input, count), empty(input.shape), input.shape[1:2]
+    parts = [empty((1, *input.shape[:2])) for _ in range(2)]
+    arrays = contiguous(grad), contiguous(input), _parameter(weight, shape, 1)
+    _group_norm_grads(groups.lines.tasks, groups, *arrays, eps, out, *parts)
     return out, *[sum_rows(part).reshape(shape) for part in parts]
 
 

@@ -133,6 +133,12 @@ def _vector_formulas() -> dict[str, Any]:
     return scope
 
 
+def lend(*functions: Callable[..., Any]) -> None:
+    """Let other kernels call these formulas on vectors."""
+    for function in functions:
+        vector_math.supply(function, _vector_formulas()[function.__name__])
+
+
 @functools.cache
 def sweep_of(name: str, are_bools: tuple[bool, ...]) -> int:
     """The address of a formula's sweep, given which of its result and operands are bools."""

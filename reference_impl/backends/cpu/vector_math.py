@@ -299,9 +299,14 @@ def lgamma(x: Bundle) -> Bundle:
     return where(x < -_NEGLIGIBLE, where(is_pole, inf, reflected), value)
 
 
-def _supply(function: Callable[..., Any], own: Callable[[Bundle], Bundle]) -> None:
-    extend(function, VECTOR, [VECTOR], lambda builder, x: own(Bundle(builder, [x])).vectors[0])
+def supply(function: Callable[..., Any], own: Callable[..., Bundle]) -> None:
+    """Let kernels call `function` on vectors, with `own` to write the code."""
+
+    def emit(builder: Any, *vectors: Any) -> Any:
+        return own(*[Bundle(builder, [each]) for each in vectors]).vectors[0]
+
+    extend(function, VECTOR, [VECTOR] * own.__code__.co_argcount, emit)
 
 
-_supply(math.exp, exp)
-_supply(math.log, log)
+supply(math.exp, exp)
+supply(math.log, log)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import (
     copysign,
+    floor,
+    fmod,
     inf,
     log,
     pi,
@@ -161,6 +163,23 @@ def div_grad_for_other(grad: float, a: float, b: float) -> float:
 
 def fmod_grad_for_other(grad: float, a: float, b: float) -> float:
     return -grad * trunc(a / b)
+
+
+def differ_in_sign(a: float, b: float) -> bool:
+    return ((a < 0.0) & (b > 0.0)) | ((a > 0.0) & (b < 0.0))
+
+
+def remainder(a: float, b: float) -> float:
+    rest = fmod(a, b)
+    return where(differ_in_sign(rest, b), rest + b, rest)
+
+
+def floor_divide(a: float, b: float) -> float:
+    """From the exact remainder, since `a / b` may round up to a whole number."""
+    rest = fmod(a, b)
+    near = (a - rest) / b - where(differ_in_sign(rest, b), 1.0, 0.0)
+    whole = floor(near) + where(near - floor(near) > 0.5, 1.0, 0.0)
+    return where(b == 0.0, a / b, where(near == 0.0, copysign(0.0, a / b), whole))
 
 
 def reciprocal(x: float) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reference_impl.backends.kernels.arguments import Array, Shape, Window
+from reference_impl.backends.kernels.arguments import Array, Shape, Sweep, Window
 from reference_impl.backends.kernels.elementwise import ElementwiseKernels
 from reference_impl.backends.kernels.factorizations import FactorizationKernels
 from reference_impl.backends.kernels.movement import MovementKernels
@@ -11,7 +11,7 @@ from reference_impl.backends.kernels.products import ProductKernels
 from reference_impl.backends.kernels.reductions import ReductionKernels
 from reference_impl.backends.kernels.training import TrainingKernels
 
-__all__ = ["Array", "Kernels", "Shape", "Window"]
+__all__ = ["Array", "Kernels", "Shape", "Sweep", "Window"]
 
 
 class Kernels(

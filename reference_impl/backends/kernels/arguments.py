@@ -26,3 +26,12 @@ class Window(NamedTuple):
             (length + 2 * padding - dilation * (size - 1) - 1) // stride + 1
             for length, size, stride, padding, dilation in zip(input_size, *self, strict=True)
         )
+
+
+class Sweep(NamedTuple):
+    """One pass of a recurrent layer through time, with so many sequences running at each step."""
+
+    cell: str
+    """One of "rnn_tanh", "rnn_relu", "gru" and "lstm"."""
+    sizes: list[int]
+    backwards: bool

@@ -1,8 +1,10 @@
-"""Matrix products and convolutions."""
+"""Matrix products, convolutions and recurrent layers."""
 
 from __future__ import annotations
 
-from reference_impl.backends.kernels.arguments import Array, Shape, Window
+from collections.abc import Sequence
+
+from reference_impl.backends.kernels.arguments import Array, Shape, Sweep, Window
 
 
 class ProductKernels:
@@ -39,4 +41,33 @@ class ProductKernels:
         self, grad: Array, input: Array, window: Window, groups: int
     ) -> Array | None:
         """The gradient of `convolution` for its weight."""
+        return None
+
+    def recur(
+        self,
+        sweep: Sweep,
+        from_input: Array,
+        state: Sequence[Array],
+        weight: Array,
+        bias: Array | None,
+    ) -> Sequence[Array] | None:
+        """Take a state through time, given the input's term of the gates for each packed row.
+
+        Returns the packed outputs, each part of the last state, and then what `recur_grads` needs:
+        the output's term of the gates, and each part of the state as it was before each row.
+        """
+        return None
+
+    def recur_grads(
+        self,
+        sweep: Sweep,
+        grads: Sequence[Array],
+        from_input: Array,
+        weight: Array,
+        saved: Sequence[Array],
+    ) -> Sequence[Array] | None:
+        """The gradients of `recur` for both terms of the gates, and each part of the first state.
+
+        `grads` are those of the outputs and of the last state.
+        """
         return None

@@ -103,3 +103,15 @@ class ReductionKernels:
     ) -> tuple[Array, Array, Array] | None:
         """The gradients of `layer_norm` for its input, weight and bias."""
         return None
+
+    def group_norm(
+        self, input: Array, weight: Array | None, bias: Array | None, groups: int, eps: float
+    ) -> Array | None:
+        """Standardize each group of a sample's channels, then scale and shift each channel."""
+        return None
+
+    def group_norm_grads(
+        self, grad: Array, input: Array, weight: Array | None, groups: int, eps: float
+    ) -> tuple[Array, Array, Array] | None:
+        """The gradients of `group_norm` for its input, weight and bias."""
+        return None

@@ -9,6 +9,7 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 
 from reference_impl.backends.cpu import memory
@@ -25,6 +26,7 @@ from reference_impl.backends.kernels import Array, Shape
 _FLOATS = frozenset(map(np.dtype, ("float32", "float64")))
 _NUMBERS = _FLOATS | frozenset(map(np.dtype, ("int32", "int64")))
 _CONVERTIBLE = _NUMBERS | frozenset(map(np.dtype, ("bool", "uint8")))
+_HALVES = frozenset(map(np.dtype, (np.float16, ml_dtypes.bfloat16)))
 _WIDEST = 8  # bytes in an element
 _PARTS_PER_PROGRAM = 24
 
@@ -40,6 +42,8 @@ def leave_copies_to_numpy() -> None:
 def _converts(given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
     if given == wanted:
         return given.itemsize <= _WIDEST
+    if given in _HALVES or wanted in _HALVES:
+        return memory.FLOAT32 in (given, wanted)
     return given in _CONVERTIBLE and wanted in _CONVERTIBLE
 
 

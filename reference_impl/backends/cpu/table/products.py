@@ -1,14 +1,18 @@
-"""Which calls the CPU takes. Matrix products and convolutions."""
+"""Which calls the CPU takes. Matrix products, convolutions and recurrent layers."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+
+import numpy as np
 
 from reference_impl.backends.cpu.table.base import (
+    FEWEST_FOR_ONE_PASS,
     Table,
     suits,
 )
-from reference_impl.backends.kernels import Array, Shape, Window
+from reference_impl.backends.kernels import Array, Shape, Sweep, Window
 
 _FEWEST_PRODUCTS = 1 << 16
 
@@ -23,8 +27,16 @@ def _convolution_suits(outputs: int, filter_size: int, window: Window, *arrays: 
     return len(window.size) <= 3 and suits(outputs * filter_size, _FEWEST_PRODUCTS, *arrays)
 
 
+def _for_plan(sweep: Sweep) -> tuple[str, bool, Array]:
+    """The steps' bounds go in an array, so that batches of other lengths can share the plan."""
+    return sweep.cell, sweep.backwards, np.cumsum([0, *sweep.sizes])
+
+
 class ProductTable(Table):
     def matmul(self, left: Array, right: Array) -> Array | None:
+        is_scaling = left.size == 1 or right.size == 1  # as in the gradient of a dot product
+        if is_scaling and suits(left.size * right.size, FEWEST_FOR_ONE_PASS, left, right):
+            return self.pointwise("mul", (left, right))
         return self._run("gemm.matmul", left, right) if _product_suits(left, right) else None
 
     def linear(self, left: Array, right: Array, bias: Array) -> Array | None:
@@ -58,3 +70,29 @@ class ProductTable(Table):
         if not _convolution_suits(grad.size, filter_size, window, grad, input):
             return None
         return self._run("convolution.weight_grad", grad, input, window, groups)
+
+    def recur(
+        self,
+        sweep: Sweep,
+        from_input: Array,
+        state: Sequence[Array],
+        weight: Array,
+        bias: Array | None,
+    ) -> Sequence[Array] | None:
+        arrays = from_input, weight, bias, *state
+        if not suits(from_input.size, 1, *arrays):
+            return None
+        return self._run("recurrence.sweep", *_for_plan(sweep), *arrays)
+
+    def recur_grads(
+        self,
+        sweep: Sweep,
+        grads: Sequence[Array],
+        from_input: Array,
+        weight: Array,
+        saved: Sequence[Array],
+    ) -> Sequence[Array] | None:
+        arrays = grads[0], from_input, weight, saved[0], *grads[1:], *saved[1:]
+        if not suits(from_input.size, 1, *arrays):
+            return None
+        return self._run("recurrence.sweep_grads", *_for_plan(sweep), *arrays)

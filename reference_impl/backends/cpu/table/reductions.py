@@ -12,6 +12,7 @@ from reference_impl.backends.cpu.table.base import FEWEST_ELEMENTS, Table, suits
 from reference_impl.backends.kernels import Array, Shape
 
 _FEWEST_TO_REDUCE = 256
+_SHORTEST_PLANE = 16  # A channel with fewer elements would leave most lanes idle.
 _NORMS = {1.0: "norm_1", 2.0: "norm_2", math.inf: "norm_inf"}
 
 
@@ -126,3 +127,17 @@ class ReductionTable(Table):
         if not suits(math.prod(shape), 2, grad, input, weight):
             return None
         return self._run("normalization.layer_norm_grads", grad, input, weight, shape, eps)
+
+    def group_norm(
+        self, input: Array, weight: Array | None, bias: Array | None, groups: int, eps: float
+    ) -> Array | None:
+        if not suits(math.prod(input.shape[2:]), _SHORTEST_PLANE, input, weight, bias):
+            return None
+        return self._run("normalization.group_norm", input, weight, bias, groups, eps)
+
+    def group_norm_grads(
+        self, grad: Array, input: Array, weight: Array | None, groups: int, eps: float
+    ) -> tuple[Array, Array, Array] | None:
+        if not suits(math.prod(input.shape[2:]), _SHORTEST_PLANE, grad, input, weight):
+            return None
+        return self._run("normalization.group_norm_grads", grad, input, weight, groups, eps)

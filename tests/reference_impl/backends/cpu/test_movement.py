@@ -2,6 +2,7 @@
 
 import itertools
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -73,6 +74,24 @@ def test_a_large_transposing_copy(kernels, start, length):
     whole.fill(-1)
     same(kernels.copy(source, whole[:, start : start + length]), source)
     assert (whole == -1).sum() == whole.size - source.size
+
+
+@pytest.mark.parametrize("half", [np.float16, ml_dtypes.bfloat16])
+def test_every_16_bit_float_and_every_way_to_round_to_one(kernels, half):
+    def same_numbers(found, expected):
+        assert found.dtype == expected.dtype
+        is_number = expected == expected
+        np.testing.assert_array_equal(found == found, is_number)
+        assert found[is_number].tobytes() == expected[is_number].tobytes()
+
+    every = np.arange(1 << 16, dtype=np.uint16).view(half)
+    # Around each tie of either type, and of float16's subnormals, which lie higher in the bits.
+    upper = np.arange(1 << 20, dtype=np.uint32) << 12
+    wide = np.stack([upper - 1, upper, upper + 1]).view(np.float32)
+    with np.errstate(all="ignore"):
+        same_numbers(kernels.clone(every, np.dtype(np.float32)), every.astype(np.float32))
+        same_numbers(kernels.clone(wide, np.dtype(half)), wide.astype(half))
+        same_numbers(kernels.convert(wide.T, np.empty(wide.T.shape, half)), wide.T.astype(half))
 
 
 def test_a_fill_leaves_the_gaps_alone(kernels):

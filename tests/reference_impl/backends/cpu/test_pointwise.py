@@ -47,6 +47,18 @@ def test_forward_is_within_a_few_ulps_of_float64(kernels, name):
     assert_within_ulps(kernels.pointwise(name, [x]), expected, 2.5)
 
 
+@pytest.mark.parametrize("name", ["floor_divide", "remainder"])
+def test_division_that_rounds_down_is_exact(kernels, random, name):
+    special = np.array([*SPECIAL, *np.negative(SPECIAL)], np.float32)
+    pairs = [(whole_range(), random(1 << 16)), (special.repeat(64)[:, None], special)]
+    for pair in pairs:
+        with np.errstate(all="ignore"):
+            expected = getattr(np, name)(*pair)
+        if name == "remainder":  # torch leaves a zero the sign of the dividend
+            expected = np.where(expected == 0, np.copysign(0, pair[0]), expected)
+        assert_within_ulps(kernels.pointwise(name, pair), torch.tensor(expected), 0)
+
+
 @pytest.mark.parametrize(("name", "ulps"), [("pow", 2), ("fmod", 0), ("atan2", 2.5), ("hypot", 2)])
 def test_two_operands_are_within_a_few_ulps_of_float64(kernels, random, name, ulps):
     special = np.array([*SPECIAL, *np.negative(SPECIAL)], np.float32)
