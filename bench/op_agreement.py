@@ -17,6 +17,7 @@ _ALLOWANCES = {
 }
 _FEWEST_DRAWS = 1000
 _WIDEST_GAP = 0.15  # dropping whole channels makes far fewer draws than there are elements
+_ROUNDING = 1e-4
 
 
 def op_departures(
@@ -57,8 +58,14 @@ def _by_value(
 def _by_distribution(title: str, found: np.ndarray, expected: np.ndarray) -> Iterator[Departure]:
     """The widest gap between the two distribution functions."""
     if len(expected) >= _FEWEST_DRAWS:
-        points = np.concatenate([found, expected])
-        ranks = [np.searchsorted(np.sort(each), points, "right") for each in (found, expected)]
-        gap = float(np.abs(ranks[0] - ranks[1]).max()) / len(expected)
+        gap = max(_lead(found, expected), _lead(expected, found))
         if gap > _WIDEST_GAP:
             yield Departure(title, "follows another distribution", gap, _WIDEST_GAP)
+
+
+def _lead(draws: np.ndarray, others: np.ndarray) -> float:
+    """How far one distribution function gets ahead. A frequent value may be rounded otherwise."""
+    draws, others = np.sort(draws), np.sort(others)
+    reach = draws + np.nan_to_num(np.abs(draws)) * _ROUNDING if draws.dtype.kind == "f" else draws
+    lead = np.searchsorted(draws, draws, "right") - np.searchsorted(others, reach, "right")
+    return float(lead.max()) / len(draws)

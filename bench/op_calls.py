@@ -48,6 +48,9 @@ _PATTERN_LENGTH = 65521  # a prime, and more than a branch predictor can learn
 _CAP_FACTOR = 16  # a hint caps the sizes in which cost grows fastest, to keep a check quick
 _WINDOW = 3  # for kernel sizes, repeats and the like
 _WEIGHT_SCALE = 1 / 32  # or wide layers would saturate, and their gradients be subnormal
+_RECURRENT_WEIGHTS = re.compile(r"w_[ih]h\d*")  # large ones make a long sequence chaotic
+# Without one, a layer would guess, and a quantile's gradient go to any of the repeated values.
+_NEEDS_DIM = re.compile(r"^nn\.|quantile")
 # By label: choices whose most frequent option is not the most telling one, and counts that a check
 # keeps small, though in real use they are as large as the operand.
 _PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}
@@ -199,8 +202,7 @@ class _SizedDraw(Draw):
         name = parameter.role
         if name == "device":
             return "omitted" if self._recipe.device == "cpu" else "given"
-        # Without these, a layer would guess its dim, or not do what it does in training.
-        is_needed = name == "training" or (name == "dim" and self.form.path.startswith("nn."))
+        is_needed = name == "training" or (name == "dim" and _NEEDS_DIM.search(self.form.path))
         if name in self.hint.always or (is_needed and not parameter.default):
             return "given"
         if self._recipe.is_typical or name in ("inplace", "dtype", "requires_grad"):
@@ -246,6 +248,8 @@ class _SizedDraw(Draw):
         pool = _ordinary_values(self._recipe.values, self._recipe.seed)
         values = np.roll(pool, _hash(name))[: max(math.prod(shape), 1)]
         values = domain(values) if domain else values
+        if _RECURRENT_WEIGHTS.fullmatch(name):
+            values = values * _WEIGHT_SCALE
         fields = {"requires_grad": True, **fields}
         return self.holding(name, shape, dtype or self.dtype, values, **fields)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import ClassVar
 
 from autotest.errors import CheckError
 from autotest.selection import by_op, select_forms
@@ -47,6 +48,8 @@ class OpJob(Job):
 
     trial: Trial = field(compare=False)
     _notes: _Notes = field(default_factory=_Notes, compare=False, init=False)
+
+    warm_ups: ClassVar[int] = 1  # setting up has made a call already
 
     @property
     def cost(self) -> float:
@@ -152,6 +155,7 @@ def op_jobs(
     seed: int,
     show: Callable[[str, float], None],
     budget: float | None = None,
+    transposed: bool = True,
 ) -> tuple[list[Job], list[Untimed]]:
     """The rows for these names and globs, and the ops that get none on large inputs."""
     forms = choose_forms(names)
@@ -172,7 +176,7 @@ def op_jobs(
             if tiny:
                 jobs.append(OpJob(_workload(tiny, "overhead"), tiny))
             if large:
-                jobs += _large_jobs(prober, large)
+                jobs += _large_jobs(prober, large, transposed)
             else:
                 lack = f"none reaches {LEAST_LARGE:,} elements" if tiny else prober.refusal
                 untimed.append(_untimed(form, f"no large call: {lack}"))
@@ -217,14 +221,14 @@ def row_name(form: Form) -> str:
     return form.attribute if is_short else form.name
 
 
-def _large_jobs(prober: Prober, large: Trial) -> Iterator[Job]:
+def _large_jobs(prober: Prober, large: Trial, with_transposed: bool) -> Iterator[Job]:
     recipe, crossed = large.recipe, replace(large.recipe, transposed=True)
     backward = prober.attempt(recipe, backward=True)
     contiguous = [large, backward] if backward else [large]
     for trial in contiguous:
         yield OpJob(_workload(trial, "contiguous"), trial)
-    for is_backward in (trial.is_backward for trial in contiguous):
-        transposed = prober.attempt(crossed, is_backward)
+    for trial in contiguous if with_transposed else ():
+        transposed = prober.attempt(crossed, trial.is_backward)
         if transposed and transposed.call.is_transposed:
             yield OpJob(_workload(transposed, "transposed"), transposed)
     if op_key(recipe.form.path) in COMPOSED and not recipe.form.is_inplace:

@@ -37,6 +37,7 @@ class Selection:
     static: bool | None = None
     workers: tuple[int, ...] = ()
     images: Path | None = None
+    transposed: bool | None = None
 
     def allow_only(self, names: Sequence[str], workload: str) -> None:
         for name in (field.name for field in fields(self)):
@@ -76,6 +77,7 @@ class Request:
         budget = QUICK_BUDGET if self.quick else FULL_BUDGET
         match self.words:
             case ():
+                self.selection.allow_only(_MODEL_OPTIONS + _LOADER_OPTIONS, "the whole table")
                 return Work(
                     self._whole_table(), _QUICK_TABLE_BUDGET if self.quick else _TABLE_BUDGET
                 )
@@ -96,10 +98,11 @@ class Request:
     def _ops(self, limits: Limits, seed: int, show: ShowProgress) -> Work:
         from bench.op_jobs import default_budget, op_jobs
 
-        self.selection.allow_only((), "ops")
+        self.selection.allow_only(("transposed",), "ops")
         if not (names := self.words[1:]):
             raise click.UsageError("name the ops to time, as in `flowcheck bench op mish`")
-        jobs, untimed = op_jobs(names, self.target, limits, seed, show, self.budget)
+        transposed = self.selection.transposed is not False
+        jobs, untimed = op_jobs(names, self.target, limits, seed, show, self.budget, transposed)
         return Work(jobs, default_budget(jobs, self.quick), tuple(untimed))
 
     def _whole_table(self) -> list[Job]:

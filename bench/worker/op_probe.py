@@ -10,6 +10,7 @@ from bench.worker.task import Task
 
 _IGNORES_VALUES = re.compile(r".*_like|new_.*|zero_|fill_?")
 _WATCHED_BYTES = 1024
+_MOST_EXPANSION = 8
 
 
 class Probe(Task):
@@ -45,7 +46,7 @@ class Probe(Task):
         written = [each for each in results if before.get(_address(each)) != _start_of_memory(each)]
         held = (*program.leaves(program.variables), *self._operands(program), *results)
         return {
-            "elements": max(map(_elements, held), default=0),
+            "elements": max(map(_extent, held), default=0),
             "bytes_moved": read + _bytes(written) if written else 0,
             "seconds": seconds,
             "is_finite": all(map(_is_finite, results)),
@@ -81,6 +82,11 @@ def _address(tensor: Any) -> int:
 def _elements(tensor: Any) -> int:
     """An expanded tensor shows more elements than it holds."""
     return min(tensor.numel(), tensor.untyped_storage().nbytes() // tensor.element_size())
+
+
+def _extent(tensor: Any) -> int:
+    """What bounds a call's growth. Checking a result reads all the elements that it shows."""
+    return max(_elements(tensor), tensor.numel() // _MOST_EXPANSION)
 
 
 def _bytes(tensors: list[Any]) -> int:

@@ -25,6 +25,9 @@ _COPY_SECONDS, _COPY_SPANS = 0.01, 3
 _DEFERRED_SECONDS = 1e-3
 _SHORTEST_SECONDS = 1e-9
 
+_copy_rates: dict[int, float] = {}
+"""By size, for the life of this process. Most rows move one of a few amounts."""
+
 
 class OpTiming(Task):
     """`elements` is the size of the largest tensor. `on_device_clock` leaves launches out."""
@@ -85,6 +88,18 @@ class OpTiming(Task):
 
     def copy_rate(self, size: int) -> float:
         """The bytes read and written in a second by a copy that moves `size` bytes in all."""
+        if size not in _copy_rates:
+            _copy_rates[size] = self._measured_copy_rate(size)
+        return _copy_rates[size]
+
+    def host_copies(self) -> int | None:
+        """Not told of a backward pass, which would be charged with its forward one."""
+        return None if self._backward else super().host_copies()
+
+    def peak_memory(self) -> None:
+        """Not told: it would be mostly that of the operands."""
+
+    def _measured_copy_rate(self, size: int) -> float:
         count = max(size // 8, 1)
         source, copied = (
             self._adapter.library.ones(count, device=self._adapter.device) for _ in range(2)
@@ -95,13 +110,6 @@ class OpTiming(Task):
         # The best span counts: a disturbed one would flatter the op.
         seconds = min(self._clock([self._repeated(copy, copies)]) for _ in range(_COPY_SPANS))
         return 8 * count * copies / seconds
-
-    def host_copies(self) -> int | None:
-        """Not told of a backward pass, which would be charged with its forward one."""
-        return None if self._backward else super().host_copies()
-
-    def peak_memory(self) -> None:
-        """Not told: it would be mostly that of the operands."""
 
     def _step(self) -> None:
         self._work()()

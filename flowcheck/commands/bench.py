@@ -39,6 +39,7 @@ def _rows_option(name: str, help: str) -> Callable[[Any], Any]:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of images for the dataloader (default: generated ones).",
 )
+@_rows_option("transposed", "With `op`, add rows for a transposed operand (default: on).")
 @click.option("--impl", metavar="MOD:FUNC", help="With `op`, time this in place of torch's.")
 @click.option(
     "--times",

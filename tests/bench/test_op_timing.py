@@ -116,3 +116,16 @@ def test_a_random_op_is_held_to_its_distribution(adapter, monkeypatch):
     monkeypatch.setattr(adapter.library.nn.functional, "dropout", lambda x: x)
     idle = ready(adapter, "dropout").observe()
     assert problems(idle, task.observe(), "distribution") == ["follows another distribution"]
+
+
+def test_a_frequent_random_value_may_be_rounded_otherwise():
+    draws = np.random.default_rng(0).standard_normal(4000, np.float32).clip(0.3, None)
+    answer = {" sample": np.nextafter(draws, np.float32(9))}
+    assert problems(answer, {" sample": draws}, "distribution") == []
+    assert problems({" sample": draws + 0.01}, {" sample": draws}, "distribution") != []
+
+
+@pytest.mark.filterwarnings("ignore:torch.meshgrid")
+def test_an_expanded_result_counts_towards_the_size(adapter):
+    call = call_of("meshgrid", level=20)
+    assert Probe(adapter).facts(call.message, False)["elements"] >= 2**20 // 8
