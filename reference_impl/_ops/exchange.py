@@ -173,14 +173,19 @@ def _plain_numbers(data: Any, found: set[DType]) -> Any:
 
 def _from_python(data: Any, dtype: DType | None) -> Tensor:
     found: set[DType] = set()
-    values = np.array(_plain_numbers(data, found))
+    numbers = _plain_numbers(data, found)
+    values = np.array(numbers)
     if dtype is None:
         dtype = functools.reduce(promote_types, found) if found else dtypes.get_default_dtype()
     if values.dtype.kind == "c" and dtype._kind in (Kind.INTEGER, Kind.FLOAT):
         raise TypeError(f"tensor: complex numbers cannot be stored as {dtype}")
     if dtype._kind is Kind.INTEGER and values.size:
+        if values.dtype.kind == "f" and np.isfinite(values).all():
+            values = np.array(numbers, object)  # large integers beside floats keep their digits
         for extreme in (values.min(), values.max()):
             checked_scalar("tensor", np.asarray(extreme).item(), dtype)
+        if values.dtype == object:
+            values = values.astype(np.int64 if values.min() < 0 else np.uint64)
     return wrap(cast(np, values, dtype), HOST)
 
 

@@ -208,13 +208,17 @@ def _xavier_std(tensor: Tensor, gain: float) -> float:
     return gain * math.sqrt(2 / sum(_calculate_fan_in_and_fan_out(tensor)))
 
 
-def _kaiming_std(tensor: Tensor, slope: float, mode: str, nonlinearity: str) -> float:
-    if not tensor.numel():
-        return 0.0
+def _calculate_correct_fan(tensor: Tensor, mode: str) -> int:
     if mode.lower() not in ("fan_in", "fan_out"):
         raise ValueError(f"the mode {mode!r} is neither 'fan_in' nor 'fan_out'")
     fan_in, fan_out = _calculate_fan_in_and_fan_out(tensor)
-    fan = fan_in if mode.lower() == "fan_in" else fan_out
+    return fan_in if mode.lower() == "fan_in" else fan_out
+
+
+def _kaiming_std(tensor: Tensor, slope: float, mode: str, nonlinearity: str) -> float:
+    if not tensor.numel():
+        return 0.0
+    fan = _calculate_correct_fan(tensor, mode)
     return calculate_gain(nonlinearity, slope) / math.sqrt(fan)
 
 

@@ -11,7 +11,7 @@ from reference_impl._core.shapes import Shape
 from reference_impl._core.tensor import Tensor
 from reference_impl.nn import functional as F
 from reference_impl.nn.modules.linear import Weighted
-from reference_impl.nn.modules.sizes import Sizes, repeated
+from reference_impl.nn.modules.utils import Sizes, repeated
 
 _PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
 

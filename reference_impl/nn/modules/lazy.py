@@ -12,7 +12,7 @@ from reference_impl._ops.windows import is_batched
 from reference_impl.nn.modules import batchnorm, conv
 from reference_impl.nn.modules.linear import Linear
 from reference_impl.nn.modules.module import Module
-from reference_impl.nn.modules.sizes import Sizes
+from reference_impl.nn.modules.utils import Sizes
 from reference_impl.nn.parameter import UninitializedBuffer, UninitializedParameter, is_lazy
 
 

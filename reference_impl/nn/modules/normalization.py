@@ -12,7 +12,7 @@ from reference_impl.nn import functional as F
 from reference_impl.nn import init
 from reference_impl.nn.modules.members import Member
 from reference_impl.nn.modules.module import Module
-from reference_impl.nn.modules.sizes import Sizes, repeated
+from reference_impl.nn.modules.utils import Sizes, repeated
 from reference_impl.nn.parameter import Parameter
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from reference_impl._core.tensor import Tensor
 from reference_impl.nn import functional as F
 from reference_impl.nn.modules.module import Module
-from reference_impl.nn.modules.sizes import Sizes, repeated
+from reference_impl.nn.modules.utils import Sizes, repeated
 
 
 class _Pad(Module):

@@ -8,7 +8,7 @@ from typing import Any
 from reference_impl._core.tensor import Tensor
 from reference_impl.nn import functional as F
 from reference_impl.nn.modules.module import Module
-from reference_impl.nn.modules.sizes import Sizes
+from reference_impl.nn.modules.utils import Sizes
 
 
 class Upsample(Module):

@@ -107,3 +107,21 @@ def test_fork_rng_covers_every_device_unless_some_are_named():
         with torch.random.fork_rng(**options):
             inside = draws()
         assert [a == b for a, b in zip(inside, draws(), strict=True)] == repeats
+
+
+def test_integers_beside_floats_keep_their_digits():
+    assert reference_impl.tensor([2**53 + 1, -1.5], dtype=reference_impl.int64).tolist() == [
+        2**53 + 1,
+        -1,
+    ]
+    assert reference_impl.tensor([-1, 0.5], dtype=reference_impl.uint8).tolist() == [255, 0]
+
+
+def test_the_private_helpers_that_custom_layers_import():
+    from reference_impl.nn.modules.utils import _pair, _triple
+
+    assert (_pair(3), _triple([1, 2, 3])) == ((3, 3), (1, 2, 3))
+    assert (
+        reference_impl.nn.init._calculate_correct_fan(reference_impl.empty(2, 3, 5), "fan_out")
+        == 10
+    )
