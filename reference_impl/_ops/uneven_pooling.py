@@ -189,10 +189,10 @@ def _fractional(
             f"{name}: {list(size)} windows of size {list(taps)} "
             f"are too many for the shape {list(input.shape)}"
         )
-    if dims == 3 and not len(batch):  # torch lets only an empty batch of volumes have any dtype
+    phases = _phases(name, batch, samples)
+    if not len(batch):  # torch lets an empty batch have any dtype
         return _delivered(_bin_maxima(batch, size, return_indices), input)
     require_floating(name, input.dtype)
-    phases = _phases(name, batch, samples)
     kept = phases.new_zeros((*batch.shape[:2], 1), dtype=int64)
     for phase, count, windows in zip(phases.split(1, -1), size, room, strict=True):
         starts = _starts(phase, count, windows - 1)

@@ -85,3 +85,8 @@ def test_a_low_rank_svd_finds_a_low_rank():
     matrix = torch.randn(20, 2).double() @ torch.randn(2, 30).double()
     left, values, right = torch.svd_lowrank(matrix, q=3)
     assert torch.allclose(left * values @ right.mT, matrix)
+
+
+def test_with_no_unknowns_all_of_the_right_side_is_residual():
+    sides = torch.tensor([[3.0], [4.0]])
+    assert torch.linalg.lstsq(torch.zeros(2, 0), sides, driver="gels").residuals.tolist() == [25]
