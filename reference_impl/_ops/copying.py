@@ -5,13 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from reference_impl._core import dtypes, shapes, strides
-from reference_impl._core.arrays import checked_scalar, queue_clone, queue_copy, queue_fill
+from reference_impl._core.arrays import (
+    checked_scalar,
+    queue_clone,
+    queue_copy,
+    queue_fill,
+    scalar_of,
+)
 from reference_impl._core.devices import Device, DeviceLike, backend_for
 from reference_impl._core.dtypes import DType, as_dtype
 from reference_impl._core.layouts import MemoryFormat, contiguous_format, preserve_format
 from reference_impl._core.promotion import as_number
 from reference_impl._core.shapes import Shape
-from reference_impl._core.tensor import Operand, Tensor, allocate, wrap
+from reference_impl._core.tensor import Number, Operand, Tensor, allocate, wrap
 from reference_impl._executors import writes
 from reference_impl._executors.forms import FUNCTION, METHOD, op
 from reference_impl._graph.derivative import Derivative, RuleNode
@@ -276,12 +282,18 @@ def _fill_with_number(name: str, input: Tensor, value: Any) -> Tensor:
     return _end_overwrite(input, value, recorded)
 
 
+def _filler(input: Tensor, number: Number) -> Any:
+    """As in torch, only a lone 16-bit float overflows to infinity, and is not refused."""
+    if input._buffer.size == 1 and input.dtype in (dtypes.float16, dtypes.bfloat16):
+        return scalar_of(checked_scalar("fill_", number, dtypes.float64), input.dtype)
+    return checked_scalar("fill_", number, input.dtype)
+
+
 @op(FUNCTION, METHOD)
 def fill_(input: Tensor, value: Operand) -> Tensor:
     """Set every element to a number, or to a 0-d tensor's value."""
     if not isinstance(value, Tensor):
-        scalar = checked_scalar("fill_", as_number("fill_", value), input.dtype)
-        return _fill_with_number("fill_", input, scalar)
+        return _fill_with_number("fill_", input, _filler(input, as_number("fill_", value)))
     if value.ndim:
         raise RuntimeError(f"fill_: expected a 0-d value, but got shape {list(value.shape)}")
     backend, recorded = input._backend, writes.must_record("fill_", input, value.requires_grad)

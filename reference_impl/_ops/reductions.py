@@ -165,9 +165,11 @@ def sum_to_size(input: Tensor, size: Ints) -> Tensor:
 
 
 def _mean_grad(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
+    count = reduced_count(input_shape, dims) or 1
+    if MODE.recording:  # In this order, its own gradient divides before a sum can overflow.
+        return _spread(grad, input_shape, dims) / count
     # Unlike a sum's, this gradient has memory of its own in torch, to which users may write.
-    share = grad / (reduced_count(input_shape, dims) or 1)
-    return _spread(share, input_shape, dims).contiguous()
+    return _spread(grad / count, input_shape, dims).contiguous()
 
 
 @reduction(lambda kernels, input, dims: kernels.reduce("mean", input, dims), input=_mean_grad)

@@ -3,6 +3,7 @@ import pytest
 import reference_impl as torch
 
 VALID = """
+torch.full((1,), -1e9, dtype=torch.float16).isinf()
 torch.cat([real(2, 1), real(0), cplx(2, 3)], -1)
 torch.stack([real(2, 3), real(2, 3)], 1)
 torch.stack([real(), real()])
@@ -47,6 +48,7 @@ torch.arange(-1.5, 2.5, dtype=torch.int64), torch.arange(-1.5, 2.5, dtype=torch.
 """
 
 INVALID = """
+torch.full((2,), -1e9, dtype=torch.float16)
 torch.cat([])
 torch.cat([real()])
 torch.cat([real(2, 3), real(2, 2)])

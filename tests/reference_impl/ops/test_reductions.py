@@ -85,3 +85,11 @@ def test_results_have_names():
 def test_summing_to_an_empty_size_gives_a_new_tensor():
     x = torch.tensor(1.0)
     assert x.sum_to_size(()).data_ptr() != x.data_ptr()
+
+
+def test_the_second_gradient_of_a_mean_does_not_overflow():
+    x = torch.ones(300, dtype=torch.float16, requires_grad=True)
+    upstream = torch.ones((), dtype=torch.float16, requires_grad=True)
+    [slopes] = torch.autograd.grad(x.mean(), x, upstream, create_graph=True)
+    [second] = torch.autograd.grad(slopes, upstream, torch.full_like(x, 600))
+    assert second.item() == 600
