@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from itertools import combinations, islice
 
+import numpy as np
 import pytest
 
 from autotest.case import from_json, to_json
@@ -17,6 +18,7 @@ from autotest.settings import CheckSettings
 from autotest.signatures.catalog import find_forms, paths_by_op
 from autotest.target import Target
 from autotest.worker.adapter import Adapter
+from autotest.worker.arrays import pattern
 from autotest.worker.observation import Snapshot
 from autotest.worker.probes import plain, traced
 
@@ -107,3 +109,16 @@ def test_an_op_without_a_hint_is_drawn_from_its_signature(torch_adapter, monkeyp
     monkeypatch.delitem(all_hints(), "atan2")
     cases = first_cases("torch.atan2", 30)[1]
     assert sum(plain(torch_adapter, d.case.steps).failure is None for d in cases) > 20
+
+
+def test_no_nan_is_hashed():
+    _, cases = first_cases("hash_tensor", 200)
+    tensors = [make for drawn in cases for make in drawn.case.tensors() if not make.like]
+    assert not any(np.isnan(pattern(make)).any() for make in tensors)
+
+
+def test_rows_are_renormalized_only_where_no_maximum_is_chosen():
+    _, cases = first_cases("nn.EmbeddingBag", 100)
+    records = [drawn.choices.made for drawn in cases]
+    modes = {made.get("mode", 1) for made in records if "max_norm" in made}
+    assert modes == {0, 1}  # sum and mean

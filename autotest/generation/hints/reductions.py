@@ -134,5 +134,6 @@ HINTS = {
     ),
     "max min amax amin aminmax argmax argmin": EXTREME,
     "all any count_nonzero": EXACT.where(input=_mostly_alike),
-    "hash_tensor": EXACT.where(mode=lambda draw: 0),
+    # A hash shows a NaN's bits, on which not even torch's own conversions agree.
+    "hash_tensor": EXACT.where(mode=lambda draw: 0, input=lambda draw: main_operand(draw, finite)),
 }
