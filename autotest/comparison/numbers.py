@@ -152,6 +152,8 @@ class Referee:
             yield self._by_singular_point
         if self._sums:
             yield self._by_saturation if self._is_gradient else self._by_infinite_terms
+        if self._rules.numerics in _COMBINING and not self._is_gradient:
+            yield self._by_opposed_overflow
         if self._rules.elementwise:
             yield lambda: self._by_other_paths(self._witness.other_paths)
         yield lambda: self._by_other_paths(self._witness.contiguous)
@@ -259,6 +261,14 @@ class Referee:
         answers = self._answers(self._witness.tamed)
         tamed = next(answers, self._expected)
         return np.isnan(self._expected) & ~np.isnan(tamed)
+
+    def _by_opposed_overflow(self) -> np.ndarray:
+        """An infinite term makes NaN of finite ones that overflow the other way, unless fused."""
+        suspects = np.isinf(self._expected) & np.isnan(self._actual)
+        if not suspects.any() or self._own is PRECISIONS["float16"]:  # whose terms are float32
+            return self._nothing()
+        tamed = next(self._answers(self._witness.tamed), self._expected)
+        return suspects & (tamed == -self._expected)
 
     def _by_other_paths(self, observations: list[Observation]) -> np.ndarray:
         """Where torch's code paths for the same values disagree, either answer is torch's."""

@@ -1,5 +1,7 @@
 """Cases that ask torch nearly the same question, to learn how firm its answer is."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,20 +19,27 @@ def _holding(make: Make, values: np.ndarray) -> Make:
     return make._replace(values=rounded(values, "float64" if make.like else make.dtype).tobytes())
 
 
+def _with_arguments(case: Case, change: Callable[[Any], Any]) -> Case:
+    def changed(step: Step) -> Step:
+        if not isinstance(step, Call):
+            return step
+        kwargs = tuple((key, change(value)) for key, value in step.kwargs)
+        return step._replace(args=tuple(map(change, step.args)), kwargs=kwargs)
+
+    return case._replace(steps=tuple(map(changed, case.steps)))
+
+
 def in_double_precision(case: Case) -> Case:
     def argument(value: Any) -> Any:
         is_constant = isinstance(value, Constant)
         return Constant(_WIDEST.get(value.name, value.name)) if is_constant else value
 
-    def widen(step: Step) -> Step:
-        if isinstance(step, Call):
-            kwargs = tuple((key, argument(value)) for key, value in step.kwargs)
-            return step._replace(args=tuple(map(argument, step.args)), kwargs=kwargs)
-        if isinstance(step, Make) and step.dtype in _WIDEST:
-            return _holding(step._replace(dtype=_WIDEST[step.dtype]), pattern(step))
-        return step
+    def widen(make: Make) -> Make:
+        if make.dtype not in _WIDEST:
+            return make
+        return _holding(make._replace(dtype=_WIDEST[make.dtype]), pattern(make))
 
-    return case._replace(steps=tuple(map(widen, case.steps)))
+    return _with_arguments(case.with_tensors(widen), argument)
 
 
 def jittered(case: Case, amplitude: float, seed: int, operands: bool) -> Case:
@@ -51,10 +60,16 @@ def jittered(case: Case, amplitude: float, seed: int, operands: bool) -> Case:
 
 
 def without_infinities(case: Case) -> Case:
+    """Numbers are operands only in an elementwise op. Elsewhere they may name a norm."""
+
     def tame(make: Make) -> Make:
         return _holding(make, np.nan_to_num(pattern(make), nan=np.nan, posinf=1, neginf=-1))
 
-    return case.with_tensors(tame)
+    def number(value: Any) -> Any:
+        return math.copysign(1, value) if isinstance(value, float) and math.isinf(value) else value
+
+    case = case.with_tensors(tame)
+    return _with_arguments(case, number) if case.rules.elementwise else case
 
 
 def on_scalar_path(case: Case) -> Case:

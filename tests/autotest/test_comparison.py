@@ -7,6 +7,7 @@ import pytest
 
 from autotest.case import Case, Rules
 from autotest.comparison.compare import compare
+from autotest.generation.hint import hint_for
 from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.worker.adapter import Adapter
@@ -107,6 +108,25 @@ def test_the_order_of_huge_terms_may_decide_about_an_overflow():
     huge = case_of("sum", [3e38, -3e38, 3e38, -3e38], Rules("conditioned"))
     assert not differs(huge, np.inf)
     assert differs(case_of("sum", [3e30, -3e30, 3e30], Rules("conditioned")), np.inf)
+
+
+@pytest.mark.parametrize(("term", "is_wrong"), [(-3e38, False), (-3e30, True), (3e38, True)])
+def test_an_infinity_may_meet_a_term_that_overflows_the_other_way(term, is_wrong):
+    x = Make("x", "float32", (1,), np.float32(term).tobytes())
+    call = Call("y", "function", "rsub", (Ref("x"), -math.inf), (("alpha", 2),), "result")
+    case = Case((x, call), Rules("conditioned", elementwise=True))
+    assert differs(case, [math.nan]) == is_wrong
+
+
+def test_a_position_near_an_images_middle_is_rounded_as_one_near_its_edge_is():
+    image = Make("image", "float32", (1, 1, 1, 3), np.float32([-1, 0, 1]).tobytes())
+    grid = Make("grid", "float32", (1, 1, 1, 2), np.float32([1e-9, 0]).tobytes())
+    call = Call(
+        "y", "function", "grid_sampler", (Ref("image"), Ref("grid"), 2, 0, True), (), "result"
+    )
+    case = Case((image, grid, call), Rules(hint_for("grid_sampler").numerics))
+    assert not differs(case, [1e-7])
+    assert differs(case, [1e-5])
 
 
 def test_leftovers_in_torchs_answer_are_not_compared():

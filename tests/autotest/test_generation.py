@@ -112,7 +112,7 @@ def test_an_op_without_a_hint_is_drawn_from_its_signature(torch_adapter, monkeyp
 
 
 def test_no_nan_is_hashed():
-    _, cases = first_cases("hash_tensor", 200)
+    _, cases = first_cases("torch.hash_tensor", 200)
     tensors = [make for drawn in cases for make in drawn.case.tensors() if not make.like]
     assert not any(np.isnan(pattern(make)).any() for make in tensors)
 

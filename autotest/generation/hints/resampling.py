@@ -105,7 +105,8 @@ RESIZE = SUMMING.but(dtypes=(*FLOATING, "uint8"), always=("size", "scale_factor"
     antialias=_flag_if("antialias", lambda draw: _WEIGHTED.get(draw["mode"]) == 2),
     recompute_scale_factor=_flag_if("recompute", lambda draw: draw.flag("by factor")),
 )
-SAMPLE = SUMMING.but(dtypes=FLOATING).where(
+# Positions and cubic weights are differences of terms near 1, however small the grid's values are.
+SAMPLE = SUMMING.but(dtypes=FLOATING, numerics="cancelling").where(
     spatial_rank=_sampled_rank,
     sizes=_sampling_sizes,
     input_shape=lambda draw: draw["sizes"][:2] + draw["sizes"][3:],
