@@ -93,7 +93,7 @@ def _attended(
     if extra is not None:
         parts.append(extra.reshape(heads, 1, width).expand(batch, -1, -1, -1))
     if adds_zero:
-        parts.append(query.new_zeros((batch, heads, 1, width)))
+        parts.append(parts[0].new_zeros((batch, heads, 1, width)))
     return cat(parts, 2) if len(parts) > 1 else parts[0]
 
 

@@ -127,6 +127,9 @@ def test_the_statistics_of_group_norm_require_grad_with_its_weight():
     assert [each.requires_grad for each in results] == [True] * 3
 
 
-def test_the_last_projection_of_attention_is_a_matrix(fails_like_torch):
-    inputs, settings = "*[real(1, 1, 2)] * 3, 2, 1, real(6, 2)", "None, None, None, False, 0.0"
-    fails_like_torch(f"F.multi_head_attention_forward({inputs}, {settings}, real(2), None)")
+@pytest.mark.parametrize(
+    "rest", ["real(2), None", "real(2, 2), None, static_k=torch.ones(1, 1, 2)"]
+)
+def test_attention_refuses_a_vector_to_project_by_and_keys_of_another_dtype(fails_like_torch, rest):
+    inputs, settings = "*[real(1, 1, 2)] * 3, 2, 1, real(6, 2)", "None, None, None, True, 0.0"
+    fails_like_torch(f"F.multi_head_attention_forward({inputs}, {settings}, {rest})")
