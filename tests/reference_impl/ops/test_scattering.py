@@ -34,6 +34,9 @@ F.one_hot(torch.tensor([[3], [0]]), 5)
 """
 
 INVALID = """
+torch.ones(1).half().scatter(0, torch.tensor([0]), 1e10)
+torch.ones(1).half().index_fill(0, torch.tensor([0]), 1e10)
+torch.nn.utils.rnn.pad_sequence([torch.ones(1).half(), torch.ones(2).half()], padding_value=1e10)
 real(3).index_select(0, torch.tensor([-1]))
 real(3).index_select(0, torch.tensor([[0]]))
 real(3).index_add(0, torch.tensor([0, 1]), real(3))
