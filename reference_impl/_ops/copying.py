@@ -282,12 +282,6 @@ def _fill_with_number(name: str, input: Tensor, value: Any) -> Tensor:
     return _end_overwrite(input, value, recorded)
 
 
-def as_element(name: str, like: Tensor, number: Any) -> Tensor:
-    """A number as a 0-d tensor of this one's dtype and device, refused if it does not fit."""
-    scalar = checked_scalar(name, as_number(name, number), like.dtype)
-    return _fill_with_number(name, allocate(like._backend, like.dtype, ()), scalar)
-
-
 def _filler(input: Tensor, number: Number) -> Any:
     """As in torch, only a lone 16-bit float overflows to infinity, and is not refused."""
     if input._buffer.size == 1 and input.dtype in (dtypes.float16, dtypes.bfloat16):

@@ -9,7 +9,6 @@ from reference_impl._core.shapes import Shape, wrap_dim
 from reference_impl._core.tensor import Number, Operand, Tensor
 from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
 from reference_impl._executors.writes import Out
-from reference_impl._ops.copying import as_element
 from reference_impl._ops.gathering import (
     INDEX_DTYPES,
     check_positions,
@@ -129,7 +128,7 @@ def index_reduce(
 
 def _filler(input: Tensor, value: Operand) -> Tensor:
     if not isinstance(value, Tensor):
-        return as_element("index_fill", input, value)
+        return input.new_full((), as_element("index_fill", value, input.dtype))
     if value.ndim:
         raise RuntimeError(f"index_fill: expected a 0-d value, but got shape {list(value.shape)}")
     if value.dtype is not input.dtype:

@@ -14,7 +14,6 @@ from reference_impl._executors.forms import FUNCTION, INPLACE, METHOD, OUT, op
 from reference_impl._executors.writes import InPlace, Out
 from reference_impl._graph.derivative import Derivative
 from reference_impl._graph.modes import MODE
-from reference_impl._ops.copying import as_element
 from reference_impl._ops.gathering import (
     check_covers,
     checked_dim,
@@ -22,6 +21,7 @@ from reference_impl._ops.gathering import (
     require_dtype_of,
     scatter_into,
 )
+from reference_impl._ops.settings import as_element
 
 _LEGACY_REDUCTIONS = {None: "replace", "add": "sum", "multiply": "prod"}
 _REDUCTIONS = {name: name for name in ("sum", "prod", "mean", "amax", "amin")}
@@ -88,8 +88,8 @@ def scatter(
         src = _used_part("scatter", input, index, src)
     else:
         number = as_number("scatter", value if src is None else src)
-        src = as_element("scatter", input, number if index.numel() else 0)
-        src = src.expand(index._buffer.shape)
+        element = as_element("scatter", number if index.numel() else 0, input.dtype)
+        src = input.new_full((), element).expand(index._buffer.shape)
     if reduce != "multiply":
         return scattered("scatter", input, dim, index, src, _LEGACY_REDUCTIONS[reduce], out)
     if isinstance(out, InPlace):

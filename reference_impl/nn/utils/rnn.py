@@ -12,8 +12,9 @@ from reference_impl._core import dtypes
 from reference_impl._core.layouts import contiguous_format
 from reference_impl._core.tensor import Tensor, wrap
 from reference_impl._executors.forwarding import require_tensors
-from reference_impl._ops.copying import as_element, converted
+from reference_impl._ops.copying import converted
 from reference_impl._ops.joining import cat
+from reference_impl._ops.settings import as_element
 from reference_impl.backends.registry import HOST
 
 __all__ = [
@@ -213,7 +214,8 @@ def pad_sequence(
     if padding_side not in ("left", "right"):
         raise RuntimeError(f"{name}: padding_side must be 'left' or 'right', not {padding_side!r}")
     first, steps = sequences[0], max(sequence.size(0) for sequence in sequences)
-    item, filler, pieces = first.shape[1:], as_element(name, first, padding_value), []
+    filler = first.new_full((), as_element(name, padding_value, first.dtype))
+    item, pieces = first.shape[1:], []
     for sequence in sequences:
         own = converted(sequence, first.dtype).expand(len(sequence), *item)
         padding = filler.expand(steps - len(sequence), *item)
