@@ -49,8 +49,9 @@ _CAP_FACTOR = 16  # a hint caps the sizes in which cost grows fastest, to keep a
 _WINDOW = 3  # for kernel sizes, repeats and the like
 _WEIGHT_SCALE = 1 / 32  # or wide layers would saturate, and their gradients be subnormal
 _RECURRENT_WEIGHTS = re.compile(r"w_[ih]h\d*")  # large ones make a long sequence chaotic
-# Without one, a layer would guess, and a quantile's gradient go to any of the repeated values.
-_NEEDS_DIM = re.compile(r"^nn\.|quantile")
+# Without one, a layer would guess, a quantile's gradient go to any of the repeated values, and a
+# product of millions of float32 factors keep only a digit or two.
+_NEEDS_DIM = re.compile(r"^nn\.|quantile|\bprod$")
 # By label: choices whose most frequent option is not the most telling one, and counts that a check
 # keeps small, though in real use they are as large as the operand.
 _PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}
@@ -80,7 +81,10 @@ class Recipe:
     def overload(self) -> int:
         """Of a typical call. Those that work on a main operand come first, then by shape."""
         required = [{p.role for p in each if not p.optional} for each in self.form.overloads]
-        ranks = [("input" not in roles, roles.isdisjoint({"size", "shape"})) for roles in required]
+        wanted = (
+            {"size", "shape", "dim"} if _NEEDS_DIM.search(self.form.path) else {"size", "shape"}
+        )
+        ranks = [("input" not in roles, roles.isdisjoint(wanted)) for roles in required]
         return sorted(range(len(ranks)), key=ranks.__getitem__)[self.attempt]
 
     def size(self, place: float) -> int:
@@ -120,8 +124,12 @@ class OpCall:
 
     def widened(self) -> "OpCall":
         """The same call in float64."""
+        call = self.call
+        if not self.tensors and "dtype" not in dict(call.kwargs):  # it makes a tensor from nothing
+            call = call._replace(kwargs=(*call.kwargs, ("dtype", Constant("float64"))))
         return replace(
             self,
+            call=call,
             setup=tuple(map(_widened, self.setup)),
             renewal=tuple(map(_widened, self.renewal)),
         )

@@ -16,6 +16,7 @@ from autotest.signatures.forms import Form, op_key
 from autotest.target import Target
 from bench.agreement import Tensors
 from bench.jobs import Details, Job, Timer
+from bench.noise import with_settled_malloc
 from bench.op_agreement import op_departures
 from bench.op_calls import OpCall, Recipe
 from bench.op_sizing import LEAST_LARGE, Prober, Trial, find_calls
@@ -166,7 +167,7 @@ def op_jobs(
     jobs: list[Job] = []
     untimed: list[Untimed] = []
     with ExitStack() as cleanup:
-        prober = Prober(torch_beside(target), limits, cleanup)
+        prober = Prober(with_settled_malloc(torch_beside(target)), limits, cleanup)
         for done, form in enumerate(forms):
             if time.monotonic() > deadline:
                 untimed.append(_untimed(form, "the budget ran out"))

@@ -37,6 +37,7 @@ class _Log:
 
     def show(self, activity: str, share_done: float) -> None:
         tenth = int(share_done * 10)
-        if tenth > self._last_tenth:
+        starts_anew = share_done == 0 < self._last_tenth  # as timing does, once calls are found
+        if tenth > self._last_tenth or starts_anew:
             self._last_tenth = tenth
             self._console.out(f"[{share_done:4.0%}] {activity}", highlight=False)

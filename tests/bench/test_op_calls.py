@@ -80,3 +80,14 @@ def test_a_wrapper_is_timed_itself_and_on_a_new_module_each_time():
     assert call.call.callee == "nn.utils.remove_spectral_norm"
     assert call.renewal
     assert not call.setup
+
+
+@pytest.mark.parametrize("name", ["prod", "quantile"])
+def test_a_reduction_that_is_ill_defined_over_everything_gets_a_dim(name):
+    call = draw_call(Recipe(choose_forms([name])[0])).call
+    assert -1 in (*call.args, *dict(call.kwargs).values())
+
+
+def test_a_call_without_operands_is_widened_by_its_dtype():
+    call = draw_call(Recipe(choose_forms(["hann_window"])[0])).widened().call
+    assert dict(call.kwargs)["dtype"].name == "float64"

@@ -99,3 +99,13 @@ def test_progress_in_a_log_is_a_few_plain_lines_on_stderr(capsys, monkeypatch):
     assert printed.out == ""
     assert printed.err.splitlines()[:2] == ["[  0%] [bold]work", "[ 10%] [bold]work"]
     assert len(printed.err.splitlines()) == 10
+
+
+def test_progress_in_a_log_follows_a_second_stage(capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "0")
+    with progress_bar() as show:
+        for share in (0, 0, 0.9, 0.8, 0, 0.5):
+            show("work", share)
+    assert capsys.readouterr().err.replace(" ", "").split() == [
+        f"[{percent}%]work" for percent in (0, 90, 0, 50)
+    ]
