@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from reference_impl._core.shapes import as_int
 from reference_impl._core.tensor import Tensor, wrap
@@ -56,13 +58,14 @@ def _fused(
     backend = input._backend
     if not are_on(backend, weight, bias):
         return None
-    array = backend.kernels.queued.group_norm(*buffers(input, weight, bias), groups, eps)
+    values, scale, shift = buffers(input, weight, bias)
+    array = backend.kernels.queued.group_norm(values, scale, shift, groups, eps)
     if array is None:
         return None
     result = wrap(array, backend)
     if MODE.recording:
-        values = {"input": input, "weight": weight, "bias": bias, "groups": groups, "eps": eps}
-        _FUSED.record(result, values)
+        named = {"input": input, "weight": weight, "bias": bias, "groups": groups, "eps": eps}
+        _FUSED.record(result, named)
     return result
 
 
@@ -76,12 +79,13 @@ def _fused_grads(
     eps: float,
     needs: Sequence[bool],
 ) -> Sequence[Tensor | None]:
-    backend, call = input._backend, (*buffers(grad, input, weight), groups, eps)
+    backend = input._backend
+    call: tuple[Any, ...] = (*buffers(grad, input, weight), groups, eps)
     fused = None if MODE.recording else backend.kernels.queued.group_norm_grads(*call)
     if fused is not None:
         return [wrap(array, backend) for array in fused]
-    operands = input, weight, bias
-    return retraced_grads(lambda *own: [_by_groups(*own, groups, eps)], operands, [grad], needs)
+    plain = partial(_by_groups, groups=groups, eps=eps)
+    return retraced_grads(lambda *own: [plain(*own)], (input, weight, bias), [grad], needs)
 
 
 @op(FUNCTION)

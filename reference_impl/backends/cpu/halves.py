@@ -47,7 +47,7 @@ def _to_float16(value: float) -> int:
 
 
 @jitable
-def _from_float16(bits: int) -> float:
+def _from_float16(bits: int) -> np.float32:
     magnitude = bits & ~_HALF_SIGN
     shifted = magnitude << _HALF_SHIFT
     normal = _float(shifted + _REBIAS if magnitude < _HALF_INFINITY else shifted | _INFINITY)

@@ -78,6 +78,12 @@ def scan(name: str, input: Array, dim: int, backwards: bool) -> Array:
     return out.transpose(layout.inverse(order))
 
 
+@jitable
+def _beats(value: float, record: float) -> bool:
+    """Only another NaN beats a NaN."""
+    return value >= record or value != value
+
+
 @Kernel
 def _find_records(
     task: int, _: Floats, lines: Lines, is_max: bool, input: Floats, out: Ints
@@ -85,12 +91,15 @@ def _find_records(
     sign = np.float32(1 if is_max else -1)
     for line in items_of(task, lines):
         values, holders = input + line * lines.length, out + line * lines.length
-        record, holder = np.float32(-math.inf), 0
-        for position in range(lines.length):
-            value = sign * values[position]
-            if value >= record or value != value:  # Only another NaN beats a NaN.
-                record, holder = value, position
+        position = 0
+        # With a loop for each reign, no comparison waits for the one before it.
+        while position < lines.length:
+            record, holder = sign * values[position], position
             holders[position] = holder
+            position += 1
+            while position < lines.length and not _beats(sign * values[position], record):
+                holders[position] = holder
+                position += 1
 
 
 def record_holders(input: Array, dim: int, is_max: bool) -> Array:
