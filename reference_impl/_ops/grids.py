@@ -83,8 +83,8 @@ def _sample(input: Tensor, grid: Tensor, sampler: _Sampler) -> Tensor:
         sources = (sources * (size + 1) + 1).unsqueeze(-2) + elements
         weights = shares if weights is None else weights.unsqueeze(-2) * shares
     assert weights is not None
-    entries = [each.flatten() for each in (sources, points.expand_as(sources), weights)]
-    rows = mixed(pixels.flatten(0, -2), 0, *entries, count)
+    targets = points.expand_as(sources).flatten()
+    rows = mixed(pixels.flatten(0, -2), 0, sources.flatten(), targets, weights.flatten(), count)
     result = rows.view(*grid.shape[:-1], channels).movedim(-1, 1)
     return result.to(input.dtype, copy=True, memory_format=contiguous_format)
 

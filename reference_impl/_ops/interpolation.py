@@ -131,7 +131,8 @@ def _weighted(
     result = converted(input, wide)
     for dim, axis in reversed(resized):
         entries = entries_for(backend.xp, axis, wide._numpy.type, mode, align_corners)
-        result = mixed(result, dim, *[wrap(vector, backend) for vector in entries], axis.new)
+        sources, targets, weights = (wrap(vector, backend) for vector in entries)
+        result = mixed(result, dim, sources, targets, weights, axis.new)
         if input.dtype is dtypes.uint8:
             result = (result + 0.5).floor_().clamp_(0, 255)
     return converted(result, input.dtype)
