@@ -49,9 +49,8 @@ _CAP_FACTOR = 16  # a hint caps the sizes in which cost grows fastest, to keep a
 _WINDOW = 3  # for kernel sizes, repeats and the like
 _WEIGHT_SCALE = 1 / 32  # or wide layers would saturate, and their gradients be subnormal
 _RECURRENT_WEIGHTS = re.compile(r"w_[ih]h\d*")  # large ones make a long sequence chaotic
-# Without one, a layer would guess, a quantile's gradient go to any of the repeated values, and a
-# product of millions of float32 factors keep only a digit or two.
-_NEEDS_DIM = re.compile(r"^nn\.|quantile|\bprod$")
+# Without one, a layer would guess, and a quantile's gradient go to any of the repeated values.
+_NEEDS_DIM = re.compile(r"^nn\.|quantile")
 # By label: choices whose most frequent option is not the most telling one, and counts that a check
 # keeps small, though in real use they are as large as the operand.
 _PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}

@@ -22,6 +22,7 @@ from reference_impl._ops.joining import cat
 from reference_impl.backends.contract import Backend
 from reference_impl.backends.kernels import Array
 
+_MOST_SINGLE_FACTORS = 2**14
 _LONGEST_PLAIN_SUM = 32
 _FOLDS = 16
 _ALL_DIMS = [tuple(range(ndim)) for ndim in range(65)]  # an array has 64 dimensions at most
@@ -90,19 +91,21 @@ def _plain_sum(array: Array, dims: Shape, keepdim: bool) -> Array:
 def _cascaded_sum(array: Array, dim: int) -> Array:
     if array.flags.c_contiguous and dim == array.ndim - 1:
         return array.sum(dim, keepdims=True)  # only here does NumPy itself add in pairs
-    return _cascaded(array, dim, "sum", operator.add)
+    return _cascaded(array, dim, "sum", operator.add, array.dtype)
 
 
-def _cascaded(array: Array, dim: int, method: str, combine: Callable[..., Array]) -> Array:
+def _cascaded(
+    array: Array, dim: int, method: str, combine: Callable[..., Array], dtype: Any
+) -> Array:
     """Fold a dimension onto itself until it is short, by an array method and its operator."""
     array = array.swapaxes(0, dim)
     while len(array) > _LONGEST_PLAIN_SUM:
         length = len(array) // _FOLDS
         even, rest = array[: length * _FOLDS], array[length * _FOLDS :]
-        array = getattr(even.reshape(_FOLDS, length, *array.shape[1:]), method)(0, array.dtype)
+        array = getattr(even.reshape(_FOLDS, length, *array.shape[1:]), method)(0, dtype)
         if len(rest):
-            array[0] = combine(array[0], getattr(rest, method)(0, array.dtype))
-    return getattr(array, method)(0, array.dtype, keepdims=True).swapaxes(0, dim)
+            array[0] = combine(array[0], getattr(rest, method)(0, dtype))
+    return getattr(array, method)(0, dtype, keepdims=True).swapaxes(0, dim)
 
 
 def _spread(grad: Tensor, input_shape: Shape, dims: Shape) -> Tensor:
@@ -265,11 +268,23 @@ def _prod_grad(grad: Tensor, input: Tensor, result: Tensor, dims: Shape) -> Tens
     return grad * others.conj()
 
 
-@reduction(lambda kernels, input, dims: kernels.reduce("prod", input, dims), input=_prod_grad)
+def _is_long_product(input: Array, dims: Shape) -> bool:
+    """Whether it needs double precision, since roundings near 1 all err in one direction."""
+    factors = math.prod([input.shape[dim] for dim in dims])
+    return input.dtype.kind in "fc" and factors > _MOST_SINGLE_FACTORS
+
+
+def _fused_prod(kernels: Any, input: Array, dims: Shape) -> Array | None:
+    return None if _is_long_product(input, dims) else kernels.reduce("prod", input, dims)
+
+
+@reduction(_fused_prod, input=_prod_grad)
 def _prod(xp: Any, input: Array, dims: Shape, keepdim: bool) -> Array:
+    dtype = input.dtype
+    wide = xp.promote_types(dtype, "float64") if _is_long_product(input, dims) else dtype
     for dim in dims:  # A single running product would wait for each multiplication in turn.
-        input = _cascaded(input, dim, "prod", operator.mul)
-    return (input if keepdim else input.squeeze(dims)).copy()
+        input = _cascaded(input, dim, "prod", operator.mul, wide)
+    return (input if keepdim else input.squeeze(dims)).astype(dtype)
 
 
 @op(FUNCTION, OUT, METHOD)

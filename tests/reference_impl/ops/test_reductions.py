@@ -93,3 +93,8 @@ def test_the_second_gradient_of_a_mean_does_not_overflow():
     [slopes] = torch.autograd.grad(x.mean(), x, upstream, create_graph=True)
     [second] = torch.autograd.grad(slopes, upstream, torch.full_like(x, 600))
     assert second.item() == 600
+
+
+def test_a_long_product_of_factors_near_one_keeps_its_digits():
+    factors = 1 + torch.arange(2**20).sin() * 1e-5
+    assert factors.prod().item() == pytest.approx(factors.double().prod().item(), rel=1e-6)
