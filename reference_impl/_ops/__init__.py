@@ -1,1 +1,1 @@
-"""The ops, one family to a file. docs/reference-impl.md says how to add one."""
+"""The ops, one family to a file. docs/reference-impl/internals.md says how to add one."""

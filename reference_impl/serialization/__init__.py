@@ -1,6 +1,6 @@
 """Checkpoints: safetensors files, with a JSON document that says how the tensors were nested.
 
-docs/checkpoints.md defines the format. Files of every released version must keep opening.
+docs/reference-impl/training.md defines the format. Files of every release must keep opening.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Measures how often the gate is wrong: `python tools/gate_rates --help`, and docs/gate.md."""
+"""Measures how often the gate is wrong: `python tools/gate_rates --help`, and docs/results.md."""
 
 import random
 from collections import defaultdict
