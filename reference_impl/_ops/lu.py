@@ -56,7 +56,7 @@ def _exchange_rows(backend: Backend, input: Array, pivots: Array, undo: bool) ->
     """`P.mT @ input`, or with `undo`, `P @ input`."""
     xp, (rows, columns) = backend.xp, input.shape[-2:]
     batch = shapes.broadcast("lu", input.shape[:-2], pivots.shape[:-1])
-    order = backend.from_host(_row_order(backend.to_host(pivots), rows, undo))
+    order = backend.on_host("lu_pivots", _row_order, pivots, rows, undo)
     starts = xp.arange(math.prod(batch)).reshape(*batch, 1) * rows
     stacked = xp.broadcast_to(input, (*batch, rows, columns))
     return stacked.reshape(math.prod(batch) * rows, columns)[starts + order]
