@@ -1,4 +1,8 @@
-"""Writes a case as a script that needs only torch, NumPy and the target, and fails as it did."""
+"""Writes a case as a script that needs only torch, NumPy and the target, and fails as it did.
+
+A script binds every name that it reads. A stored case chooses its own names, and one that was left
+unbound could mean a built-in such as `exec`.
+"""
 
 import math
 import re
@@ -11,7 +15,7 @@ from autotest.comparison.verdict import Difference
 from autotest.target import Target
 from autotest.worker.arrays import GAP_VALUE, View, memory_of, pattern, view_of
 from autotest.worker.observation import SAVES_COPIES, memory_name
-from autotest.worker.program import Call, Differentiate, Make, Step
+from autotest.worker.program import Call, Differentiate, Make, Step, used_names
 from autotest.worker.spelling import (
     MOST_ELEMENTS_LISTED,
     arguments_code,
@@ -132,11 +136,12 @@ def _step_lines(step: Step, trace: Mapping[str, Any]) -> Iterator[str]:
         yield _call_line(step)
     elif isinstance(step, Make) and not step.like:
         yield from _tensor_lines(step)
-    elif step.name in trace:  # torch may have stopped before this step
-        if isinstance(step, Make):
-            yield from _like_lines(step, trace[step.name])
-        else:
-            yield _gradient_line(step, *trace[step.name])
+    elif step.name not in trace:  # torch stopped before this step
+        yield f"{step.name} = None"
+    elif isinstance(step, Make):
+        yield from _like_lines(step, trace[step.name])
+    else:
+        yield _gradient_line(step, *trace[step.name])
 
 
 def _closing_lines(
@@ -172,9 +177,12 @@ def needed_steps(case: Case, difference: Difference) -> tuple[Step, ...]:
     """The steps up to the difference. The script states the shape of `out`, not the call before."""
     steps = steps_up_to(case, difference)
     out = next((step for step in steps if isinstance(step, Make) and step.name == "out"), None)
-    if out and out.like and difference.subject:
-        return steps[steps.index(out) :]
-    return steps
+    if not (out and out.like and difference.subject):
+        return steps
+    start = steps.index(out)
+    dropped = {step.name for step in steps[:start]}
+    is_needed = any(dropped & used_names(step) for step in steps[start + 1 :])
+    return steps if is_needed else steps[start:]
 
 
 def torch_lines(case: Case, difference: Difference, trace: Mapping[str, Any]) -> list[str]:

@@ -58,7 +58,7 @@ def load_case(data: Any, place: str) -> Case:
         case = from_json(data)
         _require(isinstance(case, Case), "it is not a case")
         _vet(case)
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         cause = str(error).partition("\n")[0]
         raise CheckError(f"{place}: the stored case is refused: {cause}") from error
     return case
@@ -90,8 +90,12 @@ def _callables() -> dict[str, set[str]]:
 
 
 def _is_name(name: str) -> bool:
-    """Names are written into scripts, where anything else would be code."""
-    return name.isidentifier() and not keyword.iskeyword(name) and not name.startswith("__")
+    """Names are written into scripts, where anything else would be code.
+
+    Python folds other letters to ASCII, so they could spell a name that is refused here.
+    """
+    is_plain = name.isascii() and name.isidentifier()
+    return is_plain and not keyword.iskeyword(name) and not name.startswith("__")
 
 
 def _vet(case: Case) -> None:
@@ -119,6 +123,7 @@ def _vet_step(step: Step) -> None:
         _vet_tensor(step)
     elif isinstance(step, Call):
         _require(step.callee in _callables()[step.how], f"it may not call {step.callee!r}")
+        _require(step.args or step.how == "function", f"{step.name} lacks its first argument")
         _require(all(_is_name(key) or key == "from" for key, _ in step.kwargs), "a bad keyword")
         for argument in flat_arguments((step.args, step.kwargs)):
             _vet_argument(argument)

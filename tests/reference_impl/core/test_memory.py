@@ -1,4 +1,4 @@
-"""Stride arithmetic against NumPy, and private layouts against what users may see."""
+"""Stride arithmetic against NumPy and torch, and private layouts against what users may see."""
 
 import math
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch as real
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -56,6 +57,43 @@ def test_density_overlap_and_span_follow_from_the_places(array):
     assert strides.is_dense(array.shape, strides.preserving(*geometry))
 
 
+@st.composite
+def tensors(draw, shape):
+    """A view of torch's in any order of dims, with gaps or expanded."""
+    order = draw(st.permutations(range(len(shape))))
+    steps = strides.in_order(tuple(size + draw(st.integers(0, 1)) for size in shape), order)
+    steps = [step * draw(st.sampled_from([1, 1, 1, 1, 0])) for step in steps]
+    return real.zeros(4 ** len(shape)).as_strided(shape, steps)
+
+
+def geometry_of(tensor):
+    return tuple(tensor.shape), tensor.stride()
+
+
+# None is empty: such a tensor's strides place nothing, and are not held to torch's.
+shapes = st.lists(st.integers(1, 3), max_size=5).map(tuple)
+
+
+@settings(seeded, max_examples=200)
+@given(shapes.flatmap(tensors))
+def test_formats_and_copies_are_torchs(tensor):
+    geometry = geometry_of(tensor)
+    for name in ("contiguous_format", "channels_last", "channels_last_3d"):
+        expected = tensor.is_contiguous(memory_format=getattr(real, name))
+        assert strides.has_format(*geometry, getattr(torch, name)) == expected
+    assert strides.preserving(*geometry) == tensor.clone().stride()
+
+
+@settings(seeded, max_examples=200)
+@given(shapes, st.data())
+def test_a_pointwise_result_is_laid_out_as_in_torch(shape, data):
+    cut = data.draw(st.integers(0, len(shape)))
+    smaller = tuple(data.draw(st.sampled_from([size, 1])) for size in shape[cut:])
+    operands = data.draw(st.permutations([data.draw(tensors(each)) for each in (shape, smaller)]))
+    found = strides.following(shape, tuple(map(geometry_of, operands)))
+    assert strides.equivalent(shape, found, real.add(*operands).stride())
+
+
 def privately_transposed():
     return wrap(np.arange(1.0, 7.0).reshape(3, 2).T, HOST)
 
@@ -91,8 +129,6 @@ def test_generated_forms_are_fresh():
 
 
 def test_no_form_exists_that_torch_lacks():
-    import torch as real
-
     pairs = [(torch, real), (torch.Tensor, real.Tensor), (torch.nn.functional, real.nn.functional)]
     for ours, theirs in pairs:
         assert [name for name in dir(ours) if name[0] != "_" and not hasattr(theirs, name)] == []
