@@ -14,6 +14,7 @@ from reports.results import MAX_RESULTS_BYTES, Results, parse_results
 from reports.speed_stats_parser import parse_speed_stats
 
 _SHARD = re.compile(r"(\d{1,9})/(\d{1,9})")
+_JSON_START = re.compile(r'\s*\{\s*(["}]|$)')  # and not a wiki's `{code}` around a table
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def load_inputs(paths: Sequence[Path]) -> Inputs:
 
 def _load(path: Path) -> list[Results]:
     text = read_text(path, MAX_RESULTS_BYTES)
-    if text.lstrip().startswith("{"):
+    if _JSON_START.match(text):
         return [parse_results(text, path)]
     try:
         runs = parse_speed_stats(text, datetime.fromtimestamp(path.stat().st_mtime, UTC))

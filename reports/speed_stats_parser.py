@@ -15,14 +15,22 @@ from reports.speed_stats import PHASE_WORDS, STYLES
 
 MAX_LINE_LENGTH = 1000
 
-_TORCH = "PyTorch "
+_TORCH = "pytorch "
 _PER_SECOND = {style.unit: style.per_second for style in STYLES.values()}
-# A CI log's timestamp, marks or their shortcodes, HTML tags, and Markdown's quotes and bullets.
-_DECORATION = re.compile(r"(?:.{0,200}?\d{4}-\d\d-\d\dT\S+)?(?::\w+:|<[^<>]*+>|\W)*+")
-_DEVICE = re.compile(r"([CG]PU) Name:([^<]*)")
+# Lines without these are passed over quickly, since a log may have millions.
+_KEYWORD = re.compile(r"\(=|name:|stats:")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# A CI log's timestamp, marks or their shortcodes, HTML tags, Markdown's quotes and bullets, a
+# wiki's {code}, and the numbers of lines or of a list.
+_DECORATION = re.compile(
+    r"(?:.{0,200}?\d{4}-\d\d-\d\dT\S+)?(?::\w+:|<[^<>]*+>|\{\w+\}|\d+[.):\t]|\W)*+"
+)
+_DEVICE = re.compile(r"([CG])PU Name:([^<]*)", re.IGNORECASE)
+_AROUND_A_NAME = " \"'`*|,;"  # left over from quoting, emphasis or the cells of a table
 _TIME = re.compile(
     r"(?P<subject>.+) time: \S+ \(= ?(?P<total>\d+(?:\.\d+)?) ?(?P<unit>[mu]?s) ?/ ?"
-    r"(?P<count>\d{1,15})(?:,(?P<conditions>.*))?\)\W*(?:<.*)?"
+    r"(?P<count>\d{1,15})(?:,(?P<conditions>.*))?\)\W*(?:<.*)?",
+    re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?:\[[^][]*\]|[^,])+")
 _PHASES = {words: phase for phase, words in PHASE_WORDS.items()} | {"backward is enabled": "train"}
@@ -54,17 +62,18 @@ class _Reader:
         self._expects_ratio = False
 
     def take(self, line: str) -> None:
-        if " time: " in line and "(=" in line:
+        words = line.lower()
+        if " time: " in words and "(=" in line:
             self._take_timing(_read_timing(line))
-        elif line.startswith("Relative speed:") and "(=" in line:
+        elif words.startswith("relative speed:") and "(=" in line:
             self.require_whole_row()
             if not self._expects_ratio:
                 raise ValueError("this relative speed has no times above it")
             self._expects_ratio = False
         elif device := _DEVICE.match(line):
-            kind, name = device[1], device[2].strip()
-            self._start_table(Hardware(gpu=name) if kind == "GPU" else Hardware(cpu=name))
-        elif line.startswith("Speed stats:"):
+            kind, name = device[1].upper(), device[2].strip(_AROUND_A_NAME)
+            self._start_table(Hardware(gpu=name) if kind == "G" else Hardware(cpu=name))
+        elif words.startswith("speed stats:"):
             self._start_table(Hardware())
 
     def require_whole_row(self) -> None:
@@ -92,12 +101,18 @@ def parse_speed_stats(text: str, created: datetime) -> list[Results]:
     """One run for each table in the text. A damaged row raises ValueError, and is never skipped."""
     reader = _Reader()
     for number, line in enumerate(text.splitlines(), start=1):
+        if not _KEYWORD.search(line.lower()):
+            continue
         try:
-            reader.take(" ".join(_DECORATION.sub("", line, count=1).split()))
+            reader.take(_undecorated(line))
         except ValueError as error:
             raise ValueError(f"line {number}: {error}") from error
     reader.require_whole_row()
     return [_as_results(table, created) for table in reader.tables if table.rows]
+
+
+def _undecorated(line: str) -> str:
+    return " ".join(_DECORATION.sub("", _COLOUR.sub("", line), count=1).split())
 
 
 def _read_timing(line: str) -> _Timing:
@@ -106,8 +121,9 @@ def _read_timing(line: str) -> _Timing:
     found = _TIME.fullmatch(line)
     if not found:
         raise ValueError("expected 'LIBRARY BENCH time: EACH (= TOTAL / COUNT, CONDITIONS)'")
-    span = Span(float(found["total"]) / _PER_SECOND[found["unit"]], int(found["count"]))
-    workload = Workload("", kind="op" if found["unit"] == STYLES["op"].unit else "model")
+    unit = found["unit"].lower()
+    span = Span(float(found["total"]) / _PER_SECOND[unit], int(found["count"]))
+    workload = Workload("", kind="op" if unit == STYLES["op"].unit else "model")
     for condition in _CONDITION.findall(found["conditions"] or ""):
         workload = replace(workload, **_read_condition(condition.strip(), workload))
     return _Timing(found["subject"], span, workload)
@@ -115,7 +131,8 @@ def _read_timing(line: str) -> _Timing:
 
 def _read_condition(condition: str, workload: Workload) -> dict[str, Any]:
     """The fields of the workload that one condition sets."""
-    match condition.partition("="):
+    words = condition.lower()
+    match words.partition("="):
         case "input_shape", "=", shape:
             return {"input_shape": tuple(map(_whole_number, re.findall(r"[^][, ]+", shape)))}
         case "num_workers", "=", count:
@@ -126,8 +143,8 @@ def _read_condition(condition: str, workload: Workload) -> dict[str, Any]:
             return {"dtype": dtype}
         case "ddp" | "", "", "":
             return {}
-    if condition in _PHASES:
-        return {"phase": _PHASES[condition]}
+    if words in _PHASES:
+        return {"phase": _PHASES[words]}
     return {"labels": (*workload.labels, condition)}
 
 
@@ -146,7 +163,7 @@ def _read_row(first: _Timing, second: _Timing) -> tuple[str, Row]:
             f"{first.subject!r} and {second.subject!r} are not a library and PyTorch, "
             "on one benchmark and under the same conditions"
         )
-    bench = torch.subject.removeprefix(_TORCH)
+    bench = torch.subject[len(_TORCH) :]
     totals = Round(target.span, torch.span)
     row = Row(replace(torch.workload, bench=bench), (totals,), totals_only=True)
     return target.subject.removesuffix(f" {bench}"), row
@@ -154,8 +171,8 @@ def _read_row(first: _Timing, second: _Timing) -> tuple[str, Row]:
 
 def _is_pair(target: _Timing, torch: _Timing) -> bool:
     return (
-        torch.subject.startswith(_TORCH)
-        and target.subject.endswith(f" {torch.subject.removeprefix(_TORCH)}")
+        torch.subject.lower().startswith(_TORCH)
+        and target.subject.endswith(f" {torch.subject[len(_TORCH) :]}")
         and target.workload == torch.workload
     )
 

@@ -53,7 +53,16 @@ PASTINGS = [
     lambda text: text.replace("\n", "<br>\n"),
     lambda text: text.removeprefix("Speed stats:"),
     lambda text: f"Build time: 12s\n<details>\n```\n{text}\n```\n</details>\nThanks (really)!",
+    lambda text: re.sub("(?m)^(.+)$", r'"\1"', text),
+    lambda text: re.sub("(?m)^(.+)$", r"| **\1** |", text),
+    lambda text: re.sub("(?m)^(.+)$", "\x1b[1;32m\\1\x1b[0m", text),
+    lambda text: re.sub(
+        "time:|PU Name|Relative|ms[ )]|world size|ddp", lambda m: m[0].upper(), text
+    ),
+    lambda text: text.replace("PU Name", "pu name").replace("\nPyTorch", "\npytorch"),
     prefixed("> "),
+    prefixed("12. "),
+    prefixed("     7\t"),
     prefixed("\t"),
     prefixed("2024-01-01T10:00:00.1234567Z "),
     prefixed("speed\tRun the benchmark\t2024-01-01T10:00:00.1234567Z "),
