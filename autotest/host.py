@@ -15,6 +15,7 @@ import psutil
 
 from autotest.errors import CheckError
 from autotest.launch import setup_of
+from autotest.reaper import Reaper
 from autotest.target import Target
 from autotest.worker import wire
 from autotest.worker.observation import CRASHED, TIMED_OUT, Failure
@@ -65,16 +66,19 @@ class Host:
         try:
             self._process = psutil.Popen(
                 [target.python, str(_START_SCRIPT), str(theirs.fileno())],
-                stdin=subprocess.PIPE,
+                stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 env={**_ENVIRONMENT, **os.environ, **target.env},
+                process_group=0,  # out of the reach of Ctrl-C: we decide when it stops
             )
         except OSError as error:
             raise CheckError(f"cannot run {target.python}: {error.strerror}") from None
         finally:
             theirs.close()
+        self._reaper = Reaper()
+        self._reaper.doom(self._process.pid)
         send(self._control, setup_of(target))
 
     def version(self) -> str:
@@ -129,7 +133,8 @@ class Host:
         self.end_runner()  # first, so that it is not left for others to reap
         if self._process.poll() is None:
             kill_tree(self._process.pid)
-        self._process.communicate()
+        self._reaper.close()
+        self._process.wait()
         self._control.close()
 
     def _await_import(self) -> tuple[str, bool]:

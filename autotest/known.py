@@ -8,12 +8,18 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from autotest.case import Case, to_json
 from autotest.conditions import VALUE_KINDS
 from autotest.errors import CheckError
-from autotest.files import describe_invalid, read_toml, require_known_version, write_atomically
+from autotest.files import (
+    Table,
+    describe_invalid,
+    read_toml,
+    require_known_version,
+    write_atomically,
+)
 from autotest.findings import is_named
 from autotest.results import Cause, Conditions, Conformance
 from autotest.signatures.forms import op_key
@@ -46,30 +52,26 @@ class Known:
         return form in self.forms or EVERY_FORM in self.forms
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Pinned(_Strict):
+class _Pinned(Table):
     form: str
     torch: str = ""
     target: str = ""
     case: str
 
 
-class _Entry(_Strict):
+class _Entry(Table):
     id: str
     reason: str = Field(min_length=1)
     forms: tuple[str, ...]
     cause: str
     values: tuple[str, ...] = ()
-    when: dict[str, tuple[str, ...]] = {}
+    when: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     pinned: _Pinned
 
 
-class _Document(_Strict):
+class _Document(Table):
     format_version: int
-    difference: list[_Entry] = []
+    difference: list[_Entry] = Field(default_factory=list)
 
 
 def read_known(path: Path) -> list[Known]:

@@ -9,9 +9,6 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-import psutil
-
-from autotest.host import kill_tree
 from autotest.process import Worker
 from autotest.session import Session, open_session
 from autotest.settings import CheckSettings
@@ -37,8 +34,6 @@ def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()
-    for worker in psutil.Process().children():
-        kill_tree(worker.pid)
     os._exit(1)
 
 
@@ -48,7 +43,10 @@ def _perform(task: Callable[[Session], T]) -> T:
 
 @contextmanager
 def open_lanes(count: int, target: Target, settings: CheckSettings) -> Iterator[Lanes]:
-    """However this ends, no process is left. A single lane is the caller's own process."""
+    """However this ends, no process is left, since a lane's reapers end its workers.
+
+    A single lane is the caller's own process.
+    """
     if count == 1:
         with open_session(target, settings) as session:
             yield lambda tasks: enumerate(task(session) for task in tasks)
@@ -66,6 +64,5 @@ def open_lanes(count: int, target: Target, settings: CheckSettings) -> Iterator[
         yield perform_all
     finally:
         for lane in set(multiprocessing.active_children()) - others:
-            assert lane.pid
-            kill_tree(lane.pid)
+            lane.kill()
         pool.shutdown()

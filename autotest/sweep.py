@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -25,6 +26,7 @@ _GROWTH = 4  # of the cases for each form, from one round to the next
 _LANE_BYTES = 1.5 * 2**30
 _COST_ON_A_DEVICE = 50  # in cases on the CPU; most of it is compiling kernels
 _CASES_WORTH_A_LANE = 8000  # a lane's imports cost about half as much as these
+_LOST_LANE = "one of flowcheck's processes was killed, perhaps for lack of memory (see --jobs)"
 
 
 def _lane_count(cores: int, forms: Sequence[Form], settings: CheckSettings, device: str) -> int:
@@ -64,6 +66,7 @@ class Sweep:
     def __init__(self, target: Target, settings: CheckSettings, known: Sequence[Known]) -> None:
         self._target, self._settings, self._known = target, settings, known
         self._checks: list[OpCheck] = []
+        self.mishap = ""  # what cut the run short, other than the user
 
     def run(self, forms: Sequence[Form], cores: int, progress: Progress) -> Conformance:
         count = _lane_count(cores, forms, self._settings, self._target.device)
@@ -76,6 +79,9 @@ class Sweep:
             try:
                 self._advance(lanes, count, most, progress)
             except KeyboardInterrupt:
+                results = replace(results, interrupted=True)
+            except (OSError, BrokenExecutor) as error:
+                self.mishap = str(error) if isinstance(error, OSError) else _LOST_LANE
                 results = replace(results, interrupted=True)
         checked = tuple(form for check in self._checks for form in check.results())
         return replace(results, forms=checked)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from autotest.reaper import Reaper
 from autotest.target import Target
 
 _START_SCRIPT = Path(__file__).parent / "worker" / "start.py"
@@ -24,10 +25,6 @@ _LOOPBACK = "127.0.0.1"
 _MPICH_MEMORY = "/dev/shm/mpich_shm_"
 _OUTPUT_SHOWN = 1000  # bytes
 _EXIT_SECONDS = 5
-
-# A stopped group can't notice that we were killed. So a shell collects the groups from its stdin,
-# which closes however we end, and then kills them and removes the folder of sockets.
-_REAPER = 'kill -s KILL -- $(cat) 2>/dev/null; rm -r -- "$0"'
 
 
 class Workers:
@@ -43,9 +40,7 @@ class Workers:
             self._output = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             # Not under TMPDIR, which may be longer than the 100 bytes of a socket's address.
             folder = tempfile.mkdtemp(prefix="flowcheck-", dir="/tmp")
-            self._reaper = subprocess.Popen(
-                ["/bin/sh", "-c", _REAPER, folder], stdin=subprocess.PIPE, start_new_session=True
-            )
+            self._reaper = Reaper(folder)
             self._cleanup.callback(self._reap)
             commands = [
                 self._listen_for(library, f"{folder}/{rank}", threads, variables)
@@ -62,7 +57,7 @@ class Workers:
     def adopt(self, group: int) -> None:
         """Take charge of a worker's process group, which under mpiexec only the worker knows."""
         self._groups.append(group)
-        self._doom(group)
+        self._reaper.doom(group)
 
     def signal(self, number: int) -> None:
         """Signal the workers and all that they have started."""
@@ -117,11 +112,7 @@ class Workers:
             start_new_session=True,
         )
         self._processes.append(process)
-        self._doom(process.pid)
-
-    def _doom(self, group: int) -> None:
-        assert self._reaper.stdin is not None
-        os.write(self._reaper.stdin.fileno(), f"-{group}\n".encode())
+        self._reaper.doom(process.pid)
 
     def _reap(self) -> None:
         # The workers go first, so that mpiexec collects them: a container may have no init.
@@ -129,7 +120,7 @@ class Workers:
         if self._is_under_mpiexec and self._groups:
             with suppress(subprocess.TimeoutExpired):
                 self._processes[0].wait(_EXIT_SECONDS)
-        self._reaper.communicate()
+        self._reaper.close()
         for process in self._processes:
             process.wait()
 

@@ -5,8 +5,9 @@ from flowcheck.namesakes import prefer_own_packages
 
 def main() -> None:
     prefer_own_packages()
-    from flowcheck import cli
+    from flowcheck import cli, endings
 
+    endings.guard_streams()
     cli.main(prog_name="flowcheck")
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +10,7 @@ import click
 
 from autotest.errors import CheckError
 from autotest.worker.dtypes import DTYPES
+from flowcheck.endings import deliver
 from flowcheck.exit_status import ExitStatus
 from flowcheck.options import Settings, cases_option, common_options
 
@@ -76,25 +75,6 @@ def sweep_options(command: Command) -> Command:
     return command
 
 
-@contextmanager
-def interrupted_once() -> Iterator[None]:
-    """Let SIGTERM act as Ctrl-C does. CI may send several, and the rest must not spoil the end."""
-
-    def interrupt(*_: object) -> None:
-        for ending in previous:
-            signal.signal(ending, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    previous = {ending: signal.getsignal(ending) for ending in (signal.SIGINT, signal.SIGTERM)}
-    for ending in previous:
-        signal.signal(ending, interrupt)
-    try:
-        yield
-    finally:
-        for ending, handler in previous.items():
-            signal.signal(ending, handler)
-
-
 def sweep(
     settings: Settings,
     forms: Sequence[Form],
@@ -111,29 +91,27 @@ def sweep(
 
     check = CheckSettings(settings.seed, budget=settings.budget, gradients=not no_grad, **options)
     known = settings.config.known_differences(known_path)
-    # This lasts until the command ends, so that it also covers storing the results.
-    click.get_current_context().with_resource(interrupted_once())
+    checks = Sweep(settings.target, check, known)
     with progress_bar() as show:
-        return Sweep(settings.target, check, known).run(forms, jobs or usable_cores(), show)
+        conformance = checks.run(forms, jobs or usable_cores(), show)
+    if checks.mishap:
+        click.echo(f"The check was cut short: {checks.mishap}", err=True)
+    return conformance
 
 
 def conclude(settings: Settings, conformance: Conformance, text: str) -> None:
     """Store and print the results. Returns only if the check was completed and found nothing."""
     from bench.hardware import this_machine
-    from reports.results import Results, TargetRecord, write_results
+    from reports.results import Results, TargetRecord
 
-    try:
-        click.echo(text)
-    finally:  # a closed pipe must not cost the results
-        if settings.json_path:
-            results = Results(
-                torch_version=conformance.torch_version,
-                target=TargetRecord.of(settings.target, conformance.target_version),
-                seed=conformance.seed,
-                hardware=this_machine(),
-                conformance=conformance,
-            )
-            write_results(results, settings.json_path)
+    results = Results(
+        torch_version=conformance.torch_version,
+        target=TargetRecord.of(settings.target, conformance.target_version),
+        seed=conformance.seed,
+        hardware=this_machine(),
+        conformance=conformance,
+    )
+    deliver(results, settings.json_path, text)
     if conformance.differs:
         raise click.exceptions.Exit(ExitStatus.FAILED)
     if conformance.interrupted:

@@ -17,13 +17,9 @@ from flowcheck.commands.op import op
 from flowcheck.commands.replay import replay
 from flowcheck.commands.report import report
 from flowcheck.commands.run import run
-from flowcheck.exit_status import ExitStatus
+from flowcheck.endings import NotChecked, interrupted_once
 
 DEBUG_VARIABLE = "FLOWCHECK_DEBUG"
-
-
-class _NotChecked(click.ClickException):
-    exit_code = ExitStatus.NOT_CHECKED
 
 
 class _Commands(click.Group):
@@ -31,13 +27,14 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with interrupted_once():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit):
             raise
         except (Exception, KeyboardInterrupt) as error:
             if os.environ.get(DEBUG_VARIABLE):
                 raise
-            raise _NotChecked(_explain(error)) from error
+            raise NotChecked(_explain(error)) from error
 
 
 def _explain(error: BaseException) -> str:

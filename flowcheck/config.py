@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
-    BaseModel,
     ConfigDict,
     Field,
     NonNegativeInt,
@@ -16,11 +15,10 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
-    model_validator,
 )
 
 from autotest.errors import CheckError
-from autotest.files import describe_invalid, read_toml
+from autotest.files import Table, describe_invalid, read_toml
 from autotest.target import Target
 
 if TYPE_CHECKING:
@@ -30,6 +28,7 @@ if TYPE_CHECKING:
 MAX_CONFIG_BYTES = 2**20
 KNOWN_FILE = "flowcheck-known.toml"
 
+_MISTYPED = 0.88  # how alike two names are if they differ by a letter
 _Word = Annotated[str, Field(min_length=1)]
 
 
@@ -40,19 +39,8 @@ def _anchored(path: str, info: ValidationInfo) -> str:
     return os.path.join(info.context["folder"], os.path.expanduser(path))
 
 
-class _Table(BaseModel):
+class _Table(Table):
     model_config = ConfigDict(frozen=True, strict=True, allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_unknown_keys(cls, table: Any) -> Any:
-        if not isinstance(table, dict):
-            raise ValueError("a table is expected here")
-        for key in table:
-            if key not in cls.model_fields:
-                [nearest] = difflib.get_close_matches(key.lower(), cls.model_fields, 1, cutoff=0)
-                raise ValueError(f"unknown key {key!r}; the nearest valid key is {nearest!r}")
-        return table
 
 
 class TargetTable(_Table):
@@ -61,7 +49,7 @@ class TargetTable(_Table):
     module: _Word = Target.module
     name: str = Target.name
     python: _Word = Target.python
-    env: dict[str, str] = {}
+    env: dict[str, str] = Field(default_factory=dict)
     device: _Word = Target.device
     oracle_device: _Word = Target.oracle_device
     adapter: str = Target.adapter
@@ -127,7 +115,7 @@ class Config(_Table):
     seed: NonNegativeInt = 0
     target: TargetTable = TargetTable()
     known: _Word = Field(default=KNOWN_FILE, validate_default=True)
-    gate: list[GateTable] = []
+    gate: list[GateTable] = Field(default_factory=list)
 
     @field_validator("known")
     @classmethod
@@ -173,8 +161,18 @@ def _nearest_config() -> Config:
 def _read_table(path: Path) -> Any:
     document = read_toml(path, MAX_CONFIG_BYTES)
     tools = document.get("tool")
-    if isinstance(tools, dict) and "flowcheck" in tools:
+    tools = tools if isinstance(tools, dict) else {}
+    # Either slip would go unnoticed, and the wrong library or no threshold would be checked.
+    if "flowcheck" in tools:
+        if stray := document.keys() & {"target", "gate"}:
+            name = min(stray)
+            raise CheckError(f"{path}: the table {name!r} must be named 'tool.flowcheck.{name}'")
         return tools["flowcheck"]
+    for name in tools:
+        if difflib.get_close_matches(name.lower(), ["flowcheck"], cutoff=_MISTYPED):
+            raise CheckError(
+                f"{path}: tool: unknown key {name!r}; the nearest valid key is 'flowcheck'"
+            )
     return None if path.name == "pyproject.toml" else document
 
 

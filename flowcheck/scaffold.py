@@ -1,6 +1,7 @@
 """The files that `flowcheck init` writes, and what can be known of the project that gets them."""
 
 import json
+import os
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,7 +10,7 @@ from urllib.request import url2pathname
 import jinja2
 
 from autotest.errors import CheckError
-from autotest.files import read_toml
+from autotest.files import read_toml, write_atomically
 from flowcheck.config import MAX_CONFIG_BYTES
 
 _CONFIGURATION = "flowcheck.toml"
@@ -47,11 +48,9 @@ def create(path: Path, text: str) -> bool:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise CheckError(f"cannot make the folder {path.parent}: {error.strerror}") from error
-    try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except FileExistsError:
+    if os.path.lexists(path):
         return False
+    write_atomically(path, text.encode())
     return True
 
 

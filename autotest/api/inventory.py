@@ -2,16 +2,16 @@
 
 import json
 import os
-import signal
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from autotest.errors import CheckError
+from autotest.reaper import Reaper
 from autotest.signatures.forms import OPERATORS
 from autotest.target import Target
 
@@ -65,9 +65,7 @@ def _run(command: list[str], env: Mapping[str, str], log: Path, timeout: float) 
             env={**os.environ, **env},
             start_new_session=True,
         ) as process,
+        closing(Reaper()) as reaper,
     ):
-        try:
-            return process.wait(timeout)
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+        reaper.doom(process.pid)
+        return process.wait(timeout)

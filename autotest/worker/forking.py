@@ -7,7 +7,6 @@ from pathlib import Path
 
 from .adapter import Adapter
 
-_OWN_THREADS = 2  # the main one, and the one that only waits for the parent's end
 _SETTLING_SECONDS = 0.05  # a thread is still listed for a moment after it has been joined
 _THREADS, _DESCRIPTORS = Path("/proc/self/task"), Path("/proc/self/fd")
 _ACCELERATORS = ("/dev/nvidia", "/dev/kfd", "/dev/dri/", "/dev/accel/")
@@ -23,7 +22,7 @@ def prepare_to_fork(adapter: Adapter) -> bool:
     if any(os.path.realpath(each).startswith(_ACCELERATORS) for each in _DESCRIPTORS.iterdir()):
         return False
     adapter.suspend()
-    if _lasting_threads() <= _OWN_THREADS:
+    if _lasting_threads() == 1:
         return True
     adapter.resume()
     return False
@@ -36,6 +35,6 @@ def _lasting_threads() -> int:
         os._exit(0)
     os.kill(child, signal.SIGKILL)  # a library's own fork handler may hang in it
     os.waitpid(child, 0)
-    if len(os.listdir(_THREADS)) > _OWN_THREADS:
+    if len(os.listdir(_THREADS)) > 1:
         time.sleep(_SETTLING_SECONDS)
     return len(os.listdir(_THREADS))

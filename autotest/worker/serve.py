@@ -6,9 +6,7 @@ of this process, so that a crash costs no import. Otherwise this process is the 
 
 import gc
 import os
-import signal
 import sys
-import threading
 import warnings
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
@@ -24,21 +22,6 @@ from .probes import PROBES
 from .program import Make, Step
 
 _LARGE = 2**16  # elements along one dim
-
-
-def _take_lifeline() -> int:
-    """The parent holds the other end of stdin, so it closes however the parent ends."""
-    lifeline = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    return lifeline
-
-
-def _exit_with_parent(lifeline: int) -> None:
-    def wait() -> None:
-        os.read(lifeline, 1)
-        os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
 
 
 def _is_large(steps: Sequence[Step]) -> bool:
@@ -64,7 +47,7 @@ def _next_pipe(control: Connection) -> Connection:
     return Connection(descriptor)
 
 
-def _fork_runners(adapter: Adapter, control: Connection, lifeline: int) -> NoReturn:
+def _fork_runners(adapter: Adapter, control: Connection) -> NoReturn:
     """Tell the parent each runner's process id, and later its exit status."""
     gc.freeze()  # or the collector would write to, and so copy, every page of the library
     while True:
@@ -72,7 +55,6 @@ def _fork_runners(adapter: Adapter, control: Connection, lifeline: int) -> NoRet
             runner = os.fork()
             if not runner:
                 control.close()
-                _exit_with_parent(lifeline)
                 adapter.resume()
                 _run(adapter, pipe)
         control.send_bytes(wire.encode(runner))
@@ -80,9 +62,6 @@ def _fork_runners(adapter: Adapter, control: Connection, lifeline: int) -> NoRet
 
 
 def serve(descriptor: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
-    lifeline = _take_lifeline()
-    _exit_with_parent(lifeline)
     warnings.simplefilter("ignore")
     control = Connection(int(descriptor))
     sys.path.insert(0, os.getcwd())
@@ -94,5 +73,5 @@ def serve(descriptor: str) -> None:
         return
     control.send_bytes(wire.encode((adapter.version(), forks)))
     if forks:
-        _fork_runners(adapter, control, lifeline)
+        _fork_runners(adapter, control)
     _run(adapter, _next_pipe(control))

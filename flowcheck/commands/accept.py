@@ -23,13 +23,16 @@ def accept(
     Entries that are there already keep their reasons. Those that the results show to be fixed are
     removed.
     """
+    from autotest.files import taking_turns
     from autotest.known import accepted, read_known, write_known
     from flowcheck.config import load_config
     from reports.results import read_conformance
 
     path = known_path or Path(load_config(config_path).known)
-    old = read_known(path) if path.exists() else []
-    new = accepted(old, [read_conformance(each) for each in paths], reason or "Not reviewed yet.")
-    write_known(new, path)
+    runs = [read_conformance(each) for each in paths]
+    with taking_turns(path):
+        old = read_known(path) if path.exists() else []
+        new = accepted(old, runs, reason or "Not reviewed yet.")
+        write_known(new, path)
     kept = len({each.id for each in old} & {each.id for each in new})
     click.echo(f"{path}: {len(new) - kept:,} added, {kept:,} kept, {len(old) - kept:,} removed.")

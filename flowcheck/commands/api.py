@@ -3,6 +3,7 @@
 import click
 
 from autotest.errors import CheckError
+from flowcheck.endings import deliver
 from flowcheck.exit_status import ExitStatus
 from flowcheck.options import Settings, common_options
 
@@ -21,20 +22,18 @@ def api(settings: Settings, patterns: tuple[str, ...]) -> None:
     from autotest.api.inventory import inspect_both
     from bench.hardware import this_machine
     from reports.api_text import format_api_report
-    from reports.results import Results, TargetRecord, write_results
+    from reports.results import Results, TargetRecord
 
     torch, target = inspect_both(settings.target, _IMPORT_SECONDS)
     report = compare_apis(torch, target, patterns)
-    click.echo(format_api_report(report, settings.target.label))
-    if settings.json_path:
-        results = Results(
-            torch_version=torch.version,
-            target=TargetRecord.of(settings.target, target.version),
-            seed=None,
-            hardware=this_machine(),
-            api=report,
-        )
-        write_results(results, settings.json_path)
+    results = Results(
+        torch_version=torch.version,
+        target=TargetRecord.of(settings.target, target.version),
+        seed=None,
+        hardware=this_machine(),
+        api=report,
+    )
+    deliver(results, settings.json_path, format_api_report(report, settings.target.label))
     if report.having("missing") or report.having("differs"):
         raise click.exceptions.Exit(ExitStatus.FAILED)
     if not report.having("matches"):

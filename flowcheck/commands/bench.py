@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from flowcheck.checking import interrupted_once
+from flowcheck.endings import deliver
 from flowcheck.exit_status import ExitStatus
 from flowcheck.options import ListCommand, Settings, common_options
 
@@ -77,10 +77,9 @@ def bench(
     from flowcheck.bench_request import Request, Selection
     from flowcheck.progress import progress_bar
     from reports.report_text import speed_blocks
-    from reports.results import Results, TargetRecord, write_results
+    from reports.results import Results, TargetRecord
     from reports.speed_notes import format_notes
 
-    click.get_current_context().with_resource(interrupted_once())
     request = Request(words, Selection(**selection), quick, settings.target, settings.budget)
     limits = Limits(usable_cores(), timeout, use_adapters=request.is_for_ops)
     thresholds = settings.config.thresholds()
@@ -96,10 +95,8 @@ def bench(
         hardware=this_machine(session.gpu),
         speed=speed,
     )
-    # Stored first, so that a closed pipe does not cost the measurements.
-    if settings.json_path:
-        write_results(results, settings.json_path)
-    click.echo(printable("\n\n".join(speed_blocks(results, thresholds))))
+    text = printable("\n\n".join(speed_blocks(results, thresholds)))
+    deliver(results, settings.json_path, text)
     if speed.rows and not request.is_for_ops:
         # On stderr, so that the Speed stats text keeps its form.
         click.echo(f"\n{format_notes(speed, results.target.name)}", err=True)

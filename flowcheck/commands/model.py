@@ -3,6 +3,7 @@
 import click
 
 from autotest.errors import CheckError
+from flowcheck.endings import deliver
 from flowcheck.exit_status import ExitStatus
 from flowcheck.options import Settings, common_options
 
@@ -36,7 +37,7 @@ def model(settings: Settings, name: str, steps: int, timeout: int) -> None:
     from bench.runners import Limits, fresh_runners, torch_beside
     from flowcheck.progress import progress_bar
     from reports.layers_text import format_layer_report
-    from reports.results import Results, TargetRecord, write_results
+    from reports.results import Results, TargetRecord
 
     source = ModelSource.named(name)
     sides = settings.target, torch_beside(settings.target), torch_beside(settings.target)
@@ -46,16 +47,14 @@ def model(settings: Settings, name: str, steps: int, timeout: int) -> None:
         gpu = baseline.call("gpu_name")
         course = Course(steps, settings.seed, settings.budget)
         report = LayerCheck(source, target, baseline, exact).run(course, show)
-    click.echo(format_layer_report(report, settings.target.label))
-    if settings.json_path:
-        results = Results(
-            torch_version=baseline.version,
-            target=TargetRecord.of(settings.target, target.version),
-            seed=settings.seed,
-            hardware=this_machine(gpu),
-            model=report,
-        )
-        write_results(results, settings.json_path)
+    results = Results(
+        torch_version=baseline.version,
+        target=TargetRecord.of(settings.target, target.version),
+        seed=settings.seed,
+        hardware=this_machine(gpu),
+        model=report,
+    )
+    deliver(results, settings.json_path, format_layer_report(report, settings.target.label))
     if report.departures or report.failure:
         raise click.exceptions.Exit(ExitStatus.FAILED)
     if not report.tensors_compared:

@@ -49,7 +49,7 @@ def _read(path: Path) -> tuple[list[Saved], bool]:
     from autotest.stored import load_case
     from reports.results import read_conformance
 
-    if path.suffix == ".toml":
+    if path.suffix.lower() == ".toml":
         return [Saved(each.id, each.form, each.case) for each in read_known(path)], False
     conformance = read_conformance(path)
     findings = [cause.finding for cause in conformance.causes]

@@ -66,7 +66,7 @@ def report(
     from autotest.files import write_atomically
 
     contents = load_report(files, baselines, config_path)
-    format_name = format_name or _SUFFIXES.get(output.suffix if output else "", "text")
+    format_name = format_name or _SUFFIXES.get(output.suffix.lower() if output else "", "text")
     content = pkgutil.resolve_name(_WRITERS[format_name])(contents).encode()
     if output is None:
         click.echo(content, nl=False)

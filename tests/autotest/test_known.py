@@ -219,6 +219,7 @@ def test_a_file_with_a_mark_and_crlf_reads_the_same(check, tmp_path):
         ("", "no valid format_version"),
         ("format_version = 2", "upgrade flowcheck"),
         ("format_version = 1\n[[difference]]\nid = 'a'", "difference.0.reason"),
+        ("format_version = 1\n[[difference]]\nReasons = 'a'", r"known\.toml: .* is 'reason'"),
         ("format_version = ", "not valid TOML"),
     ],
 )

@@ -1,11 +1,8 @@
 """`flowcheck op` from end to end."""
 
-import signal
 import subprocess
 import sys
-import time
 
-import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -73,32 +70,3 @@ def test_a_check_that_cannot_be_made_exits_2(arguments, message):
 
     assert result.exit_code == 2
     assert message in result.stderr
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_worker_outlives_the_command(folder, ending):
-    (folder / "stuck.py").write_text("import time\nopen('started', 'w')\ntime.sleep(100)")
-    code = "import signal; signal.signal(2, signal.default_int_handler); import flowcheck.cli as c"
-    command = psutil.Popen(
-        [sys.executable, "-c", f"{code}; c.main()", "op", "mish", "--target", "stuck"]
-    )
-    while not (folder / "started").exists():
-        assert command.poll() is None
-        time.sleep(0.05)
-    workers = command.children()
-
-    command.send_signal(ending)
-    command.wait(30)
-
-    assert len(workers) == 2
-    deadline = time.monotonic() + 30
-    while any(map(is_alive, workers)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

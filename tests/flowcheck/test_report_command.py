@@ -52,7 +52,7 @@ def test_shards_read_as_one_run():
 
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("a.html", "<!DOCTYPE"), ("a.xml", "<?xml"), ("a.csv", "section,"), ("a.md", "### ")],
+    [("A.HTML", "<!DOCTYPE"), ("a.xml", "<?xml"), ("a.csv", "section,"), ("a.md", "### ")],
 )
 def test_the_suffix_chooses_the_format(name, start):
     result = report("all.json", "--output", name)

@@ -77,6 +77,12 @@ def test_a_full_disk_leaves_the_old_results(path, monkeypatch):
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
 
 
+def test_a_private_file_stays_private(path):
+    path.touch(0o600)
+    write_results(read_results(STORED), path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
 def test_writing_goes_through_a_link(path, tmp_path):
     (tmp_path / "link.json").symlink_to(path)
     write_results(read_results(STORED), tmp_path / "link.json")
