@@ -59,8 +59,8 @@ class Session:
         if self._schedule.takes_every_row:
             return list(rows)
         wanted = undecided(list(rows.values()), thresholds, this_machine(self.gpu))
-        workloads = {row.workload for row in wanted}
-        return [job for job in rows if job.workload in workloads]
+        workloads = {row.workload for row in wanted}  # which may have labels that their jobs lack
+        return [job for job, row in rows.items() if row.workload in workloads]
 
     def _serve(self, waiting: deque[Job], process: int) -> None:
         """Give each job its turn. They share processes until an error spoils those."""

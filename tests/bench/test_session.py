@@ -46,6 +46,7 @@ class FakeJob(Job):
     error: BaseException | None = None
     error_at: float = 0.0
     hang_seconds: float = 0.0
+    late_labels: tuple[str, ...] = ()
 
     def prepare(self, target, baseline, seed):
         pass
@@ -64,7 +65,7 @@ class FakeJob(Job):
         return lambda count: time(0.1 / self.speed, count), lambda count: time(0.1, count)
 
     def details(self, target, baseline):
-        return Details(Side(), Side())
+        return Details(Side(), Side(), labels=self.late_labels)
 
 
 @pytest.fixture
@@ -103,6 +104,12 @@ def test_only_undecided_rows_get_extra_passes_and_the_gate_agrees(machine):
     assert 3 < near < MOST_PASSES
     statuses = [verdict.status for verdict in judge_rows(speed.rows, thresholds, Hardware())]
     assert statuses == [Status.PASSED, Status.FAILED, Status.PASSED, Status.INCONCLUSIVE]
+
+
+def test_an_undecided_row_of_ranks_that_share_a_gpu_gets_extra_passes(machine):
+    shared = job("ddp", world_size=2, speed=1.0, late_labels=("ranks share one GPU",))
+    speed = run(shared, thresholds=[Threshold(min_relative_speed=1.0)], budget=600)
+    assert passes(speed) == {"ddp": MOST_PASSES}
 
 
 def test_a_run_ends_early_once_every_row_is_decided(machine):
