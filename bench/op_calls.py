@@ -55,7 +55,9 @@ _NEEDS_DIM = re.compile(r"^nn\.|quantile")
 # keeps small, though in real use they are as large as the operand.
 _PREFERRED = {"index style": "mask", "right": "matrix", "many .*": True}
 _NO_WORK_AT_ZERO = re.compile(r"k|padding|pad\d[ab]")
-_MAIN_SIZES = re.compile(r"piece\d|(new )?size\d?|grid\d|bags|classes")
+_MAIN_SIZES = re.compile(r"piece\d|(new )?size\d?|grid\d|bags|classes|extra samples")
+_PICKED_SIZES = ("length", "categories")
+_LONGEST_FRAME = 512  # of a short-time Fourier transform
 
 
 @dataclass(frozen=True)
@@ -172,8 +174,10 @@ class _UsualChoices(Choices):
     def pick(
         self, label: str, usual: Sequence[T], unusual: Sequence[T] = (), aspect: Aspect = "values"
     ) -> T:
-        if label == "length":
+        if label in _PICKED_SIZES:
             return cast(T, self._recipe.size(0.5))
+        if label == "n_fft" and self._recipe.form.attribute == "stft":
+            return cast(T, min(self._recipe.size(0), _LONGEST_FRAME))
         if not self._recipe.is_typical:
             return usual[self._chance(label, len(usual))]
         if label == "overload":
@@ -330,12 +334,12 @@ def _last_call(program: Program) -> OpCall:
     call = call._replace(watch="result")  # by which an adapter knows the call under test
     operand = next((each for each in flat_arguments(call.args) if isinstance(each, Ref)), None)
     renewal: list[Step] = []
-    if operand and program.is_inplace:
+    if program.draw.form.path.startswith("nn.utils."):  # most alter a module, or stored gradients
+        setup, renewal = [], setup
+    elif operand and program.is_inplace:
         renewal = [Call("renewed", "method", "clone", (operand,))]
         args = map_arguments(lambda each: Ref("renewed") if each is operand else each, call.args)
         call = call._replace(args=args)
-    elif program.draw.form.path.startswith("nn.utils."):  # most of which alter a module
-        setup, renewal = [], setup
     return OpCall(tuple(setup), tuple(renewal), call, tuple(program.tracked), compared)
 
 

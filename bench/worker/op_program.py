@@ -27,6 +27,10 @@ class OpProgram(Interpreter):
         self._setup, self._renewal = program["setup"], program["renewal"]
         [self._timed], self._tracked_names = program["call"], program["tracked"]
         self._backward = backward
+        # Clipping works on the gradients that a backward pass has stored in its operands.
+        self._is_on_gradients = any(
+            isinstance(step, Call) and step.callee == "backward" for step in self._renewal
+        )
         self.composed = ""
         """The formula that stands in for the call, if any."""
         # An adapter's own way to gradients may use the graph up.
@@ -36,7 +40,7 @@ class OpProgram(Interpreter):
 
     def set_up(self) -> None:
         if hasattr(self.adapter.library, "set_grad_enabled"):
-            self.adapter.library.set_grad_enabled(self._backward)
+            self.adapter.library.set_grad_enabled(self._backward or self._is_on_gradients)
         for step in self._setup:
             if step.name not in self.variables:
                 self.execute(step, watch=False)
@@ -72,9 +76,13 @@ class OpProgram(Interpreter):
         return map_arguments(self._evaluate, (self._timed.args, self._timed.kwargs))
 
     def answer(self, result: Any) -> Any:
-        """What a call gave. An assignment to items gives nothing, and changes its operand."""
-        is_assignment = self._timed.callee == "setitem" and not self._backward
-        return self.arguments()[0][0] if is_assignment else result
+        """What a call gave, or for an assignment to items or a clipping, what it changed."""
+        if self._backward:
+            return result
+        if self._is_on_gradients:
+            operands = self.leaves(self.arguments())
+            return [each.grad for each in operands if self.adapter.is_tracked(each)]
+        return self.arguments()[0][0] if self._timed.callee == "setitem" else result
 
     def leaves(self, value: Any) -> list[Any]:
         """The tensors inside a value."""

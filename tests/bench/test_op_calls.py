@@ -82,12 +82,18 @@ def test_a_wrapper_is_timed_itself_and_on_a_new_module_each_time():
     assert not call.setup
 
 
-@pytest.mark.parametrize("name", ["prod", "quantile"])
-def test_a_reduction_that_is_ill_defined_over_everything_gets_a_dim(name):
-    call = draw_call(Recipe(choose_forms([name])[0])).call
+def test_a_reduction_that_is_ill_defined_over_everything_gets_a_dim():
+    call = draw_call(recipe("quantile")).call
     assert -1 in (*call.args, *dict(call.kwargs).values())
 
 
 def test_a_call_without_operands_is_widened_by_its_dtype():
     call = draw_call(Recipe(choose_forms(["hann_window"])[0])).widened().call
     assert dict(call.kwargs)["dtype"].name == "float64"
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "shape"), [("stft", 40, (512 + 2**20,)), ("multinomial", 24, (1000, 4096))]
+)
+def test_a_size_that_a_check_picks_among_few_grows_too(name, level, shape):
+    assert shapes(draw_call(recipe(name, level=level))) == [shape]

@@ -129,3 +129,12 @@ def test_a_frequent_random_value_may_be_rounded_otherwise():
 def test_an_expanded_result_counts_towards_the_size(adapter):
     call = call_of("meshgrid", level=20)
     assert Probe(adapter).facts(call.message, False)["elements"] >= 2**20 // 8
+
+
+@pytest.mark.parametrize("name", ["clip_grad_norm_", "clip_grad_value_"])
+def test_clipping_is_judged_by_the_gradients_that_it_leaves(adapter, monkeypatch, name):
+    assert Probe(adapter).facts(call_of(name).message, False)["elements"] == 2**10
+    expected = ready(adapter, name).observe()
+    assert problems(ready(adapter, name).observe(), expected) == []
+    monkeypatch.setattr(adapter.library.nn.utils, name, lambda *_: None)
+    assert "is off" in problems(ready(adapter, name).observe(), expected)

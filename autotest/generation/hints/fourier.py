@@ -50,7 +50,7 @@ def _batch(draw: Draw) -> Shape:
 
 
 def _signal_shape(draw: Draw) -> Shape:
-    extra = 1000 if draw.is_long else draw.integer("extra samples", 0, 20)
+    extra = 1000 if draw.is_long else draw.small("extra samples", 0, 20)
     return (*_batch(draw), draw["n_fft"] + extra)
 
 

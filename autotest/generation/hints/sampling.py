@@ -19,6 +19,7 @@ from autotest.worker.program import Call, Constant, Make, Ref
 Bounds = Callable[[Draw], tuple[float, float]]
 
 _SAMPLE_SIZE = 3000
+_MANY_CATEGORIES = 300
 _BELOW_ONE = math.nextafter(1, 0)
 
 
@@ -148,8 +149,8 @@ def _weights(draw: Draw) -> Make:
 
 
 def _weights_shape(draw: Draw) -> tuple[int, ...]:
-    count = draw.pick("categories", (4, 1, 2, 5, 9), (300,), "shape")
-    rows = draw.pick("rows", ((), (2,), (1000,), (1000,))) if count < 10 else ()
+    count = draw.pick("categories", (4, 1, 2, 5, 9), (_MANY_CATEGORIES,), "shape")
+    rows = () if count == _MANY_CATEGORIES else draw.pick("rows", ((), (2,), (1000,), (1000,)))
     return (*rows, count)
 
 
