@@ -18,7 +18,8 @@ from autotest.comparison.verdict import Difference
 from autotest.launch import is_adapted
 from autotest.results import Outcome
 from autotest.session import Session
-from autotest.worker.journal import read_lines, tidied
+from autotest.worker.journal import Line, read_lines, tidied
+from autotest.worker.program import Differentiate
 from autotest.worker.transcript import DTYPE, IMPORT, OVERWRITE, READ
 
 _HANG_SECONDS = 5.0  # the journal is on disk by the time that the call hangs
@@ -50,7 +51,9 @@ def write_script(
     is_placed = {target.device, target.oracle_device} != {"cpu"}
     if target.python == sys.executable and not (is_adapted(target) or is_placed):
         return script.render_script(case, difference, trace, target)
-    modules, lines = _transcript(session, case, difference)
+    journal = _journal(session, case, difference)
+    difference = _by_its_cause(case, difference, trace, journal)
+    modules, lines = _transcript(journal, case, difference)
     if target.device != "cpu" and ("torch" in modules or not is_adapted(target)):
         lines = _device_lines(modules[0], target.device) + lines
     on_torch = [
@@ -87,15 +90,37 @@ def _carried(session: Session, blocks: list[str]) -> str:
     return _CARRIED.format(version=session.oracle.version(), answer=observation.values["expected"])
 
 
-def _transcript(
-    session: Session, case: Case, difference: Difference
-) -> tuple[list[str], list[str]]:
-    """The modules that the target's side imports, and its lines."""
+def _journal(session: Session, case: Case, difference: Difference) -> list[Line]:
+    """What the target's adapter does, up to the difference."""
     with tempfile.NamedTemporaryFile("r", encoding="utf-8") as file:
         request = (f"transcribed {file.name}", script.steps_up_to(case, difference))
         hangs = difference.outcome is Outcome.TIMED_OUT
         session.subject.run([request], _HANG_SECONDS if hangs else session.settings.timeout)
-        journal = read_lines(file)
+        return read_lines(file)
+
+
+def _by_its_cause(
+    case: Case, difference: Difference, trace: Mapping[str, Any], journal: list[Line]
+) -> Difference:
+    """A gradient may be missing because the target has no history of the outputs.
+
+    It was then never asked for one, so the journal holds no call that a fix could change. The
+    script asks for the history instead.
+    """
+    step = case.step(difference.subject)
+    if not (isinstance(step, Differentiate) and step.name in trace):
+        return difference
+    outputs, inputs, _ = trace[step.name]
+    if not outputs or Line(step.name, step.name, repr((None,) * len(inputs))) not in journal:
+        return difference
+    shows = " or ".join(f'getattr({each}, "requires_grad", False)' for each in outputs)
+    return difference._replace(subject=step.outputs, shows=shows, slack=None)
+
+
+def _transcript(
+    journal: list[Line], case: Case, difference: Difference
+) -> tuple[list[str], list[str]]:
+    """The modules that the target's side imports, and its lines."""
     needed = {step.name for step in script.needed_steps(case, difference)}
     program = [line for line in journal if not line.topic and line.step in needed]
     phrases: dict[str, list[str]] = defaultdict(list)

@@ -156,6 +156,18 @@ def test_a_functions_fault_is_found(oracle, monkeypatch, impl, name, cause, own_
         exec(script, {})
 
 
+def test_a_script_for_a_missing_second_gradient_passes_once_there_is_one(oracle, monkeypatch):
+    with single("Sine.apply") as worker:
+        settings = CheckSettings(cases=15, dtypes=("float32",), contiguous=True)
+        findings = check(Session(oracle, worker, settings), "sin").findings
+    script = next(each.script for each in findings if each.cause == "second gradient structure")
+
+    monkeypatch.syspath_prepend(TARGETS)
+    with pytest.raises(AssertionError):
+        exec(script, {})
+    exec(script.replace("kernels.Sine.apply", "torch.sin"), {})
+
+
 def test_a_script_has_torch_save_copies_where_it_would_raise(adapted):
     values = Make("x", "float32", (1,), np.float32([3]).tobytes(), requires_grad=True)
     steps = (

@@ -20,3 +20,16 @@ class Square(torch.autograd.Function):
     @staticmethod
     def backward(ctx, upstream):
         return upstream * ctx.saved_tensors[0]
+
+
+class Sine(torch.autograd.Function):
+    """Its gradient is right, but has no history."""
+
+    @staticmethod
+    def forward(ctx, input):
+        ctx.save_for_backward(input)
+        return input.sin()
+
+    @staticmethod
+    def backward(ctx, upstream):
+        return (upstream * ctx.saved_tensors[0].cos()).detach()
