@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import PIL
 
+from bench import models
 from bench.dataloader_images import ImageFolder, generated_folder, read_folder
 from bench.jobs import Job
 from bench.results import Agreement, Departure, Workload
@@ -15,7 +16,7 @@ from bench.runners import Runner
 
 BATCH = 32
 
-_SOURCE = Path(__file__).parent / "models" / "swin_input.py"
+_SOURCE = models.FOLDER / "swin_input.py"
 _PREFETCH = 2  # batches for each worker: torch's default
 _DEPTHS_IN_SPAN = 4
 _SHORTEST_SPAN = 24  # batches, so that a lone worker's start and end are a small part of it

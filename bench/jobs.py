@@ -1,14 +1,13 @@
 """What a session needs of a row: how it is set up, checked and described."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
-from bench.results import Agreement, Round, Row, Side, Span, Traffic, Workload
+from bench.results import Agreement, Round, Row, Side, Traffic, Workload
+from bench.rounds import Timer
 from bench.runners import Runner, at_the_same_time
-
-Timer = Callable[[int], Span]
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,18 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from autotest.errors import CheckError
+from bench import models
 from bench.agreement import Allowance, Error, judge_tensor, measure
 from bench.jobs import copy_state
 from bench.results import LayerDeparture, LayerReport
 from bench.runners import Runner, RunnerError
 from bench.worker.tracing import BACKWARD, FORWARD, GRADIENT, LOSS, MODEL, RERUN
 
-_MODELS = Path(__file__).parent / "models"
 BUILT_IN = {
     **{name: ("examples.py", name) for name in ("resnet50", "convnet", "mlp")},
     **{name: (f"{name}.py", "build") for name in ("mobilenet", "gpt", "lstm_tagger", "gan")},
@@ -46,7 +45,7 @@ class ModelSource:
     def named(cls, name: str) -> "ModelSource":
         if name in BUILT_IN:
             file, function = BUILT_IN[name]
-            return cls(name, str(_MODELS / file), function)
+            return cls(name, str(models.FOLDER / file), function)
         source, _, function = name.rpartition(":")
         if not source or not function.isidentifier():
             known = ", ".join(BUILT_IN)

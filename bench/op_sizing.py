@@ -13,7 +13,8 @@ from typing import Any
 
 from autotest.generation.draw import NoRule
 from autotest.target import Target
-from bench.op_calls import RANGES, OpCall, Recipe, draw_call
+from bench.op_calls import OpCall, draw_call
+from bench.op_draw import RANGES, Recipe
 from bench.runners import Limits, Runner, RunnerError, fresh_runners
 
 CPU_ELEMENTS = 2048 * 3072

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from bench import models
 from bench.agreement import find_departures
 from bench.jobs import Details, Job, copy_state
 from bench.results import Agreement, Departure, Workload
 from bench.runners import Runner, at_the_same_time
 
-_SOURCES = Path(__file__).parent / "models"
 _SECONDS_PER_INPUT = {"train": 1.4e-6, "forward": 0.4e-6}  # for resnet50, on two cores
 
 SHARED_GPU = "ranks share one GPU"
@@ -111,7 +111,7 @@ def _observe(sides: Sequence[Runner], check_staleness: bool) -> list[Any]:
 def resnet50(batch: int) -> TrainingJob:
     """The resnet50 row for one batch size."""
     workload = Workload("resnet50", input_shape=(batch, 3, 224, 224))
-    return TrainingJob(workload, _SOURCES / "resnet50.py", "ResNet50", classes=1000)
+    return TrainingJob(workload, models.FOLDER / "resnet50.py", "ResNet50", classes=1000)
 
 
 MODELS: dict[str, Callable[[int], TrainingJob]] = {"resnet50": resnet50}

@@ -96,7 +96,7 @@ class Request:
         )
 
     def _ops(self, limits: Limits, seed: int, show: ShowProgress) -> Work:
-        from bench.op_jobs import default_budget, op_jobs
+        from bench.op_rows import default_budget, op_jobs
 
         self.selection.allow_only(("transposed",), "ops")
         if not (names := self.words[1:]):

@@ -74,7 +74,7 @@ class Loading(Task):
         if not self._adapter.is_tensor(tensor):
             kind = f"{type(tensor).__module__}.{type(tensor).__name__}"
             raise TypeError(f"the DataLoader gave a {kind}, which is not its library's Tensor")
-        return self._adapter.read(tensor, self._adapter.dtype(tensor))
+        return super()._read(tensor)
 
 
 def _require_pillow(version: str) -> None:

@@ -214,9 +214,6 @@ class OpTiming(Task):
         self._force(value)
         return time.perf_counter() - started
 
-    def _read(self, tensor: Any) -> np.ndarray:
-        return np.asarray(self._adapter.read(tensor, self._adapter.dtype(tensor)))
-
     def _digest(self, tensor: Any) -> dict[str, np.ndarray]:
         """The shape, a sample that ends on the last element, and on the CPU sums over all."""
         shape = self._adapter.shape(tensor)

@@ -1,6 +1,9 @@
 """What every task in a worker has: a clock, and an account of what its steps used."""
 
 import time
+from typing import Any
+
+import numpy as np
 
 from autotest.worker.adapter import Adapter
 from bench.worker.memory import PeakMemory
@@ -56,6 +59,10 @@ class Task:
     def _wait(self) -> None:
         """Return once all queued work is done."""
         self._adapter.synchronize()
+
+    def _read(self, tensor: Any) -> np.ndarray:
+        """The values, which may share the tensor's memory."""
+        return np.asarray(self._adapter.read(tensor, self._adapter.dtype(tensor)))
 
     def _seconds(self, iterations: int) -> float:
         self._wait()

@@ -98,7 +98,8 @@ class Training(Task):
         return self._adapter.tensor(array, array.dtype.name)
 
     def _read(self, tensor: Any) -> np.ndarray:
-        return np.array(self._adapter.read(tensor, self._adapter.dtype(tensor)))
+        """A copy, since the next step overwrites the tensor."""
+        return np.array(super()._read(tensor))
 
     def _read_all(self, tensors: Iterable[tuple[str, Any]]) -> Arrays:
         return {name: self._read(tensor) for name, tensor in tensors if tensor is not None}

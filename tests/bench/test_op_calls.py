@@ -6,8 +6,9 @@ import pytest
 from autotest.errors import CheckError
 from autotest.worker.arrays import pattern
 from autotest.worker.program import Ref
-from bench.op_calls import Recipe, draw_call
-from bench.op_jobs import choose_forms, row_name
+from bench.op_calls import draw_call
+from bench.op_draw import Recipe
+from bench.op_rows import choose_forms, row_name
 
 
 def recipe(name, **fields):

@@ -5,8 +5,9 @@ import pytest
 
 from autotest.worker.adapter import Adapter
 from bench.op_agreement import op_departures
-from bench.op_calls import Recipe, draw_call
-from bench.op_jobs import choose_forms
+from bench.op_calls import draw_call
+from bench.op_draw import Recipe
+from bench.op_rows import choose_forms
 from bench.worker.op_composed import COMPOSED
 from bench.worker.op_probe import Probe
 from bench.worker.op_timing import OpTiming
