@@ -50,6 +50,11 @@ class Finding:
     is_known: bool = False  # then `id` is that of the known difference
 
     @property
+    def subject(self) -> str:
+        """What it is a finding about."""
+        return "any op" if self.is_basic else self.form
+
+    @property
     def severity(self) -> tuple[int, bool, int]:
         """Lowest for the worst: a silent wrong answer to an ordinary call leads its outcome."""
         return self.outcome.rank, not self.cause.endswith("values"), len(self.needs)
@@ -127,7 +132,7 @@ class Conformance:
         return any(not finding.is_known for form in self.forms for finding in form.findings)
 
     @property
-    def causes(self) -> list["Cause"]:
+    def causes(self) -> list[Cause]:
         """One for each distinct finding, worst first."""
         found: dict[str, Cause] = {}
         for form in self.forms:

@@ -30,8 +30,7 @@ def describe_cause(cause: Cause, target: str, with_script: bool = True) -> str:
         facts.append(("also in:", _some(others)))
     width = max(len(label) for label, _ in facts)
     details = "\n".join(f"{label:{width}} {text}" for label, text in facts)
-    subject = "any op" if finding.is_basic else finding.form
-    text = f"{subject}, {finding.outcome.value}: {finding.summary}\n"
+    text = f"{finding.subject}, {finding.outcome.value}: {finding.summary}\n"
     text += textwrap.indent(details, "   ")
     # The script starts at the margin, so that it can be pasted as it is.
     return printable(f"{text}\n\n```python\n{finding.script}```" if with_script else text)

@@ -61,7 +61,7 @@ class Threshold:
         return all(wanted is None or wanted in found for wanted, found in accepted)
 
     def holds_on(self, hardware: Hardware) -> bool:
-        return (self.hardware or "").casefold() in (hardware.gpu or hardware.cpu).casefold()
+        return (self.hardware or "").casefold() in hardware.device.casefold()
 
 
 @dataclass(frozen=True)

@@ -21,12 +21,16 @@ class Status(StrEnum):
     PASSED = "passed"
 
     @property
+    def rank(self) -> int:
+        return list(Status).index(self)
+
+    @property
     def mark(self) -> str:
         return {Status.PASSED: "✔️", Status.FAILED: "❌"}.get(self, "❔")
 
 
 def worst(statuses: Iterable[Status]) -> Status | None:
-    return min(statuses, key=list(Status).index, default=None)
+    return min(statuses, key=lambda status: status.rank, default=None)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,11 @@ class Hardware:
     memory_bytes: int | None = None
     system: str = ""
 
+    @property
+    def device(self) -> str:
+        """The name of what did the work."""
+        return self.gpu or self.cpu
+
 
 def this_machine(gpu: str = "") -> Hardware:
     """Describe this machine. Only a library that runs on the GPU can tell its name."""

@@ -20,7 +20,6 @@ from reports.report import (
     describe_settings,
     describe_shift,
     gist,
-    subject_of,
 )
 from reports.report_text import speed_blocks
 from reports.scorecard import format_scorecard
@@ -121,7 +120,7 @@ def _changes(report: Report, room: Room) -> Iterator[str]:
     changed = [row for row in report.verdict.rows if row.change]
     if not changed:
         return
-    changed.sort(key=lambda row: list(Status).index(row.status or Status.PASSED))
+    changed.sort(key=lambda row: (row.status or Status.PASSED).rank)
     header = ["| Row | Before | Now | Change | Interval | Time |", "| --- |" + " --: |" * 5]
     yield "**Relative speed against the baseline**"
     yield "\n".join([*header, *map(_change_line, changed[: room.items])])
@@ -166,7 +165,7 @@ def _differences(report: Report, room: Room) -> Iterator[str]:
 
 def _cause_line(cause: Cause) -> str:
     finding = cause.finding
-    return f"{code(subject_of(finding))}, {finding.outcome.value}: {code(gist(finding))}"
+    return f"{code(finding.subject)}, {finding.outcome.value}: {code(gist(finding))}"
 
 
 def _script(cause: Cause) -> str:

@@ -9,6 +9,7 @@ from tabulate import tabulate
 from bench.gate import Threshold, judge_rows
 from bench.gate_verdict import RowVerdict
 from bench.results import Row, Span, Speed, Workload
+from reports.report import describe_ratio
 from reports.results import Results
 from reports.speed_notes import describe_departure
 
@@ -53,7 +54,7 @@ def op_cells(verdict: RowVerdict) -> list[str]:
         _kind(workload),
         _time(row.target_total),
         own_composition + _time(row.baseline_total),
-        mark + _ratio(row.relative_speed),
+        mark + describe_ratio(row.relative_speed),
         *_traffic(row),
     ]
 
@@ -74,7 +75,7 @@ def op_notes(rows: Sequence[Row]) -> list[str]:
     for title, group in groups.items():
         if len(group) > 1:
             mean = geometric_mean(row.relative_speed for row in group)
-            notes.append(f"Geometric mean, {title}: {_ratio(mean)} over {len(group)} rows.")
+            notes.append(f"Geometric mean, {title}: {describe_ratio(mean)} over {len(group)} rows.")
     return notes
 
 
@@ -107,7 +108,7 @@ def _worst(rows: Sequence[Row]) -> str:
     if len(large) <= 2 * _WORST_SHOWN:
         return ""
     lines = [
-        f"  {_ratio(row.relative_speed):>7}  {row.workload.bench} ({_kind(row.workload)})"
+        f"  {describe_ratio(row.relative_speed):>7}  {row.workload.bench} ({_kind(row.workload)})"
         for row in large[:_WORST_SHOWN]
     ]
     return "\n".join(["Lowest speeds on large inputs:", *lines])
@@ -134,10 +135,6 @@ def _time(span: Span) -> str:
     """
     unit, size = next((pair for pair in _UNITS if span.seconds_each >= pair[1]), _UNITS[-1])
     return f"{span.seconds_each / size:.2f} {unit}"
-
-
-def _ratio(value: float) -> str:
-    return f"{value:.2f}" if value >= 0.1 else f"{value:.2g}"
 
 
 def _traffic(row: Row) -> list[str]:

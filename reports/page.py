@@ -131,8 +131,8 @@ def _items(report: Report, runs: list[Results]) -> Iterator[Item]:
         }
         for (target, _), cause in distinct.items():
             finding = cause.finding
-            subject, gist = words.subject_of(finding), words.gist(finding)
-            yield Item(target, state, subject, finding.outcome.value, gist, cause)
+            gist = words.gist(finding)
+            yield Item(target, state, finding.subject, finding.outcome.value, gist, cause)
     yield from dict.fromkeys(
         Item(run.target.name, "API", each.name, each.outcome, "; ".join(each.reasons))
         for run in runs

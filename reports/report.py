@@ -61,7 +61,7 @@ class Report:
             for check in row.checks
             if check.status is not Status.PASSED
         ]
-        return sorted(statements, key=lambda each: list(Status).index(each.status))
+        return sorted(statements, key=lambda each: each.status.rank)
 
     @property
     def subjects(self) -> list[str]:
@@ -79,7 +79,7 @@ class Report:
 def describe_run(run: Results) -> str:
     target = f"{run.target.name} {run.target.version}".strip()
     oracle = f"PyTorch {run.torch_version}".strip()
-    device = run.hardware.gpu or run.hardware.cpu
+    device = run.hardware.device
     return f"{target} against {oracle}" + f", on {device}" * bool(device)
 
 
@@ -92,10 +92,6 @@ def describe_settings(run: Results) -> Iterator[str]:
         if conformance.shard:
             yield f"shard {conformance.shard}"
         yield from ["interrupted"] * conformance.interrupted
-
-
-def subject_of(finding: Finding) -> str:
-    return "any op" if finding.is_basic else finding.form
 
 
 def gist(finding: Finding) -> str:

@@ -37,7 +37,7 @@ def _about(run: Results) -> dict[str, str]:
         "target": run.target.name,
         "target_version": run.target.version,
         "torch_version": run.torch_version,
-        "hardware": run.hardware.gpu or run.hardware.cpu,
+        "hardware": run.hardware.device,
         "created": run.created.isoformat(timespec="seconds") if is_dated(run) else "",
         "settings": ", ".join(describe_settings(run)),
     }
