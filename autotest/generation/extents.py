@@ -5,7 +5,7 @@ from typing import Any
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import Rule
-from autotest.worker.program import Layout
+from autotest.worker.program import Layout, Make
 
 Shape = tuple[int, ...]
 
@@ -27,6 +27,10 @@ def with_length(shape: Shape, dim: int, size: int) -> Shape:
 def at_most(limit: int, shape: Shape) -> Shape:
     """For ops whose cost or result grows faster than their operand."""
     return tuple(min(size, limit) for size in shape)
+
+
+def at_least(lowest: int, shape: Shape) -> Shape:
+    return tuple(max(size, lowest) for size in shape)
 
 
 def with_ones(draw: Draw, shape: Shape, label: str = "one") -> Shape:
@@ -61,7 +65,12 @@ def inferred(draw: Draw, sizes: list[int]) -> Shape:
     return tuple(sizes)
 
 
-def unexpanded(name: str) -> Rule:
+def unexpanded(make: Make, instead: Layout = "contiguous") -> Make:
+    """The tensor, in a layout that repeats none of its values."""
+    return make._replace(layout=instead) if make.layout == "expanded" else make
+
+
+def unexpanded_layout(name: str) -> Rule:
     """A rule for `NAME_layout`, for a tensor whose rows must not repeat."""
 
     def rule(draw: Draw) -> Layout:

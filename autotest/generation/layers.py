@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import Draw
+from autotest.generation.extents import unexpanded
 from autotest.generation.hint import Rule
-from autotest.generation.values import Domain, finite
+from autotest.generation.values import finite
 from autotest.worker.program import Make
 
 ANY_SIZE = sys.maxsize
@@ -25,11 +26,6 @@ def word(name: str, *words: str) -> Rule:
     return rule
 
 
-def operand(name: str, domain: Domain | None = None) -> Rule:
-    """A rule for a tensor of the input's shape."""
-    return lambda draw: draw.tensor(name, draw["input_shape"], domain=domain)
-
-
 def tame(values: np.ndarray) -> np.ndarray:
     """Values that saturate no softmax or gate, where a rounding error would decide the result."""
     return np.clip(finite(values), -4, 4)
@@ -38,10 +34,6 @@ def tame(values: np.ndarray) -> np.ndarray:
 def short_sizes(draw: Draw, *limits: int) -> tuple[int, ...]:
     """The call's main sizes, each up to its limit."""
     return tuple(map(min, draw.sizes(len(limits)), map(draw.cap, limits)))
-
-
-def at_least(lowest: int, sizes: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(max(size, lowest) for size in sizes)
 
 
 def listed(
@@ -53,7 +45,7 @@ def listed(
 ) -> Make:
     """A tensor of just these values, in any layout that does not repeat some of them."""
     make = draw.holding(name, values.shape if shape is None else shape, dtype, values.ravel())
-    return make._replace(layout="contiguous") if make.layout == "expanded" else make
+    return unexpanded(make)
 
 
 def spatial_rank(draw: Draw) -> int:

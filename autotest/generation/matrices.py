@@ -1,12 +1,13 @@
 """Matrices with the structure that linear algebra needs, and a condition number of about 3."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from autotest.generation.draw import Draw
-from autotest.generation.extents import Shape, at_most, constant
+from autotest.generation.extents import Shape, at_most, constant, unexpanded
 from autotest.generation.hint import SUMMING, Rule
 from autotest.generation.roles import broadcastable
 from autotest.generation.values import finite
@@ -111,10 +112,8 @@ def matrices(
     *batch, rows, columns = shape
     values = np.zeros(1)
     if rows and columns:
-        gaussian, scales = (
-            _gaussian(draw, name),
-            _SCALES_IN_A_BATCH[: max(np.prod(batch, 0, int), 1)],
-        )
+        gaussian = _gaussian(draw, name)
+        scales = _SCALES_IN_A_BATCH[: max(math.prod(batch), 1)]
         values = np.array([kind(gaussian, rows, columns) * each * scale for each in scales])
     fields = {"requires_grad": True, **fields}
     return dense(draw, name, shape, values, **fields)
@@ -124,16 +123,13 @@ def dense(draw: Draw, name: str, shape: Shape, values: np.ndarray, **fields: boo
     """An operand that holds these values, in any layout but one that would repeat their rows."""
     made = draw.holding(name, shape, draw.dtype, values.ravel(), **fields)
     repeats_whole_matrices = max(shape[:-2], default=1) > 1
-    if made.layout == "expanded" and not repeats_whole_matrices:
-        return made._replace(layout="offset")
-    return made
+    return made if repeats_whole_matrices else unexpanded(made, "offset")
 
 
 def generic(draw: Draw, name: str, shape: Shape) -> Make:
     """Gaussian values: whichever two dims are read as a matrix, it has full rank."""
     values = _gaussian(draw, name)(1, max(int(np.prod(shape)), 1))
-    made = dense(draw, name, shape, values, requires_grad=True)
-    return made._replace(layout="offset") if made.layout == "expanded" else made
+    return unexpanded(dense(draw, name, shape, values, requires_grad=True), "offset")
 
 
 def scale(draw: Draw) -> float:
@@ -165,6 +161,11 @@ def any_shape(draw: Draw) -> Shape:
 
 def main_matrix(draw: Draw, kind: Kind, **fields: bool) -> Make:
     return matrices(draw, "input", draw["input_shape"], kind, scale(draw), **fields)
+
+
+def of_kind(name: str, kind: Kind, **fields: bool) -> Rule:
+    """A rule for matrices of the main operand's shape, at an ordinary scale."""
+    return lambda draw: matrices(draw, name, draw["input_shape"], kind, **fields)
 
 
 def right_hand_sides(name: str) -> Rule:

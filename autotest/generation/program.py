@@ -4,6 +4,7 @@ from typing import Any
 
 from autotest.generation import values
 from autotest.generation.draw import Draw
+from autotest.generation.extents import unexpanded
 from autotest.signatures.forms import OPERATORS, Overload, Parameter
 from autotest.worker.arrays import pattern, rounded
 from autotest.worker.dtypes import INEXACT
@@ -162,8 +163,7 @@ def samples_initial_values(draw: Draw) -> bool:
 
 def _writable(make: Make) -> Make:
     """Writes to overlapping elements have no defined result."""
-    layout = "contiguous" if make.layout == "expanded" else make.layout
-    return make._replace(written=True, layout=layout)
+    return unexpanded(make)._replace(written=True)
 
 
 def _split(overload: Overload, given: dict[str, Any], by_position: int) -> tuple[Any, Any]:

@@ -32,6 +32,30 @@ def main_operand(draw: Draw, domain: Domain | None = None) -> Any:
     return draw.tensor("input", draw["input_shape"], domain=domain)
 
 
+def input_in(domain: Domain) -> Rule:
+    """A rule for the main operand, with its values brought into a domain."""
+    return lambda draw: main_operand(draw, domain)
+
+
+def same_shaped(name: str, domain: Domain | None = None) -> Rule:
+    """A rule for a tensor of the input's shape."""
+    return lambda draw: draw.tensor(name, draw["input_shape"], domain=domain)
+
+
+def cast_to(*dtypes: str) -> Rule:
+    """A rule for a `dtype` to which the call converts its tensors."""
+    return lambda draw: Constant(draw.cast_dtype("dtype argument", dtypes))
+
+
+def input_name(place: int) -> str:
+    """For one of a list of operands.
+
+    >>> input_name(0), input_name(1)
+    ('input', 'input2')
+    """
+    return f"input{place + 1}" if place else "input"
+
+
 def broadcastable(
     draw: Draw, name: str, shape: tuple[int, ...], grow: bool = True
 ) -> tuple[int, ...]:

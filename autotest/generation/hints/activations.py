@@ -2,9 +2,9 @@
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, SUMMING, Rule
-from autotest.generation.roles import omitted, one_of, ranked
+from autotest.generation.roles import cast_to, omitted, one_of, ranked
 from autotest.worker.dtypes import FLOATING
-from autotest.worker.program import Constant, Make
+from autotest.worker.program import Make
 
 
 def _slopes(draw: Draw) -> int:
@@ -75,8 +75,6 @@ HINTS = {
         dim=lambda draw: draw.dim("dim", len(draw["half_shape"])),
         input_shape=_two_halves,
     ),
-    "softmin": NORMALIZING.where(
-        dtype=lambda draw: Constant(draw.cast_dtype("dtype argument", FLOATING))
-    ),
+    "softmin": NORMALIZING.where(dtype=cast_to(*FLOATING)),
     "softmax2d": NORMALIZING.where(input_shape=ranked(3, 4)),
 }

@@ -6,14 +6,16 @@ import numpy as np
 
 from autotest.generation import scenarios
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import constant
+from autotest.generation.extents import at_least, constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import is_unbatched, listed, short_sizes, tame
 from autotest.generation.program import Program
-from autotest.generation.roles import broadcastable, one_of
+from autotest.generation.roles import broadcastable, one_of, same_shaped
 from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Call, Constant, Make
+
+_MASK_KINDS = ("causal", "shared", "for each head")
 
 # Scaled dot products
 
@@ -21,11 +23,9 @@ from autotest.worker.program import Call, Constant, Make
 def _heads_shape(draw: Draw, shared_by: int = 1) -> tuple[int, ...]:
     batch, heads = draw["sizes"][0], draw.small("heads", 1, 2) * shared_by
     ranks = ((batch, heads), (heads,), (batch, heads), (2, batch, heads), ())
-    return (
-        draw.pick("batch dims", ranks[:-1])
-        if draw["enable_gqa"]
-        else draw.pick("any batch dims", ranks)
-    )
+    if draw["enable_gqa"]:
+        return draw.pick("batch dims", ranks[:-1])
+    return draw.pick("any batch dims", ranks)
 
 
 def _query_shape(draw: Draw) -> tuple[int, ...]:
@@ -126,7 +126,7 @@ def _pair_mask(name: str, rows: str, columns: str) -> Rule:
     def rule(draw: Draw) -> Make:
         sizes = draw["sizes"]
         shape = (sizes[rows], sizes[columns])
-        kind = draw.pick(name, ("causal", "shared", "for each head"))
+        kind = draw.pick(name, _MASK_KINDS)
         if kind == "causal":
             return _hiding(draw, name, np.triu(np.ones(shape, bool), 1))
         heads = draw["num_heads"] * (1 if is_unbatched(draw) else sizes["batch"])
@@ -144,7 +144,7 @@ def _promise(*masks: str) -> Rule:
         has_extra_keys = draw.get("add_zero_attn", False) or draw["add_bias_kv"]
         if draw[mask] is None or has_extra_keys:
             return False
-        return draw.pick(mask, ("causal", "shared", "for each head")) == "causal"
+        return draw.pick(mask, _MASK_KINDS) == "causal"
 
     return rule
 
@@ -263,7 +263,7 @@ HINTS = {
     "scaled_dot_product_attention": SUMMING.but(dtypes=FLOATING, program=_attend).where(
         sizes=lambda draw: draw.sizes(5),
         input_shape=_query_shape,
-        query=lambda draw: draw.tensor("input", draw["input_shape"], domain=tame),
+        query=same_shaped("input", tame),
         key=_keyed("key", 3),
         value=_keyed("value", 4),
         attn_mask=_score_mask,

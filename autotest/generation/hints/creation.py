@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import at_most
 from autotest.generation.hint import EXACT, SUMMING, Rule
 from autotest.generation.program import Program
-from autotest.generation.roles import one_of, rank
+from autotest.generation.roles import cast_to, one_of, rank
 from autotest.generation.values import castable
 from autotest.worker.arrays import pattern, shown
 from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
-from autotest.worker.program import Call, Constant
+from autotest.worker.program import Call
 
 _LONGEST_LIST = 17
 _SIGNAL_WINDOWS = """
@@ -24,10 +25,6 @@ def _rows(draw: Draw) -> int:
     rows = draw["input_shape"][0]
     # Without m, it is squared.
     return rows if "m" in draw.parameters else min(rows, draw.cap(257))
-
-
-def _dtype_of(*dtypes: str) -> Rule:
-    return lambda draw: Constant(draw.cast_dtype("dtype argument", dtypes))
 
 
 def _given_dtype(draw: Draw) -> str | None:
@@ -80,7 +77,7 @@ def _data(draw: Draw) -> Any:
     )
     if draw.pick("data is a tensor", (False, False, True)):
         return draw.tensor("data", draw["input_shape"], draw.mixed_dtype("data"))
-    shape = tuple(min(size, _LONGEST_LIST) for size in draw["input_shape"][:3])
+    shape = at_most(_LONGEST_LIST, draw["input_shape"][:3])
     make = draw.tensor("data", shape, source)
     values = castable(pattern(make), dtype or "float32").astype(pattern(make).dtype)
     if dtype in INTEGRAL and source == "int64":
@@ -165,18 +162,18 @@ HINTS = {
         row=lambda draw: draw["input_shape"][0],
         col=lambda draw: draw["input_shape"][1],
         offset=one_of("offset", 0, 1, -1, 2, -2, 7, -7),
-        dtype=_dtype_of("int64", "int32"),
+        dtype=cast_to("int64", "int32"),
     ),
     "arange range": SUMMING.where(
-        start=_start, step=_step, end=_range_end, dtype=_dtype_of(*FLOATING, *INTEGRAL)
+        start=_start, step=_step, end=_range_end, dtype=cast_to(*FLOATING, *INTEGRAL)
     ),
-    "linspace": RAMP.where(dtype=_dtype_of(*INEXACT, *INTEGRAL)),
+    "linspace": RAMP.where(dtype=cast_to(*INEXACT, *INTEGRAL)),
     "logspace": RAMP.but(numerics="rounded").where(
-        dtype=_dtype_of(*INEXACT), base=one_of("base", 10.0, 2.0, 0.5, math.e, 1.0)
+        dtype=cast_to(*INEXACT), base=one_of("base", 10.0, 2.0, 0.5, math.e, 1.0)
     ),
     "bartlett_window blackman_window hamming_window hann_window kaiser_window": SUMMING.where(
         window_length=_length,
-        dtype=_dtype_of(*FLOATING),
+        dtype=cast_to(*FLOATING),
         alpha=one_of("alpha", 0.54, 0.5, 1.0),
         beta=lambda draw: draw.pick("beta", (0.46, 0.0, 2.0, 12.0)),
     ),
@@ -184,7 +181,7 @@ HINTS = {
         always=("std", "tau")
     ).where(
         M=_length,
-        dtype=_dtype_of(*FLOATING),
+        dtype=cast_to(*FLOATING),
         a=one_of("a", [0.5, 0.5], [1.0], (0.42, 0.5, 0.08), [0.2, -0.4, 0.3, 0.1], []),
         alpha=one_of("alpha", 0.54, 0.5, 1.0, 0.0),
         beta=one_of("beta", 2.0, 0.0, 12.0, 30.0, -1.0),

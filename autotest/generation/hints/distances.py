@@ -4,10 +4,11 @@ import math
 from typing import Any
 
 from autotest.generation.draw import Draw
+from autotest.generation.extents import at_least
 from autotest.generation.hint import SUMMING
 from autotest.generation.hints.losses import LOSS, signs
-from autotest.generation.layers import at_least, bias, operand, short_sizes
-from autotest.generation.roles import broadcastable, one_of, ranked
+from autotest.generation.layers import bias, short_sizes
+from autotest.generation.roles import broadcastable, one_of, ranked, same_shaped
 from autotest.generation.values import finite
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant, Make
@@ -59,12 +60,12 @@ def _bilinear_weight(draw: Draw) -> Make:
 
 
 DISTANCE = SUMMING.but(dtypes=FLOATING).where(
-    x1=operand("input", finite),
+    x1=same_shaped("input", finite),
     x2=_broadcast_second,
     p=one_of("p", *_ORDERS, math.inf, 0.0),
     eps=one_of("eps", 1e-6, 1e-3, 0.5),
 )
-PAIR_LOSS = LOSS.where(input1=operand("input", finite), input2=operand("input2", finite))
+PAIR_LOSS = LOSS.where(input1=same_shaped("input", finite), input2=same_shaped("input2", finite))
 
 HINTS = {
     "pairwise_distance": DISTANCE.where(input_shape=ranked(1), p=one_of("p", *_ORDERS, math.inf)),
@@ -74,7 +75,7 @@ HINTS = {
     "pdist": DISTANCE.where(
         # torch's backward crashes if there are no points.
         input_shape=lambda draw: at_least(1, short_sizes(draw, _MOST_POINTS, 4099)),
-        input=operand("input", finite),
+        input=same_shaped("input", finite),
     ),
     "cdist": DISTANCE.where(
         sizes=lambda draw: draw.sizes(4),
@@ -91,9 +92,9 @@ HINTS = {
     ),
     "triplet_margin_loss triplet_margin_with_distance_loss": LOSS.where(
         input_shape=ranked(1, 2),
-        anchor=operand("input", finite),
-        positive=operand("positive", finite),
-        negative=operand("negative", finite),
+        anchor=same_shaped("input", finite),
+        positive=same_shaped("positive", finite),
+        negative=same_shaped("negative", finite),
         margin=one_of("margin", 1.0, 0.5, 2.0, 5.0),
         p=one_of("p", *_ORDERS),
         distance_function=_distance_function,

@@ -6,7 +6,7 @@ import numpy as np
 
 from autotest.generation import invariants, matrices
 from autotest.generation.draw import Draw
-from autotest.generation.extents import Shape, constant
+from autotest.generation.extents import Shape, constant, unexpanded
 from autotest.generation.hint import Rule
 from autotest.generation.invariants import factored
 from autotest.generation.matrices import (
@@ -58,14 +58,9 @@ def _pivots(name: str) -> Rule:
         random = np.random.default_rng(draw.integer(name, 0, 255))
         pivots = random.integers(own, rows + 1, (3, len(own)))
         values = pivots.ravel() if len(own) else np.ones(1)
-        made = draw.holding(name, (*batch, len(own)), "int32", values)
-        return made._replace(layout="contiguous") if made.layout == "expanded" else made
+        return unexpanded(draw.holding(name, (*batch, len(own)), "int32", values))
 
     return rule
-
-
-def _packed(name: str, kind: matrices.Kind = matrices.dominant, **fields: bool) -> Rule:
-    return lambda draw: matrices.matrices(draw, name, draw["input_shape"], kind, **fields)
 
 
 def _sides_in_the_same_batch(draw: Draw) -> Make:
@@ -118,7 +113,7 @@ DIAGONALIZABLE = SQUARE.where(input=lambda draw: main_matrix(draw, matrices.diag
 PIVOTING = RECTANGULAR.where(pivot=constant(True))
 DEFICIENT = RECTANGULAR.where(input=_maybe_deficient, driver=omitted)
 LOW_RANK = RECTANGULAR.but(always=("q",)).where(
-    input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.general),
+    input=matrices.of_kind("input", matrices.general),
     q=_full_rank,
     niter=one_of("niter", 2, 1, 3),
     M=_shift,
@@ -130,7 +125,7 @@ CHOLESKY_FACTOR = SQUARE.where(
 UNPACKING = SQUARE.but(guarded=False)
 REFLECTORS = SQUARE.where(
     input_shape=_tall_shape,
-    input=_packed("input"),
+    input=matrices.of_kind("input", matrices.dominant),
     tau=_reflector_scales("tau"),
     input2=_reflector_scales("input2"),
     input3=_reflected,
@@ -166,18 +161,24 @@ HINTS = {
         PIVOTING, invariants.of_packed_lu, 2, factor_count=lambda draw: 2 + draw["get_infos"]
     ),
     "lu_unpack": UNPACKING.where(
-        input_shape=matrices.any_shape, LU_data=_packed("LU_data"), LU_pivots=_pivots("LU_pivots")
+        input_shape=matrices.any_shape,
+        LU_data=matrices.of_kind("LU_data", matrices.dominant),
+        LU_pivots=_pivots("LU_pivots"),
     ),
     "lu_solve": UNPACKING.where(
-        input=right_hand_sides("input"), LU_data=_packed("LU_data"), LU_pivots=_pivots("LU_pivots")
+        input=right_hand_sides("input"),
+        LU_data=matrices.of_kind("LU_data", matrices.dominant),
+        LU_pivots=_pivots("LU_pivots"),
     ),
     "linalg.lu_solve": UNPACKING.where(
-        LU=_packed("LU"), pivots=_pivots("pivots"), B=right_hand_sides("B")
+        LU=matrices.of_kind("LU", matrices.dominant),
+        pivots=_pivots("pivots"),
+        B=right_hand_sides("B"),
     ),
     "linalg.ldl_factor": factored(SQUARE, invariants.of_ldl, 2, input=_for_ldl),
     "linalg.ldl_factor_ex": factored(SQUARE, invariants.of_ldl, 3, input=_for_ldl),
     "linalg.ldl_solve": UNPACKING.where(
-        LD=_packed("LD", matrices.triangular(upper=False), requires_grad=False),
+        LD=matrices.of_kind("LD", matrices.triangular(upper=False), requires_grad=False),
         pivots=_pivots("pivots"),
         B=_sides_in_the_same_batch,
     ),

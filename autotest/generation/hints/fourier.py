@@ -3,9 +3,9 @@
 from typing import Any
 
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import Shape, at_most, unexpanded
+from autotest.generation.extents import Shape, at_most, unexpanded_layout
 from autotest.generation.hint import EXACT, SUMMING, Hint
-from autotest.generation.roles import main_operand, omitted, one_of, rank
+from autotest.generation.roles import input_in, omitted, one_of, rank
 from autotest.generation.values import finite, positive
 from autotest.worker.program import Constant, Make
 
@@ -36,7 +36,7 @@ def _lengths(draw: Draw) -> Shape:
 def _transforms(dtypes: tuple[str, ...], *names: str) -> dict[str, Hint]:
     hint = SUMMING.but(dtypes=dtypes).where(
         input_shape=lambda draw: draw.shape(2 if _is_planar(draw) else 1, 5),
-        input=lambda draw: main_operand(draw, finite),
+        input=input_in(finite),
         n=one_of("n", *_LENGTHS),
         s=_lengths,
         dim=_transformed_dims,
@@ -81,8 +81,8 @@ def _signal_length(draw: Draw) -> int:
 
 
 SHORT_TIME = SUMMING.where(
-    input=lambda draw: main_operand(draw, finite),
-    input_layout=unexpanded("input"),  # torch's gradient for an expanded signal is wrong
+    input=input_in(finite),
+    input_layout=unexpanded_layout("input"),  # torch's gradient for an expanded signal is wrong
     n_fft=one_of("n_fft", 4, 8, 5, 7, 16),
     hop_length=one_of("hop_length", 1, 2),
     win_length=_window_length,

@@ -4,6 +4,7 @@ import math
 
 from autotest.case import Law
 from autotest.generation.draw import Draw
+from autotest.generation.extents import constant
 from autotest.generation.hint import EXACT, POINTWISE, Hint
 from autotest.generation.hints.sampling import blurred, independent, sample_shape, sampler
 from autotest.generation.roles import one_of, ranked
@@ -62,8 +63,9 @@ HINTS = {
     "nn.init.orthogonal_": _filling(
         sampler(lambda draw: Law("orthogonal", (draw["gain"],)), FLOATING[:2])
     ).where(
-        input_shape=ranked(2), input_layout=lambda draw: "contiguous"
-    ),  # torch views it as a matrix
+        input_shape=ranked(2),
+        input_layout=constant("contiguous"),  # torch views it as a matrix
+    ),
     "nn.init.sparse_": _filling(sampler(_zeros_in_a_column)).where(
         # torch loops over the columns.
         input_shape=lambda draw: (

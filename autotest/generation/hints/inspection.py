@@ -3,7 +3,7 @@
 from typing import Any
 
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import Shape, constant, with_length
+from autotest.generation.extents import Shape, at_least, constant, with_length
 from autotest.generation.hint import EXACT
 from autotest.generation.roles import ROLES, rank, ranked
 from autotest.worker.arrays import shown
@@ -13,7 +13,7 @@ from autotest.worker.program import Constant
 
 def _telling(draw: Draw) -> Shape:
     """No stride matters along a dim of size 1, or in an empty tensor."""
-    return tuple(max(size, 2) for size in draw.shape())
+    return at_least(2, draw.shape())
 
 
 def _dim_or_none(draw: Draw) -> Any:

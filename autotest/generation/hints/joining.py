@@ -9,7 +9,7 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_most, count, length, position, with_length
 from autotest.generation.hint import EXACT, Hint, Rule
-from autotest.generation.roles import one_of, rank, ranked, tensor_list
+from autotest.generation.roles import input_name, one_of, rank, ranked, tensor_list
 from autotest.worker.arrays import shown
 from autotest.worker.program import Make
 
@@ -124,7 +124,7 @@ def _vectors(draw: Draw) -> list[Make]:
     sizes = draw.sizes(draw.pick("tensors", (2, 1, 3)))
     may_be_0d = "indexing" in draw.parameters
     shapes = [() if size == 1 and may_be_0d else (size,) for size in sizes]
-    return [draw.tensor(f"input{n + 1 if n else ''}", shape) for n, shape in enumerate(shapes)]
+    return [draw.tensor(input_name(n), shape) for n, shape in enumerate(shapes)]
 
 
 def _blocks(draw: Draw) -> Any:

@@ -169,12 +169,12 @@ HINTS = {
     "linalg.solve": SOLVING,
     "linalg.solve_ex": factored(SOLVING, of_attempt, 2),
     "linalg.solve_triangular": SQUARE.where(
-        input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.dominant),
+        input=matrices.of_kind("input", matrices.dominant),
         B=right_hand_sides("B"),
     ),
     "triangular_solve": SQUARE.where(
         input=right_hand_sides("input"),
-        A=lambda draw: matrices.matrices(draw, "A", draw["input_shape"], matrices.dominant),
+        A=matrices.of_kind("A", matrices.dominant),
     ),
     "linalg.lstsq": RECTANGULAR.where(
         b=_least_squares_sides,
@@ -183,7 +183,7 @@ HINTS = {
     ),
     "pinverse linalg.pinv linalg.matrix_rank": TRUNCATING,
     "matrix_power linalg.matrix_power": SQUARE.where(
-        input=lambda draw: matrices.matrices(draw, "input", draw["input_shape"], matrices.general),
+        input=matrices.of_kind("input", matrices.general),
         n=one_of("n", 2, 0, 1, 3, -1, 4, 5, -2, 7, -3),
         takes_integers=lambda draw: draw["n"] >= 0,
     ),

@@ -5,11 +5,19 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import at_least, constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import ANY_SIZE, at_least, batched, bias, operand, short_sizes, word
+from autotest.generation.layers import ANY_SIZE, batched, bias, short_sizes, word
 from autotest.generation.program import Program
-from autotest.generation.roles import broadcastable, main_operand, one_of, ranked
-from autotest.generation.values import Domain, finite, positive, probabilities
+from autotest.generation.roles import (
+    broadcastable,
+    input_in,
+    main_operand,
+    one_of,
+    ranked,
+    same_shaped,
+)
+from autotest.generation.values import finite, positive, probabilities
 from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Make
@@ -71,10 +79,6 @@ def signs(draw: Draw, shape: tuple[int, ...]) -> Make:
     return draw.holding("target", shape, draw.dtype, 1 - 2 * bits)
 
 
-def _input_in(domain: Domain) -> Rule:
-    return lambda draw: main_operand(draw, domain)
-
-
 def _predicted_chances(draw: Draw) -> Make:
     """torch caps the gradient at 0 and 1 by a float32 constant, which shows in float64."""
     margin = 1e-9 * (draw.dtype == "float64")
@@ -107,14 +111,14 @@ LOSS = SUMMING.but(dtypes=FLOATING).where(
     reduce=_legacy_flag("reduce"),
     reduction=word("reduction", "none", "mean", "sum"),
     margin=one_of("margin", 1.0, 0.5, 2.0, 0.0, 0.25),
-    target=operand("target"),
+    target=same_shaped("target"),
     weight=_factors("weight"),
 )
 # A confident, right answer has a loss of log(1 + almost nothing).
-LOG_LOSS = LOSS.but(numerics="cancelling").where(target=operand("target", _up_to_one))
+LOG_LOSS = LOSS.but(numerics="cancelling").where(target=same_shaped("target", _up_to_one))
 POISSON = LOG_LOSS.where(
     input=lambda draw: main_operand(draw, finite if draw["log_input"] else _counts),
-    target=operand("target", _counts),
+    target=same_shaped("target", _counts),
 )
 CLASS_LOSS = LOSS.where(
     input_shape=ranked(1),
@@ -127,7 +131,7 @@ CLASS_LOSS = LOSS.where(
 CLASSIFIER = CLASS_LOSS.but(numerics="cancelling", state="random").where(
     sizes=lambda draw: at_least(1, short_sizes(draw, 4099, 4099, 4099)),
     input_shape=lambda draw: batched(draw, *draw["sizes"][:2]),
-    input=_input_in(finite),
+    input=input_in(finite),
     in_features=lambda draw: draw["sizes"][1],
     classes=lambda draw: draw["sizes"][2],
 )
@@ -149,22 +153,22 @@ HINTS = {
         log_input=one_of("log_input", True, False)
     ),
     "gaussian_nll_loss": LOG_LOSS.where(
-        input_shape=ranked(1), target=operand("target"), var=_variance
+        input_shape=ranked(1), target=same_shaped("target"), var=_variance
     ),
     "nll_loss": CLASS_LOSS,
     "cross_entropy": CLASS_LOSS.but(numerics="cancelling").where(target=_class_target),
     # A library may sum over all classes, and then take off the margin that the target added.
     "multi_margin_loss": CLASS_LOSS.but(numerics="cancelling").where(
-        input_shape=ranked(1, 2), input=_input_in(finite), p=one_of("p", 1, 2)
+        input_shape=ranked(1, 2), input=input_in(finite), p=one_of("p", 1, 2)
     ),
     "multilabel_margin_loss": LOSS.where(
         input_shape=lambda draw: batched(draw, *short_sizes(draw, ANY_SIZE, _MOST_LABELS)),
-        input=_input_in(finite),
+        input=input_in(finite),
         target=lambda draw: draw.indices("target", draw["input_shape"], -1, _classes(draw)),
     ),
     "linear_cross_entropy": CLASSIFIER.where(
         num_classes=lambda draw: draw["classes"],
-        out_features=lambda draw: (),
+        out_features=constant(()),
         linear_weight=_linear_weight,
         linear_bias=lambda draw: draw.tensor("linear_bias", (draw["classes"],), domain=finite),
         bias=lambda draw: bias(draw, draw["classes"]),
@@ -172,7 +176,7 @@ HINTS = {
     "adaptive_log_softmax_with_loss": CLASSIFIER.where(
         # Each cluster has a layer of up to `in_features` squared weights.
         sizes=lambda draw: at_least(1, short_sizes(draw, 4099, 257, 4099)),
-        input_=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
+        input_=same_shaped("input", finite),
         target_=_class_indices,
         classes=lambda draw: draw["sizes"][2] + 4,
         n_classes=lambda draw: draw["classes"],

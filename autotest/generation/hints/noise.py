@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from autotest.generation import scenarios
-from autotest.generation.draw import OMIT, Draw
+from autotest.generation.draw import Draw
+from autotest.generation.extents import at_least
 from autotest.generation.hint import SUMMING, Hint
-from autotest.generation.layers import at_least, tame
+from autotest.generation.layers import tame
 from autotest.generation.program import Program
-from autotest.generation.roles import one_of, rank, ranked
+from autotest.generation.roles import omitted, one_of, rank, ranked
 from autotest.precision import PRECISIONS
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant, Differentiate, Make, Ref
@@ -158,6 +159,6 @@ HINTS = {
         input_shape=lambda draw: at_least(1, draw.shape(1)),
         logits=_operand,
         tau=one_of("tau", 1.0, 0.5, 2.0, 5),
-        eps=lambda draw: OMIT,
+        eps=omitted,
     ),
 }

@@ -4,18 +4,10 @@ import math
 from typing import Any
 
 from autotest.generation.draw import Draw
-from autotest.generation.extents import constant
+from autotest.generation.extents import at_least, constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import (
-    ANY_SIZE,
-    at_least,
-    batched,
-    bias,
-    is_none,
-    short_sizes,
-    spatial_rank,
-)
-from autotest.generation.roles import main_operand, one_of, ranked
+from autotest.generation.layers import ANY_SIZE, batched, bias, is_none, short_sizes, spatial_rank
+from autotest.generation.roles import input_in, main_operand, one_of, ranked, same_shaped
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
 
@@ -84,7 +76,7 @@ NORM = SUMMING.but(dtypes=FLOATING, state="fixed").where(
 )
 BATCH_NORM = NORM.but(always=("running_mean", "running_var")).where(
     input_shape=_batch_shape,
-    input=lambda draw: main_operand(draw, finite),
+    input=input_in(finite),
     running_mean=_running("running_mean", finite),
     running_var=_running("running_var", positive),
     momentum=one_of("momentum", 0.1, 0.5, 1.0, 0.0),
@@ -104,7 +96,7 @@ GROUP_NORM = NORM.where(
 )
 LOCAL_NORM = SUMMING.but(dtypes=FLOATING).where(
     input_shape=ranked(3, 5),
-    input=lambda draw: main_operand(draw, finite),
+    input=input_in(finite),
     size=one_of("size", 1, 2, 3, 4, 5),
     alpha=one_of("alpha", 1e-4, 0.1, 1.0),
     beta=one_of("beta", 0.75, 0.5, 1.0, 2.0),
@@ -143,7 +135,7 @@ HINTS = {
     ),
     "norm_except_dim": SUMMING.but(dtypes=FLOATING).where(
         input_shape=ranked(1),
-        v=lambda draw: draw.tensor("input", draw["input_shape"]),
+        v=same_shaped("input"),
         pow=one_of("pow", 2, 1, 3),
         dim=lambda draw: draw.integer("dim", -1, len(draw["input_shape"]) - 1),
     ),

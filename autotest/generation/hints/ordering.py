@@ -7,6 +7,7 @@ import numpy as np
 
 from autotest.case import Ties
 from autotest.generation.draw import Draw
+from autotest.generation.extents import at_most, constant, length, unexpanded
 from autotest.generation.hint import EXACT, Rule
 from autotest.generation.hints.reductions import EXTREME, MOMENT, with_nan
 from autotest.generation.roles import main_operand, one_of, rank, ranked
@@ -49,10 +50,6 @@ def _median_layout(draw: Draw) -> str:
     return "contiguous" if layout == "expanded" and "dim" in draw.parameters else layout
 
 
-def _length(draw: Draw) -> int:
-    return (draw["input_shape"] or (1,))[draw["dim"]]
-
-
 def _quantiles(draw: Draw) -> Any:
     if draw.kind("q", "tensor", "float") == "float":
         return draw.pick("q", _QUANTILES)
@@ -79,16 +76,13 @@ def _without_nan(draw: Draw) -> Make:
 
 def _ascending(draw: Draw, name: str, shape: tuple[int, ...]) -> Make:
     """A tensor that is sorted along its last dim."""
-    make = draw.tensor(name, shape, domain=_ordered, requires_grad=False)
-    make = make._replace(layout="contiguous") if make.layout == "expanded" else make
+    make = unexpanded(draw.tensor(name, shape, domain=_ordered, requires_grad=False))
     return make._replace(values=np.sort(shown(make)).tobytes() or make.values)
 
 
 def _boundaries(draw: Draw, name: str, leading: tuple[int, ...] = ()) -> Make:
-    length = draw.pick("boundaries", (4, 1, 2, 9, 33), (0, 300), "shape")
-    return _ascending(
-        draw, name, (*leading, min(length, 4) if draw.is_long and leading else length)
-    )
+    count = draw.pick("boundaries", (4, 1, 2, 9, 33), (0, 300), "shape")
+    return _ascending(draw, name, (*leading, min(count, 4) if draw.is_long and leading else count))
 
 
 def _sorted_rows(draw: Draw) -> Make:
@@ -147,7 +141,7 @@ def _unique_shape(draw: Draw) -> tuple[int, ...]:
     """Along a dim, torch makes a tensor of each slice."""
     if not draw.is_given("dim"):
         return draw.shape()
-    return tuple(min(size, 257) for size in draw.shape(1))
+    return at_most(257, draw.shape(1))
 
 
 _MAIN_SHAPE = itemgetter("input_shape")
@@ -162,9 +156,11 @@ HINTS = {
     "sort argsort": EXTREME.but(ties=_ties_unless_stable),
     "msort": EXTREME.but(ties=lambda draw: _ties_in_gradient(draw, 0)),
     "topk": EXTREME.but(ties=_ties_unless_stable).where(
-        k=lambda draw: draw.integer("k", 0, _length(draw)), sorted=lambda draw: True
+        k=lambda draw: draw.integer("k", 0, length(draw, draw["dim"])), sorted=constant(True)
     ),
-    "kthvalue": SELECTING.where(k=lambda draw: draw.integer("k", 1, max(_length(draw), 1))),
+    "kthvalue": SELECTING.where(
+        k=lambda draw: draw.integer("k", 1, max(length(draw, draw["dim"]), 1))
+    ),
     "cummax cummin": SELECTING,
     "mode": SELECTING.where(input=_without_nan),
     "median": MEDIAN,

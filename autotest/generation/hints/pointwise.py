@@ -7,8 +7,15 @@ import numpy as np
 
 from autotest.generation.draw import Draw
 from autotest.generation.hint import MOSTLY_FLOATING, POINTWISE, Rule
-from autotest.generation.roles import broadcastable, main_operand, one_of, second_operand
-from autotest.generation.values import Domain, finite, negatable, nonzero_if_integral, positive
+from autotest.generation.roles import (
+    broadcastable,
+    input_in,
+    main_operand,
+    one_of,
+    same_shaped,
+    second_operand,
+)
+from autotest.generation.values import finite, negatable, nonzero_if_integral, positive
 from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
 from autotest.worker.program import Make
@@ -123,11 +130,7 @@ def _replacement(name: str) -> Rule:
     return one_of(name, 0.0, 1.5, -2.0, 100.0, unusual=(-0.0, math.inf, -math.inf, math.nan))
 
 
-def _part(name: str, domain: Domain | None = None) -> Rule:
-    return lambda draw: draw.tensor(name, draw["input_shape"], domain=domain)
-
-
-DIVISION = POINTWISE.where(input=lambda draw: main_operand(draw, negatable), other=_divisor)
+DIVISION = POINTWISE.where(input=input_in(negatable), other=_divisor)
 _PARTS = (*FLOATING[:2], "int64")
 
 HINTS = {
@@ -170,9 +173,7 @@ HINTS = {
     "bitwise_left_shift bitwise_right_shift": BITWISE.where(
         input=_whole("input", 1, 100, -5, 0), other=_distance
     ),
-    "gcd lcm": BITWISE.where(
-        input=lambda draw: main_operand(draw, negatable), other=second_operand("other", negatable)
-    ),
+    "gcd lcm": BITWISE.where(input=input_in(negatable), other=second_operand("other", negatable)),
     "nan_to_num": EXACT_POINTWISE.where(
         input=_with_nonfinite, **{name: _replacement(name) for name in ("nan", "posinf", "neginf")}
     ),
@@ -182,10 +183,12 @@ HINTS = {
         rtol=one_of("rtol", 1e-5, 0.1, 0.0, 0.5),
         atol=one_of("atol", 1e-8, 0.125, 0.0, 0.5),
     ),
-    "complex": EXACT_POINTWISE.but(dtypes=_PARTS).where(real=_part("real"), imag=alike("imag")),
+    "complex": EXACT_POINTWISE.but(dtypes=_PARTS).where(
+        real=same_shaped("real"), imag=alike("imag")
+    ),
     # torch leaves a negative length and an infinite angle undefined.
     "polar": POINTWISE.but(dtypes=_PARTS).where(
-        abs=_part("abs", positive), angle=_part("angle", finite)
+        abs=same_shaped("abs", positive), angle=same_shaped("angle", finite)
     ),
     "real imag conj conj_physical resolve_conj resolve_neg": EXACT_POINTWISE.but(
         dtypes=(*COMPLEX, *FLOATING, *INTEGRAL, "bool")

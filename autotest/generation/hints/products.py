@@ -8,7 +8,7 @@ from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_most, with_length, with_ones
 from autotest.generation.hint import MOSTLY_FLOATING, SUMMING, Hint, Rule
 from autotest.generation.layers import bias
-from autotest.generation.roles import broadcastable, one_of, rank, ranked
+from autotest.generation.roles import broadcastable, input_name, one_of, rank, ranked
 from autotest.generation.values import finite
 from autotest.worker.program import Layout, Make
 
@@ -146,7 +146,7 @@ def _einsum_operands(draw: Draw) -> list[Make]:
     terms = draw["equation"].replace(" ", "").partition("->")[0].split(",")
     operands = []
     for n, term in enumerate(terms):
-        name = f"input{n + 1 if n else ''}"
+        name = input_name(n)
         before, dots, after = term.partition("...")
         batch = broadcastable(draw, name, draw["batch"], grow=False) if dots else ()
         operands.append(draw.tensor(name, (*_sized(draw, before), *batch, *_sized(draw, after))))
@@ -166,7 +166,7 @@ def _chain(draw: Draw) -> list[Make]:
     if "tensors" in draw.parameters:
         shapes[0] = shapes[0][draw.pick("first is a vector", (0, 0, 1)) :]
         shapes[-1] = shapes[-1][: draw.pick("last is a matrix", (2, 2, 1))]
-    return [draw.tensor(f"input{n + 1 if n else ''}", shape) for n, shape in enumerate(shapes)]
+    return [draw.tensor(input_name(n), shape) for n, shape in enumerate(shapes)]
 
 
 PRODUCT = SUMMING.where(sizes=lambda draw: draw.sizes(4), input_shape=_left_shape)

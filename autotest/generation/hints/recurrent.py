@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
-from autotest.generation.extents import constant
+from autotest.generation.extents import at_least, constant
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.layers import at_least, is_unbatched, listed, short_sizes, tame
+from autotest.generation.layers import is_unbatched, listed, short_sizes, tame
 from autotest.generation.roles import one_of
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Call, Make

@@ -6,18 +6,15 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import at_most, constant
 from autotest.generation.hint import EXACT, MOSTLY_FLOATING, SUMMING
-from autotest.generation.roles import ROLES, main_operand, one_of, rank, ranked
+from autotest.generation.roles import ROLES, cast_to, input_in, main_operand, one_of, rank, ranked
 from autotest.generation.values import bits_pool, finite, pool
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Constant, Make
 
 _ORDERS = (2, 1, 2.0, 3, math.inf, 0.5, 1.5)
 _ODD_ORDERS = (0, -1, -math.inf)
-
-
-def _floating_dtype(draw: Draw) -> Constant:
-    return Constant(draw.cast_dtype("dtype argument", FLOATING))
 
 
 def _own_dtype(draw: Draw) -> Constant:
@@ -90,7 +87,7 @@ def _mostly_alike(draw: Draw) -> Any:
 
 def _matrices(draw: Draw) -> Make:
     """Of full rank, where the nuclear norm has one gradient."""
-    shape = tuple(min(size, 9) for size in draw["input_shape"])
+    shape = at_most(9, draw["input_shape"])
     values = draw.run("input", pool("normal", draw.dtype), math.prod(shape))
     return draw.holding("input", shape, draw.dtype, values, requires_grad=True)
 
@@ -105,13 +102,15 @@ HINTS = {
     "prod cumprod": SUMMING.where(input=_factors),
     "Tensor.cumsum_": SUMMING.where(dtype=_own_dtype),
     "Tensor.cumprod_": SUMMING.where(input=_factors, dtype=_own_dtype),
-    "mean": MOMENT.where(dtype=_floating_dtype),
-    "nanmean": MOMENT.where(input=with_nan, dtype=_floating_dtype),
+    "mean": MOMENT.where(dtype=cast_to(*FLOATING)),
+    "nanmean": MOMENT.where(input=with_nan, dtype=cast_to(*FLOATING)),
     "std var std_mean var_mean": MOMENT.where(
         dim=_some_dims, correction=one_of("correction", 1, 0, 2, 0.5, unusual=(-1, 7))
     ),
     "logsumexp special.logsumexp logcumsumexp": MOMENT.where(dim=_some_dims),
-    "softmax log_softmax special.softmax special.log_softmax": MOMENT.where(dtype=_floating_dtype),
+    "softmax log_softmax special.softmax special.log_softmax": MOMENT.where(
+        dtype=cast_to(*FLOATING)
+    ),
     "norm": MOMENT.where(p=_norm_order, dtype=one_of("dtype argument", OMIT, Constant("float64"))),
     "frobenius_norm": MOMENT.where(
         dim=lambda draw: draw.dims("dim", rank(draw), draw.integer("dims", 1, 1 + (rank(draw) > 1)))
@@ -124,7 +123,7 @@ HINTS = {
     "dist": MOMENT.where(p=one_of("p", *_ORDERS, unusual=_ODD_ORDERS)),
     "renorm": MOMENT.where(
         input_shape=ranked(2),
-        input=lambda draw: main_operand(draw, finite),
+        input=input_in(finite),
         p=one_of("p", *_ORDERS),
         # No norm of round numbers equals these, where the gradient jumps.
         maxnorm=one_of("maxnorm", 1.3, 0.4, 5.1, 100.7, 0),
@@ -135,5 +134,5 @@ HINTS = {
     "max min amax amin aminmax argmax argmin": EXTREME,
     "all any count_nonzero": EXACT.where(input=_mostly_alike),
     # A hash shows a NaN's bits, on which not even torch's own conversions agree.
-    "hash_tensor": EXACT.where(mode=lambda draw: 0, input=lambda draw: main_operand(draw, finite)),
+    "hash_tensor": EXACT.where(mode=constant(0), input=input_in(finite)),
 }

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import Draw
-from autotest.generation.extents import Shape, at_most, constant, length, position
+from autotest.generation.extents import Shape, at_least, at_most, constant, length, position
 from autotest.generation.hint import EXACT, SUMMING, Rule
 from autotest.generation.roles import one_of, rank, ranked
 from autotest.generation.scenarios import single_call
@@ -129,7 +129,7 @@ WINDOWS = EXACT.where(
 )
 # The answer depends on the memory behind the operand, so that is kept plain.
 STRIDED = EXACT.where(
-    input_shape=lambda draw: tuple(max(size, 1) for size in draw.shape()),
+    input_shape=lambda draw: at_least(1, draw.shape()),
     input_layout=constant("contiguous"),
     geometry=_strided,
     size=lambda draw: draw["geometry"][0],

@@ -8,7 +8,7 @@ from autotest.generation.draw import OMIT, Draw
 from autotest.generation.extents import constant
 from autotest.generation.hint import SUMMING, Rule
 from autotest.generation.layers import ANY_SIZE, short_sizes, spatial_rank, word
-from autotest.generation.roles import main_operand, one_of
+from autotest.generation.roles import input_in, main_operand, one_of
 from autotest.generation.values import finite
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Make
@@ -110,7 +110,7 @@ SAMPLE = SUMMING.but(dtypes=FLOATING, numerics="cancelling").where(
     spatial_rank=_sampled_rank,
     sizes=_sampling_sizes,
     input_shape=lambda draw: draw["sizes"][:2] + draw["sizes"][3:],
-    input=lambda draw: main_operand(draw, finite),
+    input=input_in(finite),
     grid=_grid,
     mode=word("mode", "bilinear", "nearest", "bicubic"),
     interpolation_mode=word("interpolation_mode", "bilinear", "nearest", "bicubic"),

@@ -8,6 +8,7 @@ import numpy as np
 
 from autotest.case import Law
 from autotest.generation.draw import Draw
+from autotest.generation.extents import unexpanded
 from autotest.generation.hint import EXACT, Hint, Rule
 from autotest.generation.program import Program, varied
 from autotest.generation.roles import broadcastable, one_of
@@ -144,8 +145,7 @@ def _weights(draw: Draw) -> Make:
     shape = draw["input_shape"]
     row = np.resize([1, 0.25, 0, 3, 0.5], shape[-1])
     rows = [np.roll(row, shift) for shift in range(1 if shape[-1] > 9 else 3)]
-    make = draw.holding("input", shape, draw.dtype, np.concatenate(rows))
-    return make._replace(layout="contiguous") if make.layout == "expanded" else make
+    return unexpanded(draw.holding("input", shape, draw.dtype, np.concatenate(rows)))
 
 
 def _weights_shape(draw: Draw) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import Draw
-from autotest.generation.extents import Shape, length, unexpanded, with_length, with_ones
+from autotest.generation.extents import Shape, length, unexpanded_layout, with_length, with_ones
 from autotest.generation.hint import EXACT, SUMMING, Rule
 from autotest.generation.roles import broadcastable, one_of, rank, ranked
 from autotest.worker.arrays import pattern, shown
@@ -152,7 +152,7 @@ def _alpha(draw: Draw) -> Any:
     return draw.pick("alpha", (2, 1, -1, *fractions))
 
 
-_WRITING: dict[str, Rule] = {"combines": _combines, "index_layout": unexpanded("index")}
+_WRITING: dict[str, Rule] = {"combines": _combines, "index_layout": unexpanded_layout("index")}
 SCATTER = SUMMING.where(
     **_WRITING,
     index=lambda draw: _written_places(

@@ -7,7 +7,7 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.hint import EXACT
 from autotest.generation.layers import ANY_SIZE, listed, short_sizes
-from autotest.generation.roles import one_of
+from autotest.generation.roles import input_name, one_of
 from autotest.worker.program import Call, Make
 
 
@@ -39,9 +39,8 @@ def _padded(draw: Draw) -> Make:
 
 
 def _sequences(draw: Draw) -> list[Make]:
-    names = ("input", *(f"input{n}" for n in range(2, 10)))
-    pairs = zip(names, _lengths(draw), strict=False)
-    return [draw.tensor(name, (length, *_item_shape(draw))) for name, length in pairs]
+    pairs = enumerate(_lengths(draw))
+    return [draw.tensor(input_name(n), (length, *_item_shape(draw))) for n, length in pairs]
 
 
 def _lengths_argument(draw: Draw) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.hint import POINTWISE, Rule
 from autotest.generation.hints.pointwise import COMBINING
-from autotest.generation.roles import broadcastable, main_operand, one_of, second_operand
+from autotest.generation.roles import broadcastable, input_in, main_operand, one_of, second_operand
 from autotest.generation.values import Domain, finite, positive, probabilities
 from autotest.worker.dtypes import FLOATING, INTEGRAL
 
@@ -104,9 +104,7 @@ HINTS = {
         input=_mostly(lambda values: positive(_within(20)(values)) + 1, _within(20)),
         other=second_operand("other", lambda values: positive(_MODERATE(values))),
     ),
-    _special(_BESSEL): SPECIAL.where(
-        input=lambda draw: main_operand(draw, _MODERATE), x=_variable(_MODERATE)
-    ),
+    _special(_BESSEL): SPECIAL.where(input=input_in(_MODERATE), x=_variable(_MODERATE)),
     _special(_POLYNOMIALS): SPECIAL.but(numerics="cancelling").where(
         x=_polynomial_variable, n=_degree
     ),

@@ -5,9 +5,17 @@ from typing import Any
 import numpy as np
 
 from autotest.generation.draw import OMIT, Draw
+from autotest.generation.extents import constant, unexpanded
 from autotest.generation.hint import SUMMING, Rule
 from autotest.generation.hints.reductions import MOMENT
-from autotest.generation.roles import main_operand, one_of, rank, ranked
+from autotest.generation.roles import (
+    ROLES,
+    input_in,
+    one_of,
+    rank,
+    ranked,
+    same_shaped,
+)
 from autotest.generation.values import bits_pool, finite, positive
 from autotest.worker.arrays import pattern
 from autotest.worker.dtypes import FLOATING, INTEGRAL
@@ -26,8 +34,7 @@ def _eighths(draw: Draw) -> Make:
     if not draw.is_given("bins"):  # no odd eighth lies on an edge of the default hundred bins
         eighths |= 1
     values = np.concatenate([[0] * columns, [4] * columns, eighths / 8])
-    make = draw.holding("input", shape, draw.dtype, values)
-    return make._replace(layout="contiguous") if make.layout == "expanded" else make
+    return unexpanded(draw.holding("input", shape, draw.dtype, values))
 
 
 def _samples_shape(draw: Draw) -> tuple[int, ...]:
@@ -42,8 +49,7 @@ def _bounds(draw: Draw) -> tuple[float, float]:
 
 def _edges(draw: Draw, name: str) -> Make:
     edges = draw.pick(name, ((0, 2, 4), (-1, -0.5, 0.25, 1.5), (0, 1), (-4, -1, 0, 0.125, 1, 8)))
-    make = draw.holding(name, (len(edges),), draw.dtype, np.array(edges))
-    return make._replace(layout="contiguous") if make.layout == "expanded" else make
+    return unexpanded(draw.holding(name, (len(edges),), draw.dtype, np.array(edges)))
 
 
 def _bins(draw: Draw) -> Any:
@@ -105,9 +111,8 @@ def _grid(draw: Draw) -> tuple[int, ...]:
 
 
 def _grid_dims(draw: Draw) -> Any:
-    if draw.kind("dim", "int", "ints") == "int":
-        return draw.dim("dim", rank(draw))
-    return draw.dims("dim", rank(draw)) or (0,)
+    dims = ROLES["dim"](draw)
+    return (0,) if dims == () else dims
 
 
 def _coordinates(draw: Draw, name: str, length: int) -> Make:
@@ -156,7 +161,7 @@ HISTOGRAM = SUMMING.but(dtypes=FLOATING[:2] * 2).where(
     input=_eighths,
     bins=_bins,
     range=_range,
-    weight=_weights("weight", lambda d: d["input_shape"]),
+    weight=_weights("weight", lambda draw: draw["input_shape"]),
 )
 
 HINTS = {
@@ -177,7 +182,7 @@ HINTS = {
     ),
     "cov corrcoef": MOMENT.where(
         input_shape=_observations,
-        input=lambda draw: main_operand(draw, finite),
+        input=input_in(finite),
         correction=one_of("correction", 1, 0, 2),
         fweights=lambda draw: draw.indices("fweights", _last_dim(draw), 1, 5),
         aweights=_weights("aweights", _last_dim),
@@ -190,7 +195,7 @@ HINTS = {
     ),
     "trapezoid trapz cumulative_trapezoid": SUMMING.where(
         input_shape=ranked(1),
-        y=lambda draw: draw.tensor("input", draw["input_shape"]),
+        y=same_shaped("input"),
         x=_sample_points,
         dx=one_of("dx", 2.0, 0.5, 1, -1.5, 0.1),
     ),
@@ -199,12 +204,12 @@ HINTS = {
     ),
     "segment_reduce": SUMMING.but(dtypes=FLOATING).where(
         input_shape=ranked(1, 3),
-        data=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
+        data=same_shaped("input", finite),
         reduce=one_of("reduce", "sum", "mean", "max", "min"),
         axis=lambda draw: draw.integer("axis", 0, rank(draw) - 1),
         lengths=_segments("lengths"),
         offsets=_segments("offsets"),
-        indices=lambda draw: None,
+        indices=constant(None),
         initial=one_of("initial", 0, 1.5, -2),
     ),
 }

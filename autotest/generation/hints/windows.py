@@ -14,7 +14,7 @@ from autotest.generation.layers import (
     spatial_rank,
     spread,
 )
-from autotest.generation.roles import main_operand, one_of
+from autotest.generation.roles import input_in, one_of
 from autotest.generation.values import finite
 from autotest.worker.program import Make
 
@@ -126,7 +126,7 @@ CONVOLUTION: Hint = WINDOW.but(state="random").where(
     out_channels=lambda draw: draw["sizes"][2] * draw.get("groups", 1),
     groups=lambda draw: draw.small("groups", 1, 3),
     # Fast algorithms mix neighbouring inputs, and spread an infinity further than a plain sum does.
-    input=lambda draw: main_operand(draw, finite),
+    input=input_in(finite),
     bias=lambda draw: bias(draw, draw["out_channels"]),
 )
 FORWARD = CONVOLUTION.where(

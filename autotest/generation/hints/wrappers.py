@@ -5,11 +5,11 @@ from typing import Any
 
 from autotest.generation import scenarios
 from autotest.generation.draw import Draw
-from autotest.generation.extents import constant
+from autotest.generation.extents import at_least, constant
 from autotest.generation.hint import EXACT, Hint, Rule
-from autotest.generation.layers import at_least, is_none, short_sizes
+from autotest.generation.layers import is_none, short_sizes
 from autotest.generation.program import Program
-from autotest.generation.roles import one_of
+from autotest.generation.roles import one_of, same_shaped
 from autotest.generation.values import Domain, finite, positive
 from autotest.worker.dtypes import FLOATING
 from autotest.worker.program import Call, Constant, Make, Ref
@@ -121,7 +121,7 @@ WRAPPER = Hint(dtypes=FLOATING, program=_wrap).where(
     sizes=lambda draw: at_least(2, draw.sizes(3)),
     layer=one_of("layer", "nn.Linear", "nn.Conv1d", "nn.ConvTranspose1d"),
     input_shape=_layer_input_shape,
-    input=lambda draw: draw.tensor("input", draw["input_shape"], domain=finite),
+    input=same_shaped("input", finite),
     module=constant(Ref("layer")),
     name=constant("weight"),
     tensor_name=constant("weight"),

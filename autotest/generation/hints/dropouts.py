@@ -1,11 +1,11 @@
-"""Ops that draw random numbers. Their values are held to a law, since streams differ."""
+"""Dropout of elements and of channels. Its values are held to a law, since streams differ."""
 
 from collections.abc import Callable
 
 from autotest.case import Law
 from autotest.generation.draw import Draw
 from autotest.generation.hint import SUMMING, Hint
-from autotest.generation.roles import main_operand, one_of, rank, ranked
+from autotest.generation.roles import input_in, one_of, rank, ranked
 from autotest.generation.values import finite
 from autotest.worker.dtypes import FLOATING
 
@@ -21,7 +21,7 @@ def _dropout(independent_dims: Callable[[int], int]) -> Hint:
 
     return SUMMING.but(dtypes=FLOATING, law=law).where(
         # Whether a dropped infinity becomes 0 or NaN is open.
-        input=lambda draw: main_operand(draw, finite),
+        input=input_in(finite),
         p=one_of("p", 0.5, 0.25, 0.9, 0.1, 0.0, 1.0, unusual=(0, 1)),
     )
 
