@@ -11,6 +11,7 @@ from autotest.worker.program import Call, Constant, Differentiate, Make, Ref, St
 # few units in the last place. conditioned: terms are combined, so the error follows the terms.
 # cancelling: as conditioned, but terms of about 1 cancel whatever the operands are.
 Numerics = Literal["exact", "rounded", "conditioned", "cancelling"]
+COMBINING_NUMERICS = ("conditioned", "cancelling")
 
 
 class Ties(NamedTuple):

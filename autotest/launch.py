@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from autotest.signatures.catalog import find_forms, paths_by_op
+from autotest.signatures.catalog import all_forms
 from autotest.signatures.forms import Overload
 from autotest.target import Target
 from autotest.worker.binding import Signatures
@@ -22,8 +22,7 @@ def _slots(overload: Overload) -> list[tuple[Any, ...]]:
 @cache
 def _signatures() -> Signatures:
     """A target's environment has no torch, so an adapter learns torch's parameters from here."""
-    forms = find_forms(f"torch.{path}" for paths in paths_by_op().values() for path in paths)
-    return {form.path: [_slots(overload) for overload in form.overloads] for form in forms}
+    return {form.path: [_slots(overload) for overload in form.overloads] for form in all_forms()}
 
 
 def setup_of(target: Target) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import Any
 from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.target import Target
-from autotest.worker.arrays import GAP_VALUE, View, memory_of, pattern, view_of
+from autotest.worker.arrays import GAP_VALUE, MARKER, View, is_inexact, memory_of, view_of
 from autotest.worker.observation import SAVES_COPIES, memory_name
 from autotest.worker.program import Call, Differentiate, Make, Step, used_names
 from autotest.worker.spelling import (
@@ -104,8 +104,8 @@ def _like_lines(step: Make, made: list[Make]) -> Iterator[str]:
     parents = dict.fromkeys(make.name.rpartition("[")[0] for make in made)
     yield from (f"{parent} = {{}}" for parent in parents if "[" in parent)
     for make in made:
-        is_inexact = pattern(make).dtype.kind in "fc"
-        yield from _tensor_lines(make._replace(requires_grad=make.requires_grad and is_inexact))
+        is_tracked = make.requires_grad and is_inexact(make.dtype)
+        yield from _tensor_lines(make._replace(requires_grad=is_tracked))
     if keyed and step.written:
         yield f"{step.name} = tuple({step.name}.values())"
 
@@ -152,7 +152,7 @@ def _closing_lines(
     ]
     plain = {make.name: view_of(make.layout, make.shape).is_plain for make in made}
     memories = [name if is_plain else memory_name(name) for name, is_plain in plain.items()]
-    return closing_lines(difference, [f"{memory}.detach().fill_(113)" for memory in memories])
+    return closing_lines(difference, [f"{memory}.detach().fill_({MARKER})" for memory in memories])
 
 
 def closing_lines(difference: Difference, overwrites: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from autotest.case import Case
 from autotest.comparison.verdict import Difference
 from autotest.generation.cases import Drawn
 from autotest.generation.values import POOL_SIZE
-from autotest.worker.arrays import pattern, rounded
+from autotest.worker.arrays import pattern, with_pattern
 from autotest.worker.dtypes import INEXACT
 from autotest.worker.program import Make, used_names
 
@@ -129,6 +129,4 @@ def _plainer(make: Make) -> Iterator[Make]:
     with np.errstate(all="ignore"):
         options = [np.ones(1), np.arange(1, 6), values[:1], values[:7], np.round(values)]
     for option in options:
-        yield make._replace(
-            values=rounded(option, "float64" if make.like else make.dtype).tobytes()
-        )
+        yield with_pattern(make, option)

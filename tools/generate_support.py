@@ -14,14 +14,14 @@ import sys
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, reduce
+from functools import cache
 from operator import attrgetter
 from types import ModuleType
 
 from generate_forms import PACKAGE, Declaration, declarations
 
 import reference_impl
-from autotest.signatures.catalog import paths_by_op
+from autotest.signatures.catalog import checked_paths
 from reference_impl.backends import Kernels, formulas
 from reference_impl.backends.cpu.table import CpuKernels
 from reference_impl.backends.cuda.table import CudaKernels
@@ -212,13 +212,15 @@ def device_section(source: Source) -> Iterator[str]:
 
 
 def exists(path: str) -> bool:
-    return (
-        reduce(lambda o, name: getattr(o, name, None), path.split("."), reference_impl) is not None
-    )
+    try:
+        attrgetter(path)(reference_impl)
+    except AttributeError:
+        return False
+    return True
 
 
 def missing_section() -> Iterator[str]:
-    paths = [path for paths in paths_by_op().values() for path in paths]
+    paths = checked_paths()
     missing = [path for path in paths if not exists(path)]
     yield MISSING.format(total=len(paths), count=len(missing))
     if missing:

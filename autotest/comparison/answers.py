@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from autotest.case import Case
+from autotest.comparison.distributions import sample_differences
 from autotest.comparison.laws import LAWS
 from autotest.comparison.numbers import Referee, Rerun, Witness
-from autotest.comparison.samples import sample_differences
 from autotest.comparison.sampling import SAMPLING_LAWS, has_every_draw, likeness
 from autotest.comparison.ties import untied
 from autotest.comparison.verdict import Difference

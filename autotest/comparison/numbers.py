@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autotest.case import Case
+from autotest.case import COMBINING_NUMERICS, Case
 from autotest.comparison import variants
 from autotest.precision import PRECISIONS, Precision
 from autotest.worker.observation import Observation, Snapshot
@@ -15,7 +15,6 @@ from autotest.worker.observation import Observation, Snapshot
 # Runs cases on torch, under one of the worker's probes.
 Rerun = Callable[[Sequence[Case], str], list[Observation]]
 
-_COMBINING = ("conditioned", "cancelling")
 _INDEX_DTYPES = ("int64", "int32")
 _JITTER_RUNS = 6
 _NOISE_MARGIN = 4
@@ -74,7 +73,7 @@ class Witness:
 
     @cached_property
     def jittered(self) -> list[Observation]:
-        operands = self.case.rules.numerics in _COMBINING
+        operands = self.case.rules.numerics in COMBINING_NUMERICS
         seeds = range(_JITTER_RUNS)
         cases = [variants.jittered(self.case, self.amplitude, seed, operands) for seed in seeds]
         return self._rerun(cases, "saving_copies")
@@ -128,7 +127,7 @@ class Referee:
         self._precision = coarsest([expected.dtype, *involved])
         self._expected, self._actual = widened(expected.array()), widened(actual.array())
         self._is_exact = rules.numerics == "exact" and not self._is_gradient
-        self._sums = rules.numerics in _COMBINING and not rules.elementwise
+        self._sums = rules.numerics in COMBINING_NUMERICS and not rules.elementwise
         self._signed = rules.signed_zeros and not (self._is_gradient or self._sums)
         self._allowed = self._plain_allowance(self._expected)
 
@@ -146,13 +145,13 @@ class Referee:
             yield lambda: ~np.isfinite(self._expected)
         if not self._is_exact:
             yield lambda: self._by_truth(self._witness.precise)
-        if self._is_gradient or self._rules.numerics in _COMBINING:
+        if self._is_gradient or self._rules.numerics in COMBINING_NUMERICS:
             yield self._by_jitter
         if self._is_gradient:
             yield self._by_singular_point
         if self._sums:
             yield self._by_saturation if self._is_gradient else self._by_infinite_terms
-        if self._rules.numerics in _COMBINING and not self._is_gradient:
+        if self._rules.numerics in COMBINING_NUMERICS and not self._is_gradient:
             yield self._by_opposed_overflow
         if self._rules.elementwise:
             yield lambda: self._by_other_paths(self._witness.other_paths)
@@ -229,7 +228,7 @@ class Referee:
     def _overflows_in_another_order(self, noise: np.ndarray) -> np.ndarray:
         """Where terms are near the accumulator's limit, their order decides about an overflow."""
         was_broadcast = self._is_gradient and self._witness.largest_operand > self._expected.size
-        if not (self._rules.numerics in _COMBINING or was_broadcast):
+        if not (self._rules.numerics in COMBINING_NUMERICS or was_broadcast):
             return self._nothing()
         terms = noise / self._witness.amplitude
         limit = max(self._own.largest, PRECISIONS["float32"].largest)

@@ -10,8 +10,8 @@ import numpy as np
 
 from autotest.case import Case
 from autotest.comparison.chance import is_more_common, rate_differences
+from autotest.comparison.distributions import distribution_differences
 from autotest.comparison.numbers import coarsest, same, widened
-from autotest.comparison.samples import distribution_differences
 from autotest.comparison.verdict import Difference
 from autotest.worker.arrays import shown
 from autotest.worker.observation import Observation, Snapshot

@@ -7,16 +7,12 @@ from typing import Any
 import numpy as np
 
 from autotest.case import Case
-from autotest.worker.arrays import pattern, rounded, shown
+from autotest.worker.arrays import pattern, shown, with_pattern
 from autotest.worker.dtypes import COMPLEX, FLOATING, INEXACT, INTEGRAL
 from autotest.worker.program import Call, Constant, Make, Step
 
 LANES = 64  # enough elements for two of the widest vectors of a 16-bit dtype
 _WIDEST = dict.fromkeys(FLOATING, "float64") | dict.fromkeys(COMPLEX, "complex128")
-
-
-def _holding(make: Make, values: np.ndarray) -> Make:
-    return make._replace(values=rounded(values, "float64" if make.like else make.dtype).tobytes())
 
 
 def _with_arguments(case: Case, change: Callable[[Any], Any]) -> Case:
@@ -37,7 +33,7 @@ def in_double_precision(case: Case) -> Case:
     def widen(make: Make) -> Make:
         if make.dtype not in _WIDEST:
             return make
-        return _holding(make._replace(dtype=_WIDEST[make.dtype]), pattern(make))
+        return with_pattern(make._replace(dtype=_WIDEST[make.dtype]), pattern(make))
 
     return _with_arguments(case.with_tensors(widen), argument)
 
@@ -54,7 +50,7 @@ def jittered(case: Case, amplitude: float, seed: int, operands: bool) -> Case:
         values = pattern(make)
         if make.dtype in INTEGRAL:  # an integer cannot move by less than 1
             make = make._replace(dtype="float64")
-        return _holding(make, values * (1 + amplitude * random.standard_normal(len(values))))
+        return with_pattern(make, values * (1 + amplitude * random.standard_normal(len(values))))
 
     return case.with_tensors(jitter)
 
@@ -63,7 +59,7 @@ def without_infinities(case: Case) -> Case:
     """Numbers are operands only in an elementwise op. Elsewhere they may name a norm."""
 
     def tame(make: Make) -> Make:
-        return _holding(make, np.nan_to_num(pattern(make), nan=np.nan, posinf=1, neginf=-1))
+        return with_pattern(make, np.nan_to_num(pattern(make), nan=np.nan, posinf=1, neginf=-1))
 
     def number(value: Any) -> Any:
         return math.copysign(1, value) if isinstance(value, float) and math.isinf(value) else value
@@ -75,7 +71,9 @@ def without_infinities(case: Case) -> Case:
 def on_scalar_path(case: Case) -> Case:
     """Gaps keep torch from using vector instructions."""
     return case.with_tensors(
-        lambda make: make if make.like else _holding(make, shown(make))._replace(layout="gapped")
+        lambda make: (
+            make if make.like else with_pattern(make, shown(make))._replace(layout="gapped")
+        )
     )
 
 
@@ -85,7 +83,9 @@ def contiguous(case: Case) -> Case:
     def flatten(make: Make) -> Make:
         if make.layout == "contiguous" or (make.like and make.layout == "expanded"):
             return make
-        return (make if make.like else _holding(make, shown(make)))._replace(layout="contiguous")
+        return (make if make.like else with_pattern(make, shown(make)))._replace(
+            layout="contiguous"
+        )
 
     return case.with_tensors(flatten)
 
@@ -97,6 +97,6 @@ def on_vector_path(case: Case) -> Case:
         if make.like or not make.shape:
             return make
         values = np.repeat(shown(make).ravel(), LANES)
-        return _holding(make, values)._replace(shape=(*make.shape, LANES), layout="contiguous")
+        return with_pattern(make, values)._replace(shape=(*make.shape, LANES), layout="contiguous")
 
     return case.with_tensors(spread)

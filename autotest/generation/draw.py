@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from autotest.case import COMBINING_NUMERICS
 from autotest.choices import Choices
 from autotest.generation import values
 from autotest.generation.hint import Hint, Rule
@@ -269,7 +270,7 @@ class Draw:
         dtype = dtype or self.dtype
         usual = ("positive", "normal", "positive") if self.is_long else values.USUAL_KINDS
         kind = self.pick(f"{name}.values", usual, values.UNUSUAL_KINDS)
-        sums = self.hint.numerics in ("conditioned", "cancelling") and not self.hint.elementwise
+        sums = self.hint.numerics in COMBINING_NUMERICS and not self.hint.elementwise
         pool = values.pool(kind, dtype, moderate=sums)
         pattern = self.run(name, pool, math.prod(shape))
         if domain and dtype != "bool":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from autotest.case import Law, Numerics, Ties
 from autotest.generation import hints
-from autotest.signatures.forms import Form, op_key
+from autotest.signatures.forms import form_name, op_key
 from autotest.worker.dtypes import DTYPES, FLOATING
 
 if TYPE_CHECKING:
@@ -80,4 +80,4 @@ def hint_for(path: str) -> Hint:
     """The hint for a form. An op without one is drawn from its types and parameter names."""
     known = all_hints()
     eager = path.replace("nn.Lazy", "nn.")  # an op of its own, which is drawn like its eager twin
-    return known.get(Form(path, ()).name) or known.get(op_key(eager), Hint())
+    return known.get(form_name(path)) or known.get(op_key(eager), Hint())

@@ -16,11 +16,17 @@ from autotest.errors import CheckError
 from autotest.recording.generators import NOTHING, Generator, drawn
 from autotest.recording.recorder import Recorder
 from autotest.recording.running import current_recorder, is_recording
-from autotest.worker.program import BINARY_OPERATORS, COMPARISONS, Constant, Ref, map_arguments
+from autotest.worker.program import (
+    BINARY_OPERATORS,
+    COMPARISONS,
+    PLAIN,
+    Constant,
+    Ref,
+    map_arguments,
+)
 
-_PLAIN = (bool, int, float, complex, str, type(None))
 _CONSTANTS = (torch.dtype, torch.memory_format, torch.layout)
-_PASSED_BACK = (*_PLAIN, *_CONSTANTS, torch.Size, torch.device, torch.finfo, torch.iinfo)
+_PASSED_BACK = (*PLAIN, *_CONSTANTS, torch.Size, torch.device, torch.finfo, torch.iinfo)
 # These are asked of torch alone. Randomness is handled by copying values, so seeds stay here too.
 _NOT_RECORDED = frozenset({"Size", "cuda", "device", "finfo", "iinfo", "is_tensor", "manual_seed"})
 # These make inputs without regard to the device. The target gets a copy of torch's result.
@@ -67,7 +73,7 @@ def _encoded_item(recorder: Recorder, value: Any) -> Any:
         return value._variable_in(recorder)
     if isinstance(value, np.generic):
         return value.item()
-    if isinstance(value, _PLAIN) or value is ...:
+    if isinstance(value, PLAIN) or value is ...:
         return value
     if isinstance(value, _CONSTANTS) or _is_a("dtype", value):
         return Constant(str(value).rpartition(".")[2])
@@ -123,7 +129,7 @@ def stand_in_for(recorder: Recorder, variable: Ref) -> StandIn:
 def _holds_only_plain(value: Any) -> bool:
     if isinstance(value, tuple | list):
         return all(map(_holds_only_plain, value))
-    return isinstance(value, _PLAIN)
+    return isinstance(value, PLAIN)
 
 
 class StandIn:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from autotest.errors import CheckError
-from autotest.signatures.forms import Form, Overload, build_form, op_key
+from autotest.signatures.forms import Form, Overload, build_form, form_name, op_key
 from autotest.signatures.scope import reason_to_leave_out
 
 _DESCRIBE_SCRIPT = Path(__file__).with_name("describe.py")
@@ -54,20 +54,21 @@ def _reasons() -> dict[str, str]:
 
 
 @cache
-def _checked_paths() -> list[str]:
+def checked_paths() -> list[str]:
+    """The path of every form that is checked."""
     return [path for path, reason in _reasons().items() if not reason]
 
 
 def left_out() -> dict[str, str]:
     """The public callables that are never checked, by name, each with the reason."""
-    return {Form(path, ()).name: reason for path, reason in _reasons().items() if reason}
+    return {form_name(path): reason for path, reason in _reasons().items() if reason}
 
 
 @cache
 def paths_by_op() -> dict[str, list[str]]:
     """The paths of every op's forms, functions first."""
     found = defaultdict(list)
-    for path in _checked_paths():
+    for path in checked_paths():
         found[op_key(path)].append(path)
     for paths in found.values():
         paths.sort(
@@ -81,23 +82,23 @@ def _paths_named(name: str) -> list[str]:
     if path.startswith("F."):
         path = f"nn.functional.{path[2:]}"
     if "." in name:
-        return [path] if path in _checked_paths() else []
+        return [path] if path in checked_paths() else []
     key, ops = op_key(name), paths_by_op()
     if key in ops:
         return ops[key]
-    return [path for path in _checked_paths() if path.endswith(f".{name}")]
+    return [path for path in checked_paths() if path.endswith(f".{name}")]
 
 
 def _unknown(name: str) -> CheckError:
     for known_name, reason in left_out().items():
         if f".{known_name}".endswith(f".{name.removeprefix('torch.')}"):
             return CheckError(f"{known_name} is not checked. The reason: {reason}.")
-    paths = _checked_paths()
+    paths = checked_paths()
     if "." in name:
-        known = [path if "." in path else f"torch.{path}" for path in paths]
+        known = [form_name(path) for path in paths]
     else:
         known = sorted({path.rpartition(".")[2].strip("_") for path in paths})
-    same_op = [Form(path, ()).name for path in paths_by_op().get(op_key(name), ())]
+    same_op = [form_name(path) for path in paths_by_op().get(op_key(name), ())]
     close = same_op or difflib.get_close_matches(name, known, n=4)
     close.sort(key=lambda each: sorted(each) != sorted(name))  # swapped letters are likeliest
     advice = f" Did you mean {', '.join(close)}?" if close else ""

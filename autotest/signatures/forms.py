@@ -86,7 +86,7 @@ class Form:
 
     @property
     def name(self) -> str:
-        return self.path if "." in self.path else f"torch.{self.path}"
+        return form_name(self.path)
 
     @property
     def attribute(self) -> str:
@@ -110,6 +110,15 @@ class Form:
         if self.style == "operator":
             return self.attribute in ("__setitem__", f"__i{OPERATORS[self.attribute]}__")
         return self.attribute.endswith("_") and self.attribute not in CONVERSIONS
+
+
+def form_name(path: str) -> str:
+    """What users call the form.
+
+    >>> form_name("add"), form_name("Tensor.add")
+    ('torch.add', 'Tensor.add')
+    """
+    return path if "." in path else f"torch.{path}"
 
 
 def op_key(path: str) -> str:

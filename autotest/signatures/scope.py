@@ -2,7 +2,7 @@
 
 import re
 
-from autotest.signatures.forms import CONVERSIONS, OPERATORS
+from autotest.signatures.forms import CONVERSIONS, OPERATORS, form_name
 
 # Where the functions of the `torch` namespace that compute are defined. One from anywhere else is
 # left out, so a setting or a loader that a later torch adds is never called.
@@ -56,7 +56,7 @@ def reason_to_leave_out(path: str, origin: str) -> str:
     >>> reason_to_leave_out("Tensor.to_sparse", "operator"), reason_to_leave_out("add", "operator")
     ('for sparse tensors', '')
     """
-    name = path if "." in path else f"torch.{path}"
+    name = form_name(path)
     attribute = name.rpartition(".")[2]
     if attribute.startswith("_"):
         # Only a tensor can be left of `@`, so syntax never reaches `__rmatmul__`.

@@ -9,10 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import CARRIERS, View, carrier
+from .arrays import CARRIERS, MARKER, View, is_inexact
 from .program import SYNTAX, Call, map_arguments
 
-_MARKER = 113  # fits every dtype, and is unlikely to be there already
 _ABOUT_THE_DEVICE = {"cpu", "device", "get_device", "is_cpu", "is_cuda", "numpy", "type"}
 _PYTHON: dict[str, Callable[..., Any]] = {
     **{name: getattr(operator, f"__{name}__") for name in SYNTAX.keys() - {"call", "dict", "same"}},
@@ -178,7 +177,7 @@ class Adapter:
 
     def overwrite(self, tensor: Any) -> None:
         """Change the values in place, so that whatever shares the memory gives itself away."""
-        tensor.detach().fill_(_MARKER)
+        tensor.detach().fill_(MARKER)
 
     def track(self, tensor: Any) -> Any:
         """Ask for the tensor's gradient."""
@@ -186,7 +185,7 @@ class Adapter:
 
     def is_tracked(self, tensor: Any) -> bool:
         # After `integers.eq_(floats)`, torch says that the integers require a gradient.
-        return bool(tensor.requires_grad) and carrier(self.dtype(tensor)).kind in "fc"
+        return bool(tensor.requires_grad) and is_inexact(self.dtype(tensor))
 
     def gradients(
         self, outputs: list[Any], inputs: list[Any], upstream: list[Any], create_graph: bool

@@ -12,6 +12,7 @@ from .program import Layout, Make
 # Dtypes that NumPy lacks travel in a wider one, which holds each of their values exactly.
 CARRIERS = {"bfloat16": "float32", "complex32": "complex64"}
 GAP_VALUE = 7
+MARKER = 113  # overwrites a tensor; it fits every dtype, and is unlikely to be there already
 # The layouts that leave gaps, with the part of their memory that the tensor shows.
 WINDOWS: dict[Layout, tuple[Any, ...]] = {
     "offset": (1,),
@@ -27,6 +28,11 @@ def carrier(dtype: str) -> np.dtype[Any]:
     return np.dtype(CARRIERS.get(dtype, dtype))
 
 
+def is_inexact(dtype: str) -> bool:
+    """Whether a tensor of this dtype can have a gradient."""
+    return carrier(dtype).kind in "fc"
+
+
 def rounded(values: np.ndarray, dtype: str) -> np.ndarray:
     """Values that a tensor of this dtype holds exactly, in its carrier."""
     values = values.astype(carrier(dtype))
@@ -37,7 +43,12 @@ def rounded(values: np.ndarray, dtype: str) -> np.ndarray:
 
 def pattern(make: Make) -> np.ndarray:
     """The values that repeat to fill the tensor."""
-    return np.frombuffer(make.values, np.float64 if make.like else carrier(make.dtype))
+    return np.frombuffer(make.values, carrier(make.values_dtype))
+
+
+def with_pattern(make: Make, values: np.ndarray) -> Make:
+    """The same tensor, filled with other values."""
+    return make._replace(values=rounded(values, make.values_dtype).tobytes())
 
 
 def made_like(make: Make, ordinal: int, dtype: str, shape: tuple[int, ...]) -> Make:

@@ -6,9 +6,9 @@ from inspect import Parameter
 from typing import Any, NamedTuple
 
 from .adapter import Unmapped
+from .program import PLAIN
 
 _STARS = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
-_PLAIN = (bool, int, float, complex, str, type(None))
 _KINDS = {
     bool: {"bool", "number"},
     int: {"int", "ints", "float", "number"},
@@ -49,7 +49,7 @@ def is_same(first: Any, second: Any) -> bool:
     """Whether two defaults are equal. Tensors never are, and are not asked."""
     if isinstance(first, (tuple, list)) and isinstance(second, (tuple, list)):
         return len(first) == len(second) and all(map(is_same, first, second))
-    return type(first) in _PLAIN and type(second) in _PLAIN and first == second
+    return type(first) in PLAIN and type(second) in PLAIN and first == second
 
 
 def _assign(slots: list[Slot], args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .adapter import Adapter, MissingName, Unmapped
-from .arrays import CARRIERS, carrier, made_like, memory_of, view_of
+from .arrays import CARRIERS, carrier, is_inexact, made_like, memory_of, view_of
 from .observation import MISSING, UNMAPPED, Failure, Observation, Snapshot, memory_name
 from .program import Call, Constant, Differentiate, Make, Ref, Step, Watch, map_arguments
 
@@ -133,8 +133,8 @@ class Interpreter:
             tensor = self.adapter.view(memory, view, make.shape)
         name = make.name if view.is_plain else memory_name(make.name)
         self._memories.append(_Memory(name, memory, None if make.written else original))
-        inexact = carrier(make.dtype).kind in "fc"
-        return self.adapter.track(tensor) if make.requires_grad and inexact else tensor
+        is_tracked = make.requires_grad and is_inexact(make.dtype)
+        return self.adapter.track(tensor) if is_tracked else tensor
 
     def _make_like(self, make: Make) -> Any:
         made: list[Make] = []

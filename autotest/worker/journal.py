@@ -15,10 +15,9 @@ from typing import Any, NamedTuple, TextIO
 import numpy as np
 
 from .adapter import Adapter
-from .program import BINARY_OPERATORS, Ref
+from .program import BINARY_OPERATORS, PLAIN, Ref
 from .spelling import arguments_code, syntax_code
 
-_PLAIN = (bool, int, float, complex, str, type(None))
 _TEMPORARY = re.compile(r"\bpart_\d+\b")
 
 
@@ -93,7 +92,7 @@ def bare(value: Any) -> Any:
 def _is_data(value: Any) -> bool:
     if isinstance(value, (tuple, list)):
         return all(map(_is_data, value))
-    return type(value) in _PLAIN
+    return type(value) in PLAIN
 
 
 class Recorded:

@@ -161,12 +161,8 @@ class MappedAdapter(Adapter):
         parameters = parameters_of(function) or torchs_parameters(arguments)
         dtype = next((each for each in arguments if each.name == "dtype"), None)
         is_layer = re.fullmatch(r"(.*\.)?nn\.[A-Z]\w*", own)
-        if (
-            is_layer
-            and dtype
-            and not dtype.is_default
-            and all(p.name != "dtype" for p in parameters)
-        ):
+        takes_dtype = any(each.name == "dtype" for each in parameters)
+        if is_layer and dtype and not (dtype.is_default or takes_dtype):
             layer = self._call_own(own, [each for each in arguments if each is not dtype])
             return self._on_module(Call("", "method", "to", (layer, dtype.value)))
         args, kwargs = self._fit(arguments, parameters, self.keywords)

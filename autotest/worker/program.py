@@ -11,6 +11,9 @@ Layout = Literal[
 Watch = Literal["", "result", "state", "outline", "sample", "gradient"]
 
 
+PLAIN = (bool, int, float, complex, str, type(None))  # the types that stand for themselves
+
+
 class Ref(NamedTuple):
     """As an argument, the value of an earlier step."""
 
@@ -42,6 +45,10 @@ class Make(NamedTuple):
     @property
     def rank(self) -> int:
         return len(self.shape)
+
+    @property
+    def values_dtype(self) -> str:
+        return "float64" if self.like else self.dtype
 
 
 class Call(NamedTuple):

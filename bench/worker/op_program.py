@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from autotest.worker.adapter import Adapter, MissingName
-from autotest.worker.arrays import carrier, memory_of, pattern, view_of
+from autotest.worker.arrays import is_inexact, memory_of, pattern, view_of
 from autotest.worker.interpreter import Interpreter
 from autotest.worker.program import Call, Make, map_arguments
 from bench.worker.op_composed import COMPOSED
@@ -103,7 +103,7 @@ class OpProgram(Interpreter):
             tensor = self.adapter.tensor(memory_of(make, view), make.dtype)
             if not view.is_plain:
                 tensor = self.adapter.view(tensor, view, make.shape)
-        tracked = self._backward and make.requires_grad and carrier(make.dtype).kind in "fc"
+        tracked = self._backward and make.requires_grad and is_inexact(make.dtype)
         return self.adapter.track(tensor) if tracked else tensor
 
     def _can_tile_on_device(self, make: Make) -> bool:

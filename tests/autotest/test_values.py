@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from autotest.check import check_form
-from autotest.comparison.samples import distribution_differences
+from autotest.comparison.distributions import distribution_differences
 from autotest.session import Session, open_session
 from autotest.settings import CheckSettings
 from autotest.signatures.catalog import find_forms

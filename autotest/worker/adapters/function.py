@@ -73,10 +73,8 @@ class FunctionAdapter(Adapter):
         pairs = pair_up(arguments, parameters, _SPELLINGS)
         # `slope=0.01` in the place of `negative_slope=0.01` is the same parameter.
         for parameter, argument in zip(parameters, arguments, strict=False):
-            is_free = parameter.name not in pairs and all(
-                argument is not each for each in pairs.values()
-            )
-            if is_free and self._has_role_of(parameter, argument):
+            is_paired = parameter.name in pairs or any(argument is each for each in pairs.values())
+            if not is_paired and self._has_role_of(parameter, argument):
                 pairs[parameter.name] = argument
         return parameters, pairs
 

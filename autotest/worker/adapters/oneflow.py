@@ -30,9 +30,8 @@ class OneFlowAdapter(MappedAdapter):
 
     def start(self) -> None:
         super().start()
-        self.may_fork = self.may_fork and self.version().startswith(
-            "0.9."
-        )  # `suspend` is for these
+        can_suspend = self.version().startswith("0.9.")
+        self.may_fork = self.may_fork and can_suspend
 
     def suspend(self) -> None:
         # A plain fork seems to work, but `argmax` and `topk` would wait for its pool for ever.

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import CARRIERS, View
+from ..arrays import CARRIERS, MARKER, View
 from ..program import Call
 from . import MappedAdapter, Unmapped, spells
 
@@ -140,7 +140,7 @@ class PaddleAdapter(MappedAdapter):
         return (tensor.astype(CARRIERS[dtype]) if dtype in CARRIERS else tensor).numpy()
 
     def overwrite(self, tensor: Any) -> None:
-        tensor.detach().fill_(True if self.dtype(tensor) == "bool" else 113)
+        tensor.detach().fill_(True if self.dtype(tensor) == "bool" else MARKER)
 
     def track(self, tensor: Any) -> Any:
         tensor.stop_gradient = False
