@@ -90,6 +90,17 @@ def test_a_lone_zero_keeps_its_sign():
     assert str(torch.tensor(-0.0).cuda().item()) == "-0.0"
 
 
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16, torch.bfloat16, torch.complex64])
+def test_filling_with_zero_keeps_its_sign(dtype):
+    filled = torch.empty(3, dtype=dtype, device="cuda").fill_(-0.0)
+    assert filled.cpu().real.signbit().all()
+
+
+def test_a_real_signal_may_start_anywhere_in_its_memory():
+    spectrum = torch.fft.rfft(torch.ones(5, device="cuda")[1:])
+    assert spectrum.tolist() == [4, 0, 0]
+
+
 def test_a_replayed_convolution_sees_new_values():
     images, weight = torch.ones(1, 4, 5, 5, device="cuda"), torch.ones(4, 4, 3, 3, device="cuda")
     for value in range(2, 8):
@@ -119,6 +130,8 @@ REALS = [0.0, -0.0, 1.0, -1.0, 0.1, -0.1, 7.5, 1e30, INF, -INF, float("nan")]
     [
         (torch.fmod, [2**62 + 1, -(2**62) - 3, 10, -7, 1]),
         (torch.floor_divide, REALS),
+        (torch.bitwise_left_shift, [2**53, -(2**32), -1, 3, 64]),
+        (torch.bitwise_right_shift, [2**53, -(2**32), -1, 3, 64]),
         (torch.div, [complex(x, y) for x in (0, 2, -1e30, INF) for y in (0, -3, 1e-30)]),
         (lambda a, b: (a * b).expm1(), [1e-9 + 2e-9j, 1, -2 + 1j]),
         (lambda a, b: torch.special.bessel_j0(a + 0 * b[0]), [1.0, INF]),
@@ -232,6 +245,19 @@ def test_arrays_that_wait_for_reuse_do_not_count_as_allocated():
         del results
         assert torch.cuda.memory_allocated() == before
         assert torch.cuda.max_memory_allocated() == pytest.approx(before + 2 * x.nbytes, rel=0.02)
+
+
+def test_reusing_arrays_raises_the_peak():
+    x = torch.ones(2**16, device="cuda")
+    held = [x.relu() for _ in range(4)]
+    held.clear()
+    torch.cuda.reset_peak_memory_stats()
+    before = torch.cuda.max_memory_allocated()
+    held += [x.relu() for _ in range(3)]
+    held.clear()
+    assert torch.cuda.max_memory_allocated() - before == pytest.approx(
+        3 * x.nbytes, abs=before / 50
+    )
 
 
 def test_changing_shapes_do_not_pile_up_memory():

@@ -55,6 +55,21 @@ def expm1(z: Array) -> Array:
     return _complex(real, cupy.exp(z.real) * cupy.sin(z.imag), z.dtype)
 
 
+def left_shift(a: Array, b: Array) -> Array:
+    """A GPU reads only the low 32 bits of the distance."""
+    return cupy.where(_is_within_width(b), cupy.left_shift(a, b), b.dtype.type(0))
+
+
+def right_shift(a: Array, b: Array) -> Array:
+    """As above. A shift by too much leaves only the sign."""
+    sign = cupy.negative(cupy.less(a, 0).astype(b.dtype))
+    return cupy.where(_is_within_width(b), cupy.right_shift(a, b), sign)
+
+
+def _is_within_width(distance: Array) -> Array:
+    return cupy.greater_equal(distance, 0) & cupy.less(distance, 8 * distance.dtype.itemsize)
+
+
 def _complex(real: Array, imag: Array, dtype: Any) -> Array:
     result = cupy.empty(real.shape, dtype)
     result.real, result.imag = real, imag
@@ -66,6 +81,8 @@ MENDED = {
     "floor_divide": floor_divide,
     "true_divide": true_divide,
     "expm1": expm1,
+    "left_shift": left_shift,
+    "right_shift": right_shift,
     # CuPy's selections do not put NaN last, and its sorts do.
     "partition": lambda array, kth: cupy.sort(array),
     "argpartition": lambda array, kth: cupy.argsort(array),

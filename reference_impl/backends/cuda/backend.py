@@ -11,12 +11,14 @@ import cupy
 import numpy as np
 
 from reference_impl.backends.contract import Backend
-from reference_impl.backends.cuda import arithmetic, bessel
+from reference_impl.backends.cuda import arithmetic, bessel, fourier
 from reference_impl.backends.cuda.memory import ALLOCATOR
 from reference_impl.backends.cuda.namespace import Addition, Factorizations, Namespace
 from reference_impl.backends.cuda.subnormals import keep_subnormals
 from reference_impl.backends.cuda.table import CudaKernels
 from reference_impl.backends.kernels import Array, Shape
+
+_MENDED_IN_SCIPY: dict[str, dict[str, Any]] = {"special": bessel.MENDED, "fft": fourier.MENDED}
 
 
 class CudaBackend(Backend):
@@ -39,8 +41,7 @@ class CudaBackend(Backend):
 
     def scipy(self, module: str) -> Any:
         library = importlib.import_module(f"cupyx.scipy.{module}")
-        mended = bessel.MENDED if module == "special" else {}
-        return Namespace(self, library, f"scipy.{module}", mended)
+        return Namespace(self, library, f"scipy.{module}", _MENDED_IN_SCIPY.get(module, {}))
 
     def empty(self, shape: Shape, dtype: np.dtype[Any]) -> Array:
         return cupy.empty(shape, dtype)

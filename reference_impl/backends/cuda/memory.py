@@ -55,9 +55,14 @@ class Allocator:
         return memory
 
     def allocated(self) -> int:
-        """The bytes that arrays hold."""
-        idle = sum([shelf.idle_bytes() for shelf in list(self._shelves)])
-        return sum([pool.used_bytes() for pool in self._pools()]) - idle
+        """The bytes that arrays hold, counted anew."""
+        held = sum([pool.used_bytes() for pool in self._pools()])
+        for shelf in list(self._shelves):
+            if shelf.uncounted < len(shelf.arrays):
+                shelf.uncounted = countOf(map(getrefcount, shelf.arrays), _IDLE)
+            held -= shelf.uncounted * shelf.block_bytes
+        self.at_most = held
+        return held
 
     def reserved(self) -> int:
         """The bytes that the pools hold, in use or not."""
@@ -65,8 +70,7 @@ class Allocator:
 
     def update_peak(self) -> None:
         """Count what is held now."""
-        self.at_most = self.allocated()
-        self.peak_allocated = max(self.peak_allocated, self.at_most)
+        self.peak_allocated = max(self.peak_allocated, self.allocated())
 
     def reset_peaks(self) -> None:
         """Start the peak again from what is held now."""
@@ -84,7 +88,7 @@ class Allocator:
         """Give idle arrays back to the pool. The others go back once they are no longer used."""
         shelves, self._shelves, self._shelved_bytes = self._shelves, {}, 0
         for shelf in shelves:
-            shelf.arrays = []
+            shelf.arrays, shelf.uncounted = [], 0
 
     def _pools(self) -> list[Any]:
         return [self.default_pool, *(graph.pool for graph in self.graph_pools)]
@@ -99,7 +103,8 @@ class Shelf:
     def __init__(self, shape: Shape, dtype: np.dtype[Any], strides: Shape, nbytes: int) -> None:
         self._shape, self._dtype, self._strides, self._nbytes = shape, dtype, strides, nbytes
         self.arrays: list[Array] = []
-        self._block_bytes = self._sole_owner = 0
+        self.block_bytes = self._sole_owner = 0
+        self.uncounted = 0  # at least so many arrays are idle, and `at_most` leaves them out
 
     def take(self) -> Array:
         """An array with arbitrary contents."""
@@ -113,28 +118,25 @@ class Shelf:
         array = arrays[position]
         if getrefcount(arrays[position]) != _IDLE + 1:  # another thread was quicker
             return self._new()
+        if self.uncounted:
+            self.uncounted -= 1
+            ALLOCATOR.at_most += self.block_bytes
+            if ALLOCATOR.at_most > ALLOCATOR.peak_allocated * _PEAK_SLACK:
+                ALLOCATOR.update_peak()
         if _owners(array) != self._sole_owner:  # a view that holds the memory, but not the array
             array = arrays[position] = self._new()
-            return array
-        ALLOCATOR.at_most += self._block_bytes
-        if ALLOCATOR.at_most > ALLOCATOR.peak_allocated * _PEAK_SLACK:
-            ALLOCATOR.update_peak()
         return array
-
-    def idle_bytes(self) -> int:
-        """The memory of the arrays that wait to be taken."""
-        return countOf(map(getrefcount, self.arrays), _IDLE) * self._block_bytes
 
     def _new(self) -> Array:
         memory = cupy.cuda.alloc(self._nbytes)
-        self._block_bytes = memory.mem.size
+        self.block_bytes = memory.mem.size
         return cupy.ndarray(self._shape, self._dtype, memory, self._strides)
 
     def _add(self) -> Array:
         array = self._new()
         if len(self.arrays) < _MOST_ON_A_SHELF:
             self._sole_owner = _owners(array)
-            ALLOCATOR.make_room(self, self._block_bytes)
+            ALLOCATOR.make_room(self, self.block_bytes)
             self.arrays.append(array)
         return array
 

@@ -51,6 +51,12 @@ class CudaKernels(Kernels):
             return None
         return pointwise.run(formula, operands, model, out)
 
+    def fill(self, value: Any, out: Array) -> Array | None:
+        if value != 0 or not any(out.dtype.type(value).tobytes()):
+            return None
+        cupy.copyto(out, value, casting="unsafe")  # a negative zero, whose sign `fill` drops
+        return out
+
     def sum(self, input: Array, dims: Shape) -> Array | None:
         terms = math.prod([input.shape[dim] for dim in dims])
         return input.sum(dims, keepdims=True) if _suits(input) and terms <= _MOST_TERMS else None

@@ -179,8 +179,8 @@ def modules():
     StrictArray.data = property(lambda self: Pointer(self.hidden, self.hidden.ctypes.data))
     replaced = {"cupy": cupy_module(), "cupyx": SimpleNamespace(jit=kernels.jit, errstate=errstate)}
     replaced["cupyx.jit"] = kernels.jit
-    for name in ("special", "linalg", "fft"):
-        replaced[f"cupyx.scipy.{name}"] = library = scipy_library(name)
-        library.__spec__ = None
-    replaced["cupyx.scipy"] = SimpleNamespace(special=replaced["cupyx.scipy.special"])
+    libraries = {name: scipy_library(name) for name in ("special", "linalg", "fft")}
+    for name, library in libraries.items():
+        replaced[f"cupyx.scipy.{name}"], library.__spec__ = library, None
+    replaced["cupyx.scipy"] = SimpleNamespace(**libraries)
     return replaced
