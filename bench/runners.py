@@ -139,6 +139,10 @@ class Runner:
             answers |= {rank: self._read(rank) for rank in ready}
             for rank in ready:
                 if "error" in answers[rank]:
+                    # A dying rank's other connections may close a moment before its channel does.
+                    late = select.select([*waiting], [], [], _POLL_SECONDS)[0] if waiting else []
+                    for channel in late:
+                        self._read(waiting[channel])
                     where = f"on rank {rank} " if self.ranks > 1 else ""
                     raise RunnerError(self.library, f"{where}raised {answers[rank]['error']}")
         self._workers.signal(signal.SIGSTOP)
