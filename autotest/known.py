@@ -3,9 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import tomli_w
 from pydantic import Field, ValidationError
@@ -47,9 +47,17 @@ class Known:
     case: Case
     expected: str = ""
     actual: str = ""
+    torch_versions: tuple[str, ...] = ()  # such as "2.11"; none means all
 
     def covers(self, form: str) -> bool:
         return form in self.forms or EVERY_FORM in self.forms
+
+    def holds_against(self, torch_version: str) -> bool:
+        return not self.torch_versions or _release(torch_version) in self.torch_versions
+
+
+def _release(version: str) -> str:
+    return ".".join(version.split(".")[:2])
 
 
 class _Pinned(Table):
@@ -64,6 +72,7 @@ class _Entry(Table):
     reason: str = Field(min_length=1)
     forms: tuple[str, ...]
     cause: str
+    torch_versions: tuple[Annotated[str, Field(pattern=r"^\d+\.\d+$")], ...] = ()
     values: tuple[str, ...] = ()
     when: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     pinned: _Pinned
@@ -102,6 +111,7 @@ def _from_entry(entry: _Entry, place: str) -> Known:
         case=load_case(data, place),
         expected=pinned.torch,
         actual=pinned.target,
+        torch_versions=entry.torch_versions,
     )
 
 
@@ -112,6 +122,7 @@ def _to_table(known: Known) -> dict[str, Any]:
         reason=known.reason,
         forms=known.forms,
         cause=known.cause,
+        torch_versions=known.torch_versions,
         values=known.conditions.values,
         when=known.conditions.choices,
         pinned=_Pinned(form=known.form, torch=known.expected, target=known.actual, case=case),
@@ -135,10 +146,15 @@ def accepted(old: Sequence[Known], runs: Sequence[Conformance], reason: str) -> 
     siblings = defaultdict(set)
     for form in (form for run in runs for form in run.forms if form.compared):
         siblings[op_key(form.form)].add(form.form)
-    for cause, _ in causes:
+    for cause, run in causes:
         finding = cause.finding
-        if not finding.is_known and finding.id not in entries:
+        if finding.is_known:
+            continue
+        if (entry := entries.get(finding.id)) is None:
             entries[finding.id] = _from_cause(cause, siblings[op_key(finding.form)], reason)
+        elif not entry.holds_against(run.torch_version):
+            versions = (*entry.torch_versions, _release(run.torch_version))
+            entries[finding.id] = replace(entry, torch_versions=versions)
     return list(entries.values())
 
 

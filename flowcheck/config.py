@@ -128,12 +128,18 @@ class Config(_Table):
         return [Threshold(**table.model_dump()) for table in self.gate]
 
     def known_differences(self, path: Path | None = None) -> list["Known"]:
-        """Those in `path`, or else in the configured file, which `accept` may not have made yet."""
+        """Those that hold against the installed torch.
+
+        They are in `path`, or else in the configured file, which `accept` may not have made yet.
+        """
         if path is None and not os.path.exists(self.known):
             return []
+        from importlib.metadata import version
+
         from autotest.known import read_known
 
-        return read_known(path or Path(self.known))
+        entries, torch_version = read_known(path or Path(self.known)), version("torch")
+        return [entry for entry in entries if entry.holds_against(torch_version)]
 
 
 def load_config(path: Path | None = None) -> Config:

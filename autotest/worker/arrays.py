@@ -35,7 +35,8 @@ def is_inexact(dtype: str) -> bool:
 
 def rounded(values: np.ndarray, dtype: str) -> np.ndarray:
     """Values that a tensor of this dtype holds exactly, in its carrier."""
-    values = values.astype(carrier(dtype))
+    with np.errstate(all="ignore"):  # whatever becomes of a value that does not fit will do
+        values = values.astype(carrier(dtype))
     if dtype == "bfloat16":
         return (values.view(np.uint32) & np.uint32(0xFFFF0000)).view(np.float32)
     return values

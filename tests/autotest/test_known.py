@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from autotest.signatures.catalog import find_forms
 from autotest.target import Target
 from autotest.worker.arrays import pattern
 from autotest.worker.program import Make
+from flowcheck.config import Config
 
 TARGETS = str(Path(__file__).with_name("targets"))
 
@@ -203,6 +205,19 @@ def test_accepting_again_keeps_reasons_and_drops_what_is_fixed(check):
     assert [each.reason for each in more] == ["mine"] * len(known) + ["later"]
     assert set(fixed.forms[0].fixed) == {each.id for each in more}
     assert accepted(more, [fixed], "why") == []
+
+
+def test_an_entry_may_hold_against_some_releases_of_torch_only(check, tmp_path):
+    run = replace(check("torch.erf"), torch_version="2.14.1+cu130")
+    entries = [replace(each, torch_versions=("2.1",)) for each in accepted([], [run], "why")]
+    installed = [replace(each, torch_versions=(version("torch")[:4],)) for each in entries]
+
+    assert through_a_file(entries, tmp_path) == entries != []
+    assert Config().known_differences(tmp_path / "known.toml") == []
+    assert through_a_file(installed, tmp_path) == Config().known_differences(
+        tmp_path / "known.toml"
+    )
+    assert {each.torch_versions for each in accepted(entries, [run], "why")} == {("2.1", "2.14")}
 
 
 def test_a_file_with_a_mark_and_crlf_reads_the_same(check, tmp_path):
