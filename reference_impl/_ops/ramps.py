@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from reference_impl._core import dtypes
-from reference_impl._core.arrays import checked_scalar, quietly, scalar_of
+from reference_impl._core.arrays import checked_scalar, queue_fill, quietly, scalar_of
 from reference_impl._core.devices import DeviceLike
 from reference_impl._core.dtypes import DType, Kind
 from reference_impl._core.layouts import Layout
@@ -50,7 +50,8 @@ def _blank_ramp(
 def _fill_between(name: str, like: Tensor, out: Array, ends: list[Number]) -> None:
     """Each half counts from its own end, so both ends are exact, once rounded to `like`'s dtype."""
     if len(out) < 2:
-        out.fill(checked_scalar(name, ends[0], like.dtype) if len(out) else 0)
+        start = checked_scalar(name, ends[0], like.dtype) if len(out) else 0
+        queue_fill(like._backend, out, start)
         return
     wide = complex if like.dtype.is_complex else float
     start, end = (wide(checked_scalar(name, end, like.dtype)) for end in ends)

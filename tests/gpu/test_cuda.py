@@ -31,6 +31,15 @@ def test_tensors_move_and_take_their_gradients_along():
     assert repr(y.detach()) == "tensor([3., 6.], device='cuda:0')"
 
 
+def test_pinned_batches_reach_the_gpu():
+    rows = torch.arange(12.0).view(4, 3)
+    batches = list(torch.utils.data.DataLoader(rows, batch_size=2, pin_memory=True))
+    assert [x.is_pinned() for x in (rows, *batches, batches[0][1:])] == [False, True, True, True]
+    assert batches[0].pin_memory() is batches[0]
+    moved = [batch.cuda(non_blocking=True) for batch in batches]
+    assert torch.cat(moved).tolist() == rows.tolist()
+
+
 def test_mixing_devices_is_an_error():
     x = torch.ones(2, 2)
     for call in (torch.add, torch.mm, lambda a, b: torch.cat([a, b])):
@@ -94,6 +103,7 @@ def test_a_lone_zero_keeps_its_sign():
 def test_filling_with_zero_keeps_its_sign(dtype):
     filled = torch.empty(3, dtype=dtype, device="cuda").fill_(-0.0)
     assert filled.cpu().real.signbit().all()
+    assert torch.linspace(-0.0, 1, 1, dtype=dtype, device="cuda").cpu().real.signbit().all()
 
 
 def test_a_real_signal_may_start_anywhere_in_its_memory():

@@ -48,9 +48,23 @@ class Communicator:
         self.ranks = None
 
 
+PINNED = []  # never freed, as in a pool
+
+
+def alloc_pinned_memory(size):
+    PINNED.append(np.empty(size, np.uint8))
+    return PINNED[-1].data
+
+
+def pointer_attributes(address):
+    is_pinned = any(0 <= address - block.ctypes.data < block.size for block in PINNED)
+    return SimpleNamespace(type=int(is_pinned))
+
+
 def install(cuda):
     """Add to the stand-in for `cupy.cuda`."""
-    cuda.alloc_pinned_memory = bytearray
+    cuda.alloc_pinned_memory = alloc_pinned_memory
+    cuda.runtime.pointerGetAttributes = pointer_attributes
     cuda.runtime.deviceGetPCIBusId = bus_id
     cuda.runtime.memcpyDefault = 4
     cuda.runtime.memcpyAsync = lambda to, source, size, kind, on: ctypes.memmove(to, source, size)
