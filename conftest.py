@@ -1,6 +1,11 @@
+import os
+import sysconfig
 from importlib.util import find_spec
 
 import pytest
+
+# Tests run the `flowcheck` command, which must be found even if the environment is not activated.
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 
 # These are loaded by name, in other processes. Importing them for doctests would do harm.
 collect_ignore = [
