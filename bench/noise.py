@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
+import psutil
 from scipy.special import bdtrc
 
 from autotest.target import Target
@@ -18,6 +19,24 @@ _STALL = 1.3  # times a side's usual time
 _FEWEST_CALM_ROUNDS = 8
 _LEAST_CALM_SHARE = 0.25
 _BY_CHANCE = 0.01
+
+_LOOKS_AT_THE_LOAD = 10
+_SECONDS_A_LOOK = 0.1
+
+
+def cores_taken() -> int:
+    """How many of our cores other programs keep busy. Load that lets up within a second is none.
+
+    A thread that has no core of its own holds up the others. PyTorch's spin while they wait, which
+    made it 45 times slower on two cores beside one busy program.
+    """
+    everyone = range(psutil.cpu_count() or 1)
+    ours = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else everyone
+    looks: list[int] = []
+    while len(looks) < _LOOKS_AT_THE_LOAD and 0 not in looks:
+        percents = psutil.cpu_percent(_SECONDS_A_LOOK, percpu=True)
+        looks.append(round(sum(each for cpu, each in enumerate(percents) if cpu in ours) / 100))
+    return min(looks)
 
 
 def with_settled_malloc(library: Target) -> Target:

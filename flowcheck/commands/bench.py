@@ -70,7 +70,7 @@ def bench(
     MOD:FUNC is a model of your own, as for `flowcheck model`.
     """
     from autotest.wording import printable
-    from bench.hardware import this_machine, usable_cores
+    from bench.hardware import this_machine
     from bench.runners import Limits
     from bench.schedule import Plan
     from bench.session import Session
@@ -81,7 +81,7 @@ def bench(
     from reports.speed_notes import format_notes
 
     request = Request(words, Selection(**selection), quick, settings.target, settings.budget)
-    limits = Limits(usable_cores(), timeout, use_adapters=request.is_for_ops)
+    limits = Limits(_threads(), timeout, use_adapters=request.is_for_ops)
     thresholds = settings.config.thresholds()
     with progress_bar() as show:
         work = request.work(limits, settings.seed, show)
@@ -101,6 +101,21 @@ def bench(
         # On stderr, so that the Speed stats text keeps its form.
         click.echo(f"\n{format_notes(speed, results.target.name)}", err=True)
     raise click.exceptions.Exit(_status(speed))
+
+
+def _threads() -> int:
+    from bench.hardware import usable_cores
+    from bench.noise import cores_taken
+
+    cores, taken = usable_cores(), cores_taken()
+    threads = max(cores - taken, 1)
+    if taken:
+        click.echo(
+            f"Other programs are using {min(taken, cores)} of {cores} cores. "
+            f"Threads for each side: {threads}.",
+            err=True,
+        )
+    return threads
 
 
 def _status(speed: Speed) -> ExitStatus:

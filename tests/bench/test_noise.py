@@ -1,7 +1,7 @@
 import pytest
 
 from autotest.target import Target
-from bench.noise import with_settled_malloc, without_stalls
+from bench.noise import cores_taken, with_settled_malloc, without_stalls
 from bench.results import Round, Row, Span, Workload
 
 
@@ -53,3 +53,21 @@ def test_the_users_allocator_settings_win(monkeypatch):
     monkeypatch.setenv("MALLOC_TRIM_THRESHOLD_", "1")
     own = {"MALLOC_MMAP_THRESHOLD_": "2"}
     assert with_settled_malloc(Target(env=own)).env == own
+
+
+@pytest.mark.parametrize(
+    ("looks", "taken"),
+    [
+        ([[3, 9, 0]], 0),
+        ([[100, 20, 0]] * 10, 1),
+        ([[60, 40, 0], [100, 100, 0]] * 5, 1),
+        ([[100, 100, 0]] * 9 + [[10, 0, 0]], 0),
+        ([[0, 0, 100]], 0),
+    ],
+    ids=["idle", "one program", "one that moves, and a burst", "load that ends", "not our core"],
+)
+def test_only_lasting_load_on_our_cores_takes_them(monkeypatch, looks, taken):
+    percents = iter(looks)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1}, raising=False)
+    monkeypatch.setattr("psutil.cpu_percent", lambda *_, **__: next(percents))
+    assert cores_taken() == taken

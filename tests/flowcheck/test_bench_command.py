@@ -39,6 +39,15 @@ def bench(tmp_path, monkeypatch):
     return run
 
 
+def test_cores_that_others_keep_busy_get_no_thread(bench, monkeypatch):
+    monkeypatch.setattr("bench.hardware.usable_cores", lambda: 4)
+    monkeypatch.setattr("bench.noise.cores_taken", lambda: 3)
+    result, path = bench("--batch 2 --times 1")
+
+    assert "Other programs are using 3 of 4 cores" in result.stderr
+    assert [row.threads for row in read_results(path).speed.rows] == [1]
+
+
 def test_a_slow_target_is_timed_printed_and_stored(bench):
     slow_relu = "import time\nnn.ReLU.forward = lambda self, x: time.sleep(0.05) or x.relu()"
     result, path = bench("--batch 4 2 --times 2 --seed 5", slow_relu)
