@@ -88,7 +88,7 @@ class TargetTable(_Table):
             device=device or self.device,
             oracle_device=oracle_device or self.oracle_device,
             adapter=os.path.abspath(adapter) if adapter.endswith(".py") else adapter,
-            impl=impl or "",
+            impl=_importable(impl or ""),
             compile_backend=self.compile_backend,
         )
 
@@ -187,6 +187,24 @@ def _validate(table: Any, path: Path) -> Config:
         return Config.model_validate(table, context={"folder": path.absolute().parent})
     except ValidationError as error:
         raise CheckError(f"{path}: {describe_invalid(error)}") from error
+
+
+def _importable(impl: str) -> str:
+    """`FILE.py:FUNCTION` as a module's function, since a finding's script must import it.
+
+    >>> _importable("./kernels/fused.py:mish"), _importable("fused:Mish.apply")
+    ('kernels.fused:mish', 'fused:Mish.apply')
+    >>> _importable("../a.py:mish")
+    Traceback (most recent call last):
+    autotest.errors.CheckError: ../a.py cannot be imported from here; run flowcheck in its folder
+    """
+    source, colon, function = impl.partition(":")
+    if not source.endswith(".py"):
+        return impl
+    names = Path(os.path.relpath(source)).with_suffix("").parts
+    if not all(name.isidentifier() for name in names):
+        raise CheckError(f"{source} cannot be imported from here; run flowcheck in its folder")
+    return ".".join(names) + colon + function
 
 
 def _find_interpreter(python: str) -> str:
