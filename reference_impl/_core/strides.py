@@ -54,9 +54,9 @@ def for_format(op: str, shape: Shape, memory_format: layouts.MemoryFormat) -> Sh
     return in_order(shape, order)
 
 
-def memory_order(strides: Shape) -> list[int]:
+def memory_order(strides: Shape) -> Shape:
     """The dimensions from the outermost in memory to the innermost."""
-    return sorted(range(len(strides)), key=lambda dim: -strides[dim])
+    return tuple(sorted(range(len(strides)), key=lambda dim: -strides[dim]))
 
 
 def equivalent(shape: Shape, first: Shape, second: Shape) -> bool:

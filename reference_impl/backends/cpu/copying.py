@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu import halves, walks
 from reference_impl.backends.cpu.launch import Kernel
-from reference_impl.backends.cpu.layout import empty_in_order, memory_order
+from reference_impl.backends.cpu.layout import empty_in_order
 from reference_impl.backends.cpu.planning import constant, empty
 from reference_impl.backends.cpu.pointers import Floats, new_table
 from reference_impl.backends.cpu.processor import LANES

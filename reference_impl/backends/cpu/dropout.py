@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numba import types
 
+from reference_impl._core.strides import contiguous
 from reference_impl.backends.cpu import copying, walks
 from reference_impl.backends.cpu.launch import Kernel
-from reference_impl.backends.cpu.layout import contiguous_steps
 from reference_impl.backends.cpu.pointers import Floats, new_table, operation
 from reference_impl.backends.cpu.walks import Bytes, Walk, first_run, next_run, pointer_to
 from reference_impl.backends.kernels import Array, Shape
@@ -69,7 +69,7 @@ def _dropper(dtype: np.dtype[Any]) -> Kernel:
 
 def dropout(source: Array, units: Shape, keep: float, *keys: float) -> Array:
     out = copying.empty_like(source, source.dtype)
-    pairs = zip(units, contiguous_steps(units), strict=True)
+    pairs = zip(units, contiguous(units), strict=True)
     positions = [step if size > 1 else 0 for size, step in pairs]
     dims = walks.in_memory_order(out.shape, walks.steps_of(out), walks.steps_of(source), positions)
     if dims[-1][1][1] != 1:

@@ -74,15 +74,6 @@ def in_elements(strides: Shape) -> Shape:
     return tuple(stride // FLOAT32.itemsize for stride in strides)
 
 
-def contiguous_steps(shape: Shape) -> Shape:
-    return tuple(math.prod(shape[dim + 1 :]) for dim in range(len(shape)))
-
-
-def memory_order(strides: Shape) -> Shape:
-    """The dimensions from slowest to fastest."""
-    return tuple(sorted(range(len(strides)), key=lambda dim: -strides[dim]))
-
-
 def inverse(order: Shape) -> Shape:
     return tuple(map(order.index, range(len(order))))
 

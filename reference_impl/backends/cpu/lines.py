@@ -13,7 +13,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from reference_impl.backends.cpu import layout
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.lanes import across_lanes, filled, plus
 from reference_impl.backends.cpu.launch import ceil_div, share, span
@@ -60,7 +60,7 @@ def lines_of(size: int, length: int, pitch: int = 1) -> Lines:
 def arrange(array: Array, dims: Shape, may_cross: bool = True) -> tuple[Shape, Lines]:
     """The order in memory in which a kernel should get the array, and its lines in that order."""
     length = math.prod(array.shape[dim] for dim in dims)
-    order = layout.memory_order(array.strides)
+    order = memory_order(array.strides)
     long = [dim for dim in order if array.shape[dim] > 1]
     places = [place for place, dim in enumerate(long) if dim in dims]
     if places and places[-1] - places[0] < len(places) and is_in_order(array, order):

@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reference_impl._core.strides import contiguous
 from reference_impl.backends.cpu import reduction, strips
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, share, span
-from reference_impl.backends.cpu.layout import contiguous_steps, in_elements
+from reference_impl.backends.cpu.layout import in_elements
 from reference_impl.backends.cpu.microkernel import PANEL_WIDTH
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import constant, empty
@@ -270,7 +271,7 @@ class _Layer:
             ceil_div((slide.size - 1) * slide.dilation - slide.padding, spread)
             for slide, spread in zip(self.volume, self.spreads, strict=True)
         ]
-        steps = contiguous_steps((*[slide.inputs for slide in self.volume], self.source[-1]))
+        steps = contiguous((*[slide.inputs for slide in self.volume], self.source[-1]))
         per_strip = math.prod(self.source) // count
         return _Walk(
             self.volume,  # type: ignore[arg-type]

@@ -16,6 +16,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends import formulas
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, even_block, share, share_rows, span
@@ -216,7 +217,7 @@ def unchained(name: str, *operands: Array | Number | float) -> Array | None:
 def _launch(name: str, out: Array, operands: Sequence[Any], bypasses_caches: bool) -> Array | None:
     everyone = [out, *operands]
     steps = [_broadcast_steps(each, out.ndim) for each in everyone]
-    order = layout.memory_order(out.strides)
+    order = memory_order(out.strides)
     ordered = [[array[dim] for dim in order] for array in steps]
     dims = layout.merge_dims([out.shape[dim] for dim in order], ordered)
     if not 0 < len(dims) <= layout.AXIS_DIMS + 2 or dims[-1][1][0] != out.itemsize:
@@ -261,7 +262,7 @@ def _new_result(name: str, operands: Sequence[Any]) -> Array:
         steps = _broadcast_steps(array, len(shape))
         if all(step or size == 1 for size, step in zip(shape, steps, strict=True)):
             has_channels_last = len(shape) > 2 and steps[1] == array.itemsize
-            orders.insert(0 if has_channels_last else len(orders), layout.memory_order(steps))
+            orders.insert(0 if has_channels_last else len(orders), memory_order(steps))
     order = orders[0] if orders else tuple(range(len(shape)))
     is_bool = getattr(getattr(formulas, name), "__annotations__", {}).get("return") == "bool"
     memory = empty(tuple(shape[dim] for dim in order), _BOOL if is_bool else FLOAT32)

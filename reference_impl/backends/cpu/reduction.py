@@ -6,6 +6,7 @@ import functools
 import math
 from typing import NamedTuple
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.copying import contiguous
 from reference_impl.backends.cpu.lanes import first_lane, larger, plus, smaller
@@ -155,7 +156,7 @@ def _fold_dims(name: str, input: Array, dims: list[int]) -> Array:
 
 
 def reduce(name: str, input: Array, dims: Shape) -> Array | None:
-    order = layout.memory_order(input.strides)
+    order = memory_order(input.strides)
     folded = [place for place, dim in enumerate(order) if dim in dims and input.shape[dim] > 1]
     if not folded:
         return None

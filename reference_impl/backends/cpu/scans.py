@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.lines import Lines, arrange, in_order, items_of
@@ -68,7 +69,7 @@ def _scan(name: str) -> Kernel:
 
 
 def scan(name: str, input: Array, dim: int, backwards: bool) -> Array:
-    order = layout.memory_order(input.strides)
+    order = memory_order(input.strides)
     dense, place = in_order(input, order), order.index(dim)
     matrices, columns = math.prod(dense.shape[:place]), math.prod(dense.shape[place + 1 :])
     totals, out = empty((matrices, columns), np.dtype(np.float64)), empty(dense.shape)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from numba import types
 from numba.core import cgutils
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu import layout
 from reference_impl.backends.cpu.launch import Kernel, ceil_div, share, span
 from reference_impl.backends.cpu.layout import Axis, fill_offsets
@@ -109,7 +110,7 @@ def transpose(source: Array, out: Array) -> Array | None:
 
 
 def _plan(shape: Shape, source_strides: Shape, out_strides: Shape) -> _Stack | None:
-    order = layout.memory_order(out_strides)
+    order = memory_order(out_strides)
     arrays = layout.in_elements(source_strides), layout.in_elements(out_strides)
     dims = layout.merge_dims(
         [shape[dim] for dim in order], [[steps[dim] for dim in order] for steps in arrays]

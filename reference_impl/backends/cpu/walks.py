@@ -20,8 +20,9 @@ import numba
 import numpy as np
 from llvmlite import ir
 
+from reference_impl._core.strides import memory_order
 from reference_impl.backends.cpu.launch import ceil_div, share, span
-from reference_impl.backends.cpu.layout import memory_order, merge_dims
+from reference_impl.backends.cpu.layout import merge_dims
 from reference_impl.backends.cpu.native import jitable
 from reference_impl.backends.cpu.planning import constant
 from reference_impl.backends.cpu.pointers import Ints, Pointer, operation

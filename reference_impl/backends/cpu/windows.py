@@ -11,11 +11,11 @@ import math
 import operator
 from typing import NamedTuple
 
+from reference_impl._core.strides import contiguous
 from reference_impl.backends.cpu.layout import (
     Matrices,
     Product,
     axis,
-    contiguous_steps,
     in_elements,
     line,
 )
@@ -157,7 +157,7 @@ def input_grad(
     """By phase: (pixels x (output channel, tap)) @ ((output channel, tap) x input channel)."""
     batch, *space, _ = out_shape
     filters, channels = weight_shape[0] // groups, weight_shape[1]
-    grad_steps, out_steps = in_elements(grad_strides), contiguous_steps(out_shape)
+    grad_steps, out_steps = in_elements(grad_strides), contiguous(out_shape)
     weight_steps = in_elements(weight_strides)
     grad_space, out_space, weight_space = grad_steps[1:-1], out_steps[1:-1], weight_steps[2:]
     products = []

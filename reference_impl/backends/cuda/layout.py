@@ -67,7 +67,7 @@ def channels_last(shape: Shape, dtype: np.dtype[Any] = FLOAT32) -> Layout:
 @lru_cache(maxsize=4096)
 def following(shape: Shape, steps: Shape) -> Layout:
     """For float32, in the order of an array with these strides."""
-    return Layout(shape, FLOAT32, tuple(strides.memory_order(steps)))
+    return Layout(shape, FLOAT32, strides.memory_order(steps))
 
 
 def scratch(size: int) -> Layout:
