@@ -29,6 +29,13 @@ class Conditions:
     choices: dict[str, tuple[str, ...]] = field(default_factory=dict)  # one of the options of each
     values: tuple[str, ...] = ()  # all of these kinds, such as "NaN"
 
+    def include(self, other: "Conditions") -> bool:
+        """Whether every case that meets the other conditions meets these too."""
+        return set(self.values) <= set(other.values) and all(
+            name in other.choices and set(other.choices[name]) <= set(options)
+            for name, options in self.choices.items()
+        )
+
 
 @dataclass(frozen=True)
 class Finding:

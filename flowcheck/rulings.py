@@ -1,13 +1,17 @@
 """The gate's verdict on each section of a run, apart from the speed of its rows."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from autotest.api.results import ApiReport
-from autotest.results import Cause, Conformance
+from autotest.results import Cause, Conformance, Finding
 from bench.gate_verdict import Differences, Ruling, Status
 from bench.results import LayerReport, Speed
 from reports.results import Results
 from reports.speed_stats import describe_workload
+
+Place = tuple[str, str]
+"""A form, and a way in which it differs."""
 
 
 def rule_on(run: Results) -> Iterator[Ruling]:
@@ -76,24 +80,37 @@ def _on_speed(speed: Speed) -> Iterator[tuple[Status, str]]:
 
 
 def compare_differences(runs: Sequence[Results], baseline: Sequence[Results]) -> Differences:
-    """Sort the causes by whether the baseline has them: the same cause, in one of their forms.
-
-    A finding's id would not do, since it changes with the case that happens to show it.
-    """
+    """Sort the causes by whether the baseline has them."""
     now, before = _causes(runs), _causes(baseline)
     places_now = {place for cause in now for place in _places(cause)}
-    places_before = {place for cause in before for place in _places(cause)}
+    earlier: dict[Place, list[Finding]] = defaultdict(list)
+    for cause in before:
+        for place in _places(cause):
+            earlier[place].append(cause.finding)
     compared = {form.form for each in _sections(runs) for form in each.forms if form.compared}
     unknown = [cause for cause in now if not cause.finding.is_known]
     return Differences(
-        new=tuple(cause for cause in unknown if not _places(cause) & places_before),
-        inherited=tuple(cause for cause in unknown if _places(cause) & places_before),
+        new=tuple(cause for cause in unknown if not _is_among(cause, earlier)),
+        inherited=tuple(cause for cause in unknown if _is_among(cause, earlier)),
         known=tuple(cause for cause in now if cause.finding.is_known),
         fixed=tuple(
             cause
             for cause in before
             if compared.issuperset(cause.counts) and not _places(cause) & places_now
         ),
+    )
+
+
+def _is_among(cause: Cause, earlier: Mapping[Place, Sequence[Finding]]) -> bool:
+    """Whether an earlier finding failed in the same way, in the same form, and no less widely.
+
+    The id alone would not do, since it changes with the case that happens to show the cause.
+    """
+    finding = cause.finding
+    return any(
+        other.id == finding.id or other.conditions.include(finding.conditions)
+        for place in _places(cause)
+        for other in earlier.get(place, ())
     )
 
 
@@ -106,5 +123,5 @@ def _causes(runs: Sequence[Results]) -> list[Cause]:
     return sorted(causes, key=lambda cause: cause.finding.severity)
 
 
-def _places(cause: Cause) -> set[tuple[str, str]]:
+def _places(cause: Cause) -> set[Place]:
     return {(form, cause.finding.cause) for form in cause.counts}

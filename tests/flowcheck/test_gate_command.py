@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from autotest.api.results import ApiEntry, ApiReport
-from autotest.results import Conformance, Finding, FormResult, Outcome
+from autotest.results import Conditions, Conformance, Finding, FormResult, Outcome
 from bench.hardware import Hardware
 from bench.results import (
     Agreement,
@@ -178,6 +178,27 @@ def test_differences_are_sorted_against_the_baseline(store):
     groups = found.new, found.inherited, found.fixed
     ids = [[cause.finding.id for cause in group] for group in groups]
     assert ids == [["addshape"], ["addvalues"], ["muldtype"]]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "is_new"),
+    [
+        (Conditions({"dtype": ("float16",)}, ("large",)), False),
+        (Conditions({"dtype": ("float16",), "dim": ("negative",)}, ("large", "negative")), False),
+        (Conditions({"dtype": ("float16",)}), True),
+        (Conditions({"dtype": ("float16", "float32")}, ("large",)), True),
+        (Conditions({"beta": ("positive",)}, ("large",)), True),
+    ],
+)
+def test_a_fault_is_new_if_it_reaches_further_than_the_baselines(store, conditions, is_new):
+    def stored(id, conditions):
+        result = form("softplus", "values")
+        finding = replace(result.findings[0], id=id, conditions=conditions)
+        return [store(conformance=conformance(replace(result, findings=(finding,))))]
+
+    before = stored("old", Conditions({"dtype": ("float16", "bfloat16")}, ("large",)))
+    found = judge_files(stored("other", conditions), before, Config()).verdict.differences
+    assert (len(found.new), len(found.inherited)) == (is_new, not is_new)
 
 
 def test_shards_are_merged_and_none_may_be_missing_or_repeated(store, gate):
