@@ -94,7 +94,11 @@ class Session:
         return self._judge(case, expected, actual)
 
     def trace(self, case: Case) -> dict[str, Any]:
-        return self._rerun([case], "traced")[0].trace or {}
+        """A case in which torch writes out of bounds may kill the worker that ran it before."""
+        [observation] = self._rerun([case], "traced")
+        if observation.is_fatal:
+            [observation] = self._rerun([case], "traced")
+        return observation.trace or {}
 
     def _answer(self, seconds: float) -> Observation:
         """The target's next one. A wait that the deadline cuts short is no time-out."""

@@ -12,6 +12,7 @@ from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.worker.adapter import Adapter
 from autotest.worker.arrays import carrier
+from autotest.worker.observation import CRASHED, Failure, Observation
 from autotest.worker.probes import PROBES
 from autotest.worker.program import Call, Differentiate, Make, Ref
 
@@ -148,6 +149,16 @@ def test_leftovers_in_torchs_answer_are_not_compared():
     session = Session(None, None, CheckSettings())
     session._rerun = lambda cases, probe: [filled if probe == "filled" else leftovers]
     assert session._reads_unwritten_memory(Case(steps), leftovers)
+
+
+def test_a_trace_survives_a_crash_of_torch():
+    answers = [
+        Observation({}, {}, failure=Failure(0, CRASHED, "")),
+        Observation({}, {}, trace={"out": []}),
+    ]
+    session = Session(None, None, CheckSettings())
+    session._rerun = lambda cases, probe: [answers.pop(0)]
+    assert session.trace(Case(())) == {"out": []}
 
 
 def test_an_op_is_not_blamed_when_the_probe_for_aliasing_fails():
