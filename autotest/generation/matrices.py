@@ -9,9 +9,9 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_most, constant, unexpanded
 from autotest.generation.hint import SUMMING, Rule
-from autotest.generation.roles import broadcastable
+from autotest.generation.roles import broadcastable, rank
 from autotest.generation.values import finite
-from autotest.worker.program import Make
+from autotest.worker.program import Layout, Make
 
 # Makes one matrix, given a source of Gaussian ones and the numbers of rows and columns.
 Gaussian = Callable[[int, int], np.ndarray]
@@ -157,6 +157,11 @@ def square_shape(draw: Draw) -> Shape:
 def any_shape(draw: Draw) -> Shape:
     found = draw["sizes"]
     return (*found["batch"], found["rows"], found["columns"])
+
+
+def triangle_out_layout(draw: Draw) -> Layout:
+    """torch writes a triangle out of bounds if the batch dims of `out` are permuted."""
+    return draw.any_layout("out") if rank(draw) == 2 else "contiguous"
 
 
 def main_matrix(draw: Draw, kind: Kind, **fields: bool) -> Make:

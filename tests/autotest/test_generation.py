@@ -122,3 +122,14 @@ def test_rows_are_renormalized_only_where_no_maximum_is_chosen():
     records = [drawn.choices.made for drawn in cases]
     modes = {made.get("mode", 1) for made in records if "max_norm" in made}
     assert modes == {0, 1}  # sum and mean
+
+
+@pytest.mark.parametrize("name", ["torch.triu", "linalg.lu", "torch.lu_unpack"])
+def test_a_batch_of_triangles_gets_a_contiguous_out(name):
+    """Otherwise torch writes out of bounds, and spoils the cases that follow."""
+    layouts = {True: set(), False: set()}
+    for drawn in first_cases(name, 1000)[1]:
+        if (out := drawn.case.step("out")) and "invalid" not in drawn.choices.unusual:
+            layouts[len(drawn.case.steps[0].shape) > 2].add(out.layout)
+    assert layouts[True] == {"contiguous"}
+    assert len(layouts[False]) > 1

@@ -154,7 +154,13 @@ HINTS = {
     ),
     "geqrf": factored(RECTANGULAR, invariants.of_reflectors, 2),
     "orgqr ormqr linalg.householder_product": REFLECTORS,
-    "linalg.lu": factored(PIVOTING, invariants.of_lu, 3, input=_maybe_deficient),
+    "linalg.lu": factored(
+        PIVOTING,
+        invariants.of_lu,
+        3,
+        input=_maybe_deficient,
+        out_layout=matrices.triangle_out_layout,
+    ),
     "linalg.lu_factor": factored(PIVOTING, invariants.of_packed_lu, 2),
     "linalg.lu_factor_ex": factored(PIVOTING, invariants.of_packed_lu, 3, input=_maybe_deficient),
     "lu": factored(
@@ -164,6 +170,7 @@ HINTS = {
         input_shape=matrices.any_shape,
         LU_data=matrices.of_kind("LU_data", matrices.dominant),
         LU_pivots=_pivots("LU_pivots"),
+        out_layout=matrices.triangle_out_layout,
     ),
     "lu_solve": UNPACKING.where(
         input=right_hand_sides("input"),

@@ -9,9 +9,9 @@ import numpy as np
 from autotest.generation.draw import Draw
 from autotest.generation.extents import Shape, at_least, at_most, constant, length, position
 from autotest.generation.hint import EXACT, SUMMING, Rule
+from autotest.generation.matrices import triangle_out_layout
 from autotest.generation.roles import one_of, rank, ranked
 from autotest.generation.scenarios import single_call
-from autotest.worker.program import Layout
 
 _LONGEST_SQUARED = 65
 _OFFSET = one_of("offset", 0, 1, -1, 2, -2, 7, -7)
@@ -85,11 +85,6 @@ def _matrix_or_cube(draw: Draw) -> Shape:
     return shape if len(shape) == 2 else at_most(5, shape[:1]) * len(shape)
 
 
-def _triangle_out_layout(draw: Draw) -> Layout:
-    # torch writes out of bounds if the batch dims of `out` are permuted.
-    return draw.any_layout("out") if rank(draw) == 2 else "contiguous"
-
-
 def _window_size(draw: Draw) -> int:
     size = length(draw, draw["dimension"])
     return min(draw.pick("size", (2, 1, 3, 4), (0,), "shape"), size)
@@ -157,7 +152,7 @@ HINTS = {
         input_shape=_matrix_or_cube, fill_value=one_of("fill_value", 2, 0, True, 3.0)
     ),
     "trace": SUMMING.where(input_shape=ranked(2, 2)),
-    "triu tril": EXACT.where(input_shape=ranked(2), out_layout=_triangle_out_layout),
+    "triu tril": EXACT.where(input_shape=ranked(2), out_layout=triangle_out_layout),
     # These views overlap themselves, so a write through them has no defined result.
     "Tensor.unfold": WINDOWS.but(program=single_call),
     "as_strided as_strided_scatter": STRIDED.but(program=single_call),
