@@ -14,6 +14,7 @@ from autotest.results import FormResult
 from autotest.session import Session
 from autotest.settings import CheckSettings
 from autotest.signatures.forms import Form
+from autotest.stored import load_case
 from autotest.tally import Tally
 from autotest.worker.observation import CRASHED
 
@@ -73,7 +74,8 @@ class OpCheck:
 
     def _try_pinned(self, session: Session, known: Known) -> None:
         form = next(tally.form for tally in self._tallies if tally.form.name == known.form)
-        verdict = classified(form, known.case, session.verdict(known.case))
+        case = load_case(known.case, known.id)
+        verdict = classified(form, case, session.verdict(case))
         difference = verdict.difference
         if verdict.status == "unchecked" or (difference and is_basic(difference)):
             return

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 import tomli_w
 from pydantic import Field, ValidationError
 
-from autotest.case import Case, to_json
 from autotest.conditions import VALUE_KINDS
 from autotest.errors import CheckError
 from autotest.files import (
@@ -22,6 +21,7 @@ from autotest.files import (
 )
 from autotest.findings import is_named
 from autotest.results import Cause, Conditions, Conformance
+from autotest.signatures.catalog import checked_names
 from autotest.signatures.forms import op_key
 from autotest.stored import load_case
 
@@ -44,7 +44,7 @@ class Known:
     cause: str
     conditions: Conditions
     form: str  # the one that the pinned case calls
-    case: Case
+    case: dict[str, Any]  # see `autotest.stored.load_case`
     expected: str = ""
     actual: str = ""
     torch_versions: tuple[str, ...] = ()  # such as "2.11"; none means all
@@ -108,15 +108,22 @@ def _from_entry(entry: _Entry, place: str) -> Known:
         cause=entry.cause,
         conditions=Conditions(entry.when, entry.values),
         form=pinned.form,
-        case=load_case(data, place),
+        case=_vetted(data, pinned.form, place),
         expected=pinned.torch,
         actual=pinned.target,
         torch_versions=entry.torch_versions,
     )
 
 
+def _vetted(case: dict[str, Any], form: str, place: str) -> dict[str, Any]:
+    """Refuse a bad case early. One for a form that this torch lacks is kept, and never run."""
+    if form in checked_names():
+        load_case(case, place)
+    return case
+
+
 def _to_table(known: Known) -> dict[str, Any]:
-    case = json.dumps(to_json(known.case), separators=(",", ":"))
+    case = json.dumps(known.case, separators=(",", ":"))
     entry = _Entry(
         id=known.id,
         reason=known.reason,
@@ -172,7 +179,7 @@ def _from_cause(cause: Cause, siblings: set[str], reason: str) -> Known:
         cause=finding.cause,
         conditions=finding.conditions,
         form=finding.form,
-        case=load_case(finding.case, f"the finding {finding.id}"),
+        case=_vetted(finding.case, finding.form, f"the finding {finding.id}"),
         expected=finding.expected,
         actual=finding.actual,
     )

@@ -59,6 +59,12 @@ def checked_paths() -> list[str]:
     return [path for path, reason in _reasons().items() if not reason]
 
 
+@cache
+def checked_names() -> frozenset[str]:
+    """What users call those forms. A stored file may name others, from another release of torch."""
+    return frozenset(map(form_name, checked_paths()))
+
+
 def left_out() -> dict[str, str]:
     """The public callables that are never checked, by name, each with the reason."""
     return {form_name(path): reason for path, reason in _reasons().items() if reason}

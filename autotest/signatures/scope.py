@@ -1,12 +1,16 @@
 """Which of torch's callables are checked, and why each of the others is not."""
 
 import re
+from importlib.metadata import version
 
 from autotest.signatures.forms import CONVERSIONS, OPERATORS, form_name
 
 # Where the functions of the `torch` namespace that compute are defined. One from anywhere else is
 # left out, so a setting or a loader that a later torch adds is never called.
 _COMPUTING_ORIGINS = ("operator", "torch.functional", "torch._lowrank", "torch._lobpcg")
+
+_RELEASE = tuple(map(int, version("torch").split(".")[:2]))
+_LATELY_REMOVED = "@(cholesky|qr)" if _RELEASE >= (2, 14) else ""
 
 # Each reason, and patterns for the paths that it applies to. `@` is either `torch` or `Tensor`.
 _REASONS = {
@@ -32,8 +36,8 @@ _REASONS = {
         Tensor\.(backward|register_\w+|retain_grad|reinforce)""",
     "takes a Python function": r"Tensor\.(apply_|map_|map2_) nn\.utils\.skip_init",
     "for the compiler": r"@sym_\w+ @slice_inverse",
-    "removed from torch, which only raises an error": r"""
-        @(eig|symeig|lstsq|solve) torch\.matrix_rank""",
+    "removed from torch, which only raises an error": rf"""
+        @(eig|symeig|lstsq|solve) torch\.matrix_rank {_LATELY_REMOVED}""",
     "a deprecated spelling that only warns and forwards": r"nn\.init\.(?!calculate_gain)\w*[a-z]",
     "a legacy constructor, which leaves memory uninitialised": r"Tensor\.new",
     "iterates from a random start to an approximate answer": r"torch\.lobpcg",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,9 @@ from flowcheck.checking import conclude, verdict_options
 from flowcheck.options import Settings
 
 if TYPE_CHECKING:
+    from autotest.known import Known
     from autotest.replay import Saved
+    from autotest.results import Finding
 
 
 @click.command()
@@ -30,7 +33,7 @@ def replay(settings: Settings, path: Path, strict: bool, timeout: int) -> None:
     from flowcheck.progress import progress_bar
     from reports.conformance_text import format_replay
 
-    saved, was_strict = _read(path)
+    saved, was_strict = _read(path, settings)
     if not saved:
         raise CheckError(f"{path} holds no case to replay")
     check = CheckSettings(settings.seed, budget=settings.budget, timeout=timeout)
@@ -42,16 +45,26 @@ def replay(settings: Settings, path: Path, strict: bool, timeout: int) -> None:
         raise CheckError("some cases could not be checked")
 
 
-def _read(path: Path) -> tuple[list[Saved], bool]:
+def _read(path: Path, settings: Settings) -> tuple[list[Saved], bool]:
     """The cases, and whether they come from a strict check."""
-    from autotest.known import read_known
-    from autotest.replay import Saved
-    from autotest.stored import load_case
     from reports.results import read_conformance
 
     if path.suffix.lower() == ".toml":
-        return [Saved(each.id, each.form, each.case) for each in read_known(path)], False
+        return _runnable(settings.config.known_differences(path), path), False
     conformance = read_conformance(path)
-    findings = [cause.finding for cause in conformance.causes]
-    saved = [Saved(f.id, f.form, load_case(f.case, f"{path}: {f.id}")) for f in findings]
-    return saved, conformance.strict
+    return _runnable([cause.finding for cause in conformance.causes], path), conformance.strict
+
+
+def _runnable(entries: Sequence[Known | Finding], path: Path) -> list[Saved]:
+    from autotest.replay import Saved
+    from autotest.signatures.catalog import checked_names
+    from autotest.stored import load_case
+    from autotest.wording import printable
+
+    if absent := sorted({each.form for each in entries} - checked_names()):
+        click.echo(printable(f"Left out, as this torch lacks them: {', '.join(absent)}"), err=True)
+    return [
+        Saved(each.id, each.form, load_case(each.case, f"{path}: {each.id}"))
+        for each in entries
+        if each.form in checked_names()
+    ]

@@ -43,14 +43,23 @@ def _blocks(rows: int, differences_each: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, max(rows, 1), step))
 
 
+def _ratios(values: Tensor, distances: Tensor) -> Tensor:
+    """Zero where the distance is. Dividing by it first would put NaN into the second gradient."""
+    coincide = distances == 0
+    return (values / distances.masked_fill(coincide, 1)).masked_fill(coincide, 0)
+
+
 def _pulls(gaps: Tensor, distances: Tensor, p: float) -> Tensor:
     """The slopes of p-norms. Zeros have none, and for p = inf, every largest gap has all of it."""
     if p == math.inf:
         return gaps.sign() * (gaps.abs() == distances)
     if p == 1:
         return gaps.sign()
-    slopes = gaps.sign() * (gaps.abs() / distances) ** (p - 1) if p != 2 else gaps / distances
-    return slopes.masked_fill((gaps == 0) | (distances == 0), 0)
+    if p == 2:
+        return _ratios(gaps, distances)
+    is_flat = (gaps == 0) | (distances == 0)
+    shares = _ratios(gaps.abs(), distances).masked_fill(is_flat, 1)
+    return (gaps.sign() * shares ** (p - 1)).masked_fill(is_flat, 0)
 
 
 def _points_grad(grad: Tensor, first: Tensor, second: Tensor, result: Tensor, p: float) -> Tensor:
@@ -88,7 +97,7 @@ def _distances(backend: Backend, first: Array, second: Array, p: float) -> Array
 
 
 def _euclidean_grads(grad: Tensor, x1: Tensor, x2: Tensor, result: Tensor) -> tuple[Tensor, Tensor]:
-    pulls = (grad / result).masked_fill(result == 0, 0)
+    pulls = _ratios(grad, result)
     return (
         x1 * pulls.sum(-1, keepdim=True) - pulls @ x2,
         x2 * pulls.sum(-2).unsqueeze(-1) - pulls.mT @ x1,

@@ -85,7 +85,7 @@ def test_a_gradient_is_open_only_at_singular_points(function, x, gradient, is_wr
 
 def test_a_kernel_that_torch_lacks_is_not_an_invalid_call():
     lacking = case_of("nn.functional.mish", [1], POINTWISE, "int64")
-    invalid = case_of("neg", [True], POINTWISE, "bool")
+    invalid = case_of("trace", [1], POINTWISE, "int64")
     [answer] = rerun([case_of("abs", [1], POINTWISE, "int64")], "plain")
 
     assert compare(lacking, *rerun([lacking], "plain"), answer, rerun).status == "unchecked"

@@ -64,6 +64,20 @@ def test_differences_fail_until_they_are_accepted_and_replay_tells_when_they_are
     assert fixed.exit_code == 0 and "0 still fail, 2 pass" in fixed.stdout
 
 
+def test_files_from_another_release_of_torch_still_open(folder):
+    flowcheck("run torch.floor torch.erf --cases 30 --json out.json")
+    results = folder / "out.json"
+    results.write_text(results.read_text().replace('erf"', 'removed_since"'))
+
+    assert "2 added" in flowcheck("accept out.json").stdout
+    assert "2 kept" in flowcheck("accept out.json").stdout
+    assert "0 new, 1 known" in flowcheck("run torch.floor --cases 30").stdout
+    for name in ("out.json", "flowcheck-known.toml"):
+        replayed = flowcheck(f"replay {name}")
+        assert "this torch lacks them: torch.removed_since" in replayed.stderr
+        assert "1 still fail" in replayed.stdout
+
+
 def test_on_a_budget_a_slow_op_does_not_starve_the_next(folder):
     result = flowcheck("op torch.sin torch.cos --budget 2 --json out.json")
 

@@ -131,4 +131,5 @@ def test_generated_forms_are_fresh():
 def test_no_form_exists_that_torch_lacks():
     pairs = [(torch, real), (torch.Tensor, real.Tensor), (torch.nn.functional, real.nn.functional)]
     for ours, theirs in pairs:
-        assert [name for name in dir(ours) if name[0] != "_" and not hasattr(theirs, name)] == []
+        public = [name for name in dir(ours) if name[0].isalpha()]
+        assert [name for name in public if not hasattr(theirs, name)] == []

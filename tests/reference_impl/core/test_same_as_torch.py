@@ -4,6 +4,7 @@
 
 import copy
 import pickle
+import re
 import warnings
 
 import numpy as np
@@ -216,7 +217,7 @@ def test_promotion_of_every_pair_of_operands():
         pairs = [(a, b) for a in tensors for b in [*tensors, True, 1, 1.0, 1j]]
         return [str(lib.result_type(*pair)) for pair in pairs]
 
-    # There is no complex32 here: complex64 stands in for it.
+    # There is no complex32 or bcomplex32 here: complex64 stands in for them.
     assert table(reference_impl) == [
-        name.replace("complex32", "complex64") for name in table(torch)
+        re.sub("b?complex32", "complex64", name) for name in table(torch)
     ]

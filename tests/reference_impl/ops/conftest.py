@@ -37,11 +37,19 @@ def _evaluate(expression, lib):
     return seen
 
 
+def _expect_drift(request, expression):
+    """reference_impl follows torch 2.13. A comment marks what a later release has changed."""
+    _, _, release = expression.partition("# changed in torch ")
+    if release and torch.__version__ >= release:
+        request.applymarker(pytest.mark.xfail(reason=f"changed in torch {release}", strict=True))
+
+
 @pytest.fixture
-def matches_torch():
+def matches_torch(request):
     """Checks an expression, in which `real`, `cplx` and `leaf` make differentiable tensors."""
 
     def check(expression):
+        _expect_drift(request, expression)
         with warnings.catch_warnings(action="ignore"):
             pairs = zip(
                 *(_evaluate(expression, lib) for lib in (reference_impl, torch)), strict=True
@@ -55,10 +63,11 @@ def matches_torch():
 
 
 @pytest.fixture
-def fails_like_torch():
+def fails_like_torch(request):
     """Checks that an expression raises the same class of error on both libraries."""
 
     def check(expression):
+        _expect_drift(request, expression)
         classes = []
         for lib in (reference_impl, torch):
             with pytest.raises((RuntimeError, IndexError, ValueError, TypeError)) as caught:

@@ -26,11 +26,11 @@ torch.kaiser_window(7, beta=3.0, periodic=True, dtype=torch.float64)
 """
 
 INVALID = """
-torch.fft.rfft(cplx(4))
+torch.fft.rfft(cplx(4))  # changed in torch 2.14
 torch.fft.irfft(cplx(1))
 torch.fft.fft(real(4), norm="both")
 torch.fft.fftn(real(2, 2), dim=(0, -2))
-torch.fft.fft(torch.ones(4).half())
+torch.fft.fft(torch.ones(4).half())  # changed in torch 2.14
 torch.stft(real(8), 4)
 torch.istft(cplx(3, 4), 4, 4, window=torch.hann_window(4))
 torch.hann_window(3, dtype=torch.int64)

@@ -44,7 +44,8 @@ torch.linspace(-3, 0.1, 10_001, dtype=torch.float64)
 torch.linspace(0.9, 10.9, 4, dtype=torch.int64)
 torch.logspace(0, 1j, 3)
 torch.arange(-9000, 9000, 2)
-torch.arange(-1.5, 2.5, dtype=torch.int64), torch.arange(-1.5, 2.5, dtype=torch.int32)
+torch.arange(-1.5, 2.5, dtype=torch.int64)  # changed in torch 2.14
+torch.arange(-1.5, 2.5, dtype=torch.int32)
 """
 
 INVALID = """

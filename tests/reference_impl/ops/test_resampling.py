@@ -21,7 +21,8 @@ RESULTS = [
     "F.conv_tbc(real(1, 2, 0), real(2, 0, 3), real(3), 1)",
     "F.fractional_max_pool2d(cplx(0, 1, 2, 2).detach(), 1, 1)",
     "F.fractional_max_pool3d(cplx(0, 1, 2, 2, 2).detach(), 1, 1, None, True)",
-    "torch.native_group_norm(real(1, 0, 1).data, None, None, 1, 0, 1, 1, 1e-5)[1]",
+    "torch.native_group_norm(real(1, 0, 1).data, None, None, 1, 0, 1, 1, 1e-5)[1]"
+    "  # changed in torch 2.14",
     "F.pad(real(2, 3, 4), (2, -1, 1, 2), 'reflect')",
 ]
 

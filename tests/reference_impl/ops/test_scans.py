@@ -55,7 +55,7 @@ torch.gradient(real(2), edge_order=2)
 real(2, 3).cov(fweights=torch.ones(3))
 torch.cdist(real(2, 3), real(2, 4))
 F.pdist(real(2, 3), -1)
-torch.trapezoid(torch.ones(2).bool())
+torch.trapezoid(torch.ones(2).bool())  # changed in torch 2.14
 real(2).logsumexp(())
 torch.segment_reduce(real(1), "sum", offsets=torch.tensor([0, 1, 0]))
 real(3).renorm(2, 0, 1)
@@ -101,6 +101,14 @@ def test_coinciding_points_pull_on_nothing():
     distances = torch.pdist(points)
     distances.sum().backward()
     assert (distances.tolist(), points.grad.tolist()) == ([0, 2, 2], [[0, -1], [0, -1], [0, 2]])
+
+
+@pytest.mark.parametrize(("p", "expected"), [(2, [0.5, 0]), (3, [0, 0])])
+def test_distances_have_second_gradients_where_coordinates_coincide(p, expected):
+    points = torch.tensor([[0.0, 0.0], [0.0, 2.0]], requires_grad=True)
+    [grad] = torch.autograd.grad(torch.pdist(points, p).sum(), points, create_graph=True)
+    [second] = torch.autograd.grad(grad[0].sum(), points)
+    assert second[0].tolist() == pytest.approx(expected)
 
 
 def test_the_covariance_of_one_weighted_observation_leaves_it_alone():
