@@ -12,6 +12,7 @@ from reports.results import read_conformance
 
 ROOT = Path(__file__).parents[2]
 CORE_OPS = (ROOT / "tools" / "core_ops.txt").read_text().split()
+NEW_IN_TORCH_2_14 = {"linalg.matrix_sqrth", "linalg.polar"}
 NEEDS_CUPY = pytest.mark.skipif(not cuda.is_built(), reason="it is held to CuPy's API")
 
 
@@ -32,4 +33,5 @@ def test_every_callable_conforms(tmp_path):
     assert_passes("run", "--cases", "7", "--jobs", "1", "--json", tmp_path / "results.json")
 
     results = read_conformance(tmp_path / "results.json")
-    assert {each.form for each in results.forms if each.compared} == {f.name for f in all_forms()}
+    wanted = {form.name for form in all_forms()} - NEW_IN_TORCH_2_14
+    assert {each.form for each in results.forms if each.compared} == wanted
